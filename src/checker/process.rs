@@ -1,0 +1,130 @@
+//! Runs other programs in a folder of their own, and stops them with all their children.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use tempfile::TempDir;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static WORKSPACES: AtomicUsize = AtomicUsize::new(0);
+
+/// Makes every check stop soon. Says whether one has programs to stop and files to remove first.
+pub fn interrupt() -> bool {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+    WORKSPACES.load(Ordering::SeqCst) > 0
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
+}
+
+pub struct Workspace {
+    folder: PathBuf,
+    temporary: Option<TempDir>,
+}
+
+/// What a program printed, to both streams. It has no status if it was stopped.
+pub struct Output {
+    pub text: String,
+    pub status: Option<ExitStatus>,
+}
+
+impl Output {
+    pub fn succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+
+    /// For a message: how the program ended, and the lines that say most about why.
+    pub fn complaint(&self, program: &str) -> String {
+        const MOST_LINES: usize = 6;
+        let lines =
+            self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("***")).collect_vec();
+        let telling =
+            lines.iter().position(|line| line.to_lowercase().contains("error") && !line.contains("errors: 0"));
+        let words = lines.iter().skip(telling.unwrap_or(lines.len().saturating_sub(MOST_LINES))).take(MOST_LINES);
+        let words = words.map(|line| line.chars().take(300).collect::<String>()).join(" | ");
+        let ending = self
+            .status
+            .filter(|status| !status.success())
+            .map_or("gave no verdict".into(), |status| format!("failed ({status})"));
+        if words.is_empty() { format!("{program} {ending}") } else { format!("{program} {ending}: {words}") }
+    }
+}
+
+impl Workspace {
+    /// A temporary folder, or a new one under `keep` that stays.
+    pub fn new(keep: Option<&Path>, name: &str) -> Result<Self, String> {
+        WORKSPACES.fetch_add(1, Ordering::SeqCst);
+        let mut workspace = Self { folder: PathBuf::new(), temporary: None };
+        let made = match keep {
+            Some(keep) => fs::create_dir_all(keep).and_then(|()| new_folder(keep, name)),
+            None => TempDir::with_prefix("umlcheck-").map(|folder| workspace.temporary.insert(folder).path().into()),
+        };
+        workspace.folder = made
+            .and_then(std::path::absolute)
+            .map_err(|problem| format!("no folder can be made for the checker: {problem}"))?;
+        Ok(workspace)
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.join(file)
+    }
+
+    pub fn write(&self, file: &str, text: &str) -> Result<(), String> {
+        fs::write(self.path(file), text).map_err(|problem| format!("the checker's input cannot be written: {problem}"))
+    }
+
+    /// Keeps what the program prints in the file `log`.
+    pub fn run(&self, command: &mut Command, log: &str, deadline: Instant) -> Result<Output, String> {
+        let program = Path::new(command.get_program()).display().to_string();
+        let failed = |problem: std::io::Error| format!("{program} cannot be run: {problem}");
+        let file = File::create(self.path(log)).map_err(failed)?;
+        command
+            .current_dir(&self.folder)
+            .env("TMPDIR", &self.folder)
+            .stdin(Stdio::null())
+            .stdout(file.try_clone().map_err(failed)?)
+            .stderr(file);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let status = wait(command.spawn().map_err(failed)?, deadline).map_err(failed)?;
+        Ok(Output { text: String::from_utf8_lossy(&fs::read(self.path(log)).map_err(failed)?).into_owned(), status })
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        self.temporary = None;
+        WORKSPACES.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
+/// Never one that is there already, so that no file is overwritten.
+fn new_folder(parent: &Path, name: &str) -> std::io::Result<PathBuf> {
+    let numbered = (2..).map(|number| parent.join(format!("{name}-{number}")));
+    let folder = std::iter::once(parent.join(name)).chain(numbered).find(|folder| !folder.exists()).unwrap_or_default();
+    fs::create_dir(&folder).map(|()| folder)
+}
+
+fn wait(mut child: Child, deadline: Instant) -> std::io::Result<Option<ExitStatus>> {
+    let started = Instant::now();
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        if interrupted() || Instant::now() > deadline {
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process_group(
+                rustix::process::Pid::from_child(&child),
+                rustix::process::Signal::KILL,
+            );
+            let _ = child.kill();
+            return child.wait().map(|_| None);
+        }
+        std::thread::sleep((started.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+    }
+}

@@ -1,0 +1,154 @@
+//! Builds and runs Spin's verifier, and raises its limits when it meets them.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::output::{self, Ending, Limit, Report};
+use crate::checker::process::{Output, Workspace};
+use crate::checker::tools::{COMPILER, SPIN};
+use crate::checker::{Job, interrupted};
+use crate::emit::{Target, vector_size};
+
+const MODEL: &str = "model.pml";
+const FIRST_DEPTH: u64 = 100_000;
+const MOST_DEPTH: u64 = 40_000_000;
+const MOST_VECTOR_SIZE: usize = 1 << 22;
+const MOST_MEGABYTES: usize = 4096;
+/// Optimising takes longer than a small search. One that has run this long, or several times as long as the compiler
+/// did, is started again optimised.
+const LEAST_PATIENCE: Duration = Duration::from_millis(500);
+
+pub struct Pan<'a> {
+    job: &'a Job<'a>,
+    workspace: Workspace,
+    compiler: PathBuf,
+    finds_cycles: bool,
+    vector_size: Option<usize>,
+    /// The depth that earlier searches have shown to be needed.
+    depth: Option<u64>,
+    /// How long the unoptimised program may run; nothing once it is optimised.
+    patience: Option<Duration>,
+}
+
+impl<'a> Pan<'a> {
+    pub fn build(job: &'a Job, finds_cycles: bool) -> Result<Self, String> {
+        let (spin, compiler) = (SPIN.find(job.options)?, COMPILER.find(job.options)?);
+        let workspace =
+            Workspace::new(job.options.keep_files.as_deref(), &format!("{}.spin", job.emitter.network.name))?;
+        workspace.write(MODEL, &job.emitter.write(Target::Promela, MODEL))?;
+        let mut pan = Self {
+            job,
+            workspace,
+            compiler,
+            finds_cycles,
+            vector_size: vector_size(job.emitter),
+            depth: None,
+            patience: Some(LEAST_PATIENCE),
+        };
+        let mut command = Command::new(spin);
+        if let Some(compiler) = job.options.cc.as_ref().map(|_| pan.compiler.to_string_lossy()) {
+            // Spin hands this to a shell, to preprocess the model.
+            command.arg(format!("-P{} -E -x c", shlex::try_quote(&compiler).unwrap_or_default()));
+        }
+        let output = pan.prepare(command.arg("-DSURVEY").args(&job.options.spin_args).args(["-a", MODEL]), "spin")?;
+        if output.text.contains("Error") || !pan.workspace.path("pan.c").exists() {
+            return Err(output.complaint("spin"));
+        }
+        let started = Instant::now();
+        pan.compile()?;
+        pan.patience = Some(LEAST_PATIENCE.max(started.elapsed() * 2));
+        Ok(pan)
+    }
+
+    fn prepare(&self, command: &mut Command, program: &str) -> Result<Output, String> {
+        let output = self.workspace.run(command, &format!("{program}.log"), self.job.deadline)?;
+        match output.status {
+            None => Err(self.job.out_of_time("Spin")),
+            Some(_) if output.succeeded() => Ok(output),
+            Some(_) => Err(output.complaint(program)),
+        }
+    }
+
+    fn compile(&self) -> Result<(), String> {
+        let mut command = Command::new(&self.compiler);
+        command.args([
+            if self.patience.is_some() { "-O0" } else { "-O2" },
+            "-w",
+            "-DNOREDUCE",
+            "-DNOFAIR",
+            &format!("-DMEMLIM={MOST_MEGABYTES}"),
+        ]);
+        command.args((!self.finds_cycles).then_some("-DSAFETY")).args(&self.job.options.cc_args);
+        command.args(self.vector_size.map(|size| format!("-DVECTORSZ={size}"))).args(["-o", "pan", "pan.c"]);
+        self.prepare(&mut command, "cc").map(drop)
+    }
+
+    pub fn search(&mut self, claim: &str, for_cycles: bool, deadline: Instant) -> Result<Report, String> {
+        let mut reached = Default::default();
+        loop {
+            let mut command = Command::new(self.workspace.path("pan"));
+            // With -b the search stops at the depth limit, where it would go on to a worthless "errors: 0".
+            command.args([
+                "-n",
+                "-b",
+                if self.patience.is_some() { "-w18" } else { "-w22" },
+                &format!("-m{FIRST_DEPTH}"),
+            ]);
+            command
+                .args(&self.job.options.pan_args)
+                .args(self.depth.map(|depth| format!("-m{depth}")))
+                .args(for_cycles.then_some("-a"))
+                .args(["-N", claim]);
+            let stop = self.patience.map_or(deadline, |patience| deadline.min(Instant::now() + patience));
+            let output = self.workspace.run(&mut command, &format!("{claim}.log"), stop)?;
+            output::note_reached(&output.text, &mut reached);
+            let ending = match output::ending(&output, for_cycles) {
+                Ok(ending) => ending,
+                Err(limit) => match self.raise(limit, deadline) {
+                    Ok(()) => continue,
+                    Err(reason) => Ending::CutShort(reason),
+                },
+            };
+            return Ok(Report { ending, reached, states: output::states(&output.text) });
+        }
+    }
+
+    fn raise(&mut self, limit: Limit, deadline: Instant) -> Result<(), String> {
+        match limit {
+            Limit::Time if interrupted() || Instant::now() >= deadline || self.patience.take().is_none() => {
+                Err(self.job.out_of_time("Spin"))
+            }
+            Limit::Time => self.compile(),
+            Limit::Depth if self.depth == Some(MOST_DEPTH) => {
+                Err(format!("Spin's search went deeper than {MOST_DEPTH} steps, which is the limit"))
+            }
+            Limit::Depth => {
+                self.depth = Some((self.depth.unwrap_or(FIRST_DEPTH) * 20).min(MOST_DEPTH));
+                Ok(())
+            }
+            Limit::Vector if self.vector_size >= Some(MOST_VECTOR_SIZE) => {
+                Err(format!("one state needs more than {MOST_VECTOR_SIZE} bytes in Spin, which is the limit"))
+            }
+            Limit::Vector => {
+                self.vector_size = Some(self.vector_size.unwrap_or(1024) * 4);
+                self.compile()
+            }
+            Limit::Memory => Err(format!(
+                "Spin ran out of memory; it may use {MOST_MEGABYTES} MB unless --cc-args=-DMEMLIM=N allows more"
+            )),
+        }
+    }
+
+    /// What the model prints along the trail of the last search.
+    pub fn replay(&self, claim: &str) -> Result<String, String> {
+        // A trail that was found in time is worth reading.
+        let deadline = self.job.deadline.max(Instant::now() + Duration::from_secs(10));
+        let output = self.workspace.run(
+            Command::new(self.workspace.path("pan")).args(["-r", "-S", "-N", claim]),
+            &format!("{claim}.trail.log"),
+            deadline,
+        )?;
+        if output.status.is_some() { Ok(output.text) } else { Err(self.job.out_of_time("Spin")) }
+    }
+}

@@ -1,0 +1,119 @@
+//! The states that a breadth-first search has met: exact, packed into bits, each with the one that it was reached from.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
+
+use crate::ir::interpret::{Interpreter, Move, State};
+
+/// What the table and the parent add to each state.
+const BYTES_BESIDE: usize = 14;
+
+struct Cell {
+    offset: usize,
+    lowest: i32,
+    bits: u32,
+}
+
+pub struct Store<'a> {
+    interpreter: &'a Interpreter<'a>,
+    /// The cells that can change.
+    cells: Vec<Cell>,
+    /// The words of one state.
+    width: usize,
+    words: Vec<u32>,
+    table: HashTable<u32>,
+    parents: Vec<u32>,
+}
+
+impl<'a> Store<'a> {
+    /// It holds the initial state, as number 0.
+    pub fn new(interpreter: &'a Interpreter) -> Self {
+        let network = interpreter.network;
+        let mut cells = Vec::new();
+        for (id, var) in network.vars.iter().filter(|(_, var)| var.role != crate::ir::Role::Scratch) {
+            let (lowest, highest) = var.values.hull();
+            let bits = u32::BITS - highest.abs_diff(lowest).leading_zeros();
+            cells.extend((0..network.cells(id)).filter(|_| bits > 0).map(|slot| Cell {
+                offset: interpreter.offset(id) + slot,
+                lowest,
+                bits,
+            }));
+        }
+        let width = cells.iter().map(|cell| cell.bits as usize).sum::<usize>().div_ceil(32);
+        let mut store =
+            Self { interpreter, cells, width, words: Vec::new(), table: HashTable::new(), parents: Vec::new() };
+        store.insert(&interpreter.initial(), 0);
+        store
+    }
+
+    pub fn len(&self) -> u32 {
+        self.parents.len() as u32
+    }
+
+    pub fn bytes_per_state(&self) -> usize {
+        self.width * 4 + BYTES_BESIDE
+    }
+
+    /// The state's number, if it is new.
+    pub fn insert(&mut self, state: &[i32], parent: u32) -> Option<u32> {
+        debug_assert!(self.interpreter.is_within_values(state), "a variable has left its values");
+        let (start, number) = (self.words.len(), self.len());
+        let (mut pending, mut filled) = (0_u64, 0);
+        for cell in &self.cells {
+            pending |= u64::from(state[cell.offset].abs_diff(cell.lowest)) << filled;
+            filled += cell.bits;
+            if filled >= 32 {
+                self.words.push(pending as u32);
+                (pending, filled) = (pending >> 32, filled - 32);
+            }
+        }
+        self.words.extend((filled > 0).then_some(pending as u32));
+        let packed = |number: u32| &self.words[number as usize * self.width..][..self.width];
+        let hash = |number: &u32| FxBuildHasher.hash_one(packed(*number));
+        let Entry::Vacant(entry) = self.table.entry(hash(&number), |other| packed(*other) == packed(number), hash)
+        else {
+            self.words.truncate(start);
+            return None;
+        };
+        entry.insert(number);
+        self.parents.push(parent);
+        Some(number)
+    }
+
+    /// Overwrites a state with the one of that number.
+    pub fn load(&self, number: u32, state: &mut State) {
+        let mut words = self.words[number as usize * self.width..].iter();
+        let (mut pending, mut filled) = (0_u64, 0);
+        for cell in &self.cells {
+            if filled < cell.bits {
+                pending |= u64::from(words.next().copied().unwrap_or_default()) << filled;
+                filled += 32;
+            }
+            state[cell.offset] = cell.lowest.wrapping_add_unsigned((pending & ((1 << cell.bits) - 1)) as u32);
+            (pending, filled) = (pending >> cell.bits, filled - cell.bits);
+        }
+    }
+
+    /// The moves by which a state was first reached.
+    pub fn moves_to(&self, number: u32) -> Vec<Move> {
+        let (mut before, mut after) = (self.interpreter.initial(), self.interpreter.initial());
+        let path = std::iter::successors(Some(number), |number| Some(self.parents[*number as usize]))
+            .take_while(|number| *number != 0);
+        let mut moves: Vec<Move> = path
+            .filter_map(|number| {
+                self.load(self.parents[number as usize], &mut before);
+                self.load(number, &mut after);
+                let leads_there = |taken: &Move, next: &[i32]| {
+                    if next == after { ControlFlow::Break(taken.clone()) } else { ControlFlow::Continue(()) }
+                };
+                self.interpreter.successors(&before, &mut |_| {}, leads_there).break_value()
+            })
+            .collect();
+        moves.reverse();
+        moves
+    }
+}

@@ -1,0 +1,55 @@
+//! From the files and folders that a user names to the model files.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::diagnostic::{Error, Result, Source};
+use crate::import;
+
+pub struct Input {
+    pub path: PathBuf,
+    /// Its folder, from the folder that was named.
+    pub subfolder: PathBuf,
+}
+
+/// In a fixed order, each file once.
+pub fn find(named: &[PathBuf]) -> Vec<Result<Input>> {
+    let mut found = Vec::new();
+    for path in named {
+        if !path.is_dir() {
+            found.push(Ok(Input { path: path.clone(), subfolder: PathBuf::new() }));
+            continue;
+        }
+        let before = found.len();
+        walk(path, Path::new(""), &mut found);
+        if found.len() == before {
+            found.push(Err(Error::at(&Source::file(path), "there is no model in this folder")));
+        }
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    found.retain(|input| {
+        input.as_ref().ok().and_then(|input| input.path.canonicalize().ok()).is_none_or(|real| seen.insert(real))
+    });
+    found
+}
+
+fn walk(folder: &Path, subfolder: &Path, found: &mut Vec<Result<Input>>) {
+    let entries = match folder.read_dir().and_then(|entries| entries.try_collect::<_, Vec<_>, _>()) {
+        Ok(entries) => entries,
+        Err(problem) => return found.push(Err(Error::at(&Source::file(folder), format!("cannot be read: {problem}")))),
+    };
+    for entry in entries
+        .iter()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .sorted_by_key(|entry| entry.file_name())
+    {
+        let path = entry.path();
+        // A link to a folder is not followed, as it may lead in a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            walk(&path, &subfolder.join(entry.file_name()), found);
+        } else if path.is_file() && import::looks_like_model(&path) {
+            found.push(Ok(Input { path, subfolder: subfolder.into() }));
+        }
+    }
+}

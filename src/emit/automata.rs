@@ -1,0 +1,336 @@
+//! Draws steps as automata, for the targets that have locations and edges.
+//!
+//! A step that branches becomes a chain of edges through committed locations. The variables stay the truth: a
+//! process's location only follows its location variable.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::Emitter;
+use crate::arena::{Id, Table};
+use crate::ir::{Action, Expr, Network, NoteKind, Process, Routine, Step, StepKind, Type, Var};
+
+/// The rest of a step is repeated on each branch, to save a location, if it has at most this many actions.
+const MOST_REPEATED: usize = 10;
+
+pub struct Automaton<'a> {
+    /// Nothing for the one that takes the steps without a location.
+    pub process: Option<Id<Process>>,
+    /// It starts in the first.
+    pub locations: Vec<Location>,
+    pub edges: Vec<Edge<'a>>,
+}
+
+pub struct Location {
+    pub name: String,
+    pub committed: bool,
+}
+
+#[derive(Clone)]
+pub struct Edge<'a> {
+    pub from: usize,
+    pub to: usize,
+    /// The step that it is part of. The others follow the location variable.
+    pub step: Option<Id<Step>>,
+    /// Whether time may pass while it is enabled.
+    pub optional: bool,
+    /// It gets any of its values with which the guard holds.
+    pub picked: Option<Id<Var>>,
+    pub guard: Expr,
+    pub actions: Vec<&'a Action>,
+}
+
+/// What an edge can hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grain {
+    /// Any code that makes no choice.
+    Functions,
+    /// Plain statements, and one point.
+    Statements,
+}
+
+/// One automaton for each process, then the one without.
+pub fn automata(network: &Network, grain: Grain) -> Vec<Automaton<'_>> {
+    let locations: FxHashSet<_> = network.processes.values().map(|process| process.location).collect();
+    let mut traits = Table::default();
+    for routine in network.routines.values() {
+        traits.push(Traits::of(&routine.body, &traits, &locations));
+    }
+    let mut steps = vec![Vec::new(); network.processes.len() + 1];
+    let mut started: Table<Var, IndexSet<i32>> = network.vars.map(|_| IndexSet::new());
+    for (id, step) in network.steps.iter().filter(|(_, step)| step.kind != StepKind::Delay) {
+        let process = step.process.filter(|_| step.from.is_some());
+        steps[process.map_or(network.processes.len(), Id::index)].push(id);
+        let own = process.map(|process| network.processes[process].location);
+        constants_assigned(network, &step.body, &traits, &mut |var, value| {
+            if locations.contains(&var) && Some(var) != own {
+                started[var].insert(value);
+            }
+        });
+    }
+    let processes = network.processes.ids().map(Some).chain([None]);
+    let draw = |(process, steps): (Option<Id<Process>>, Vec<Id<Step>>)| {
+        let mut drawer = Drawer::new(network, process, grain, &traits, &locations);
+        if let Some(var) = drawer.location {
+            started[var].iter().filter(|value| **value != 0).for_each(|value| drawer.follow(0, *value));
+        }
+        steps.into_iter().for_each(|step| drawer.step(step));
+        drawer.automaton
+    };
+    processes.zip(steps).map(draw).collect()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    chooses: bool,
+    /// Assigns a location variable.
+    moves: bool,
+}
+
+impl Traits {
+    fn of(block: &[Action], routines: &Table<Routine, Self>, locations: &FxHashSet<Id<Var>>) -> Self {
+        let mut traits = Self::default();
+        Action::walk(block, &mut |action| match action {
+            Action::Choose(..) | Action::Pick(..) => traits.chooses = true,
+            Action::Assign(var, _) => traits.moves |= locations.contains(var),
+            Action::Call(routine) => {
+                traits = Self {
+                    chooses: traits.chooses | routines[*routine].chooses,
+                    moves: traits.moves | routines[*routine].moves,
+                }
+            }
+            _ => {}
+        });
+        traits
+    }
+}
+
+fn constants_assigned(
+    network: &Network,
+    block: &[Action],
+    traits: &Table<Routine, Traits>,
+    found: &mut impl FnMut(Id<Var>, i32),
+) {
+    Action::walk(block, &mut |action| match action {
+        Action::Assign(var, Expr::Const(value, _)) => found(*var, *value),
+        Action::Call(routine) if traits[*routine].moves => {
+            constants_assigned(network, &network.routines[*routine].body, traits, found)
+        }
+        _ => {}
+    });
+}
+
+struct Drawer<'a, 'b> {
+    network: &'a Network,
+    grain: Grain,
+    traits: &'b Table<Routine, Traits>,
+    locations: &'b FxHashSet<Id<Var>>,
+    location: Option<Id<Var>>,
+    watches_points: bool,
+    automaton: Automaton<'a>,
+    /// The committed location that leads on to wherever the location variable says.
+    arrival: Option<usize>,
+}
+
+/// An edge that is being filled, and the location that the process would rest in if the step ended here.
+#[derive(Clone)]
+struct Draft<'a> {
+    edge: Edge<'a>,
+    rest: Option<usize>,
+}
+
+impl<'a, 'b> Drawer<'a, 'b> {
+    fn new(
+        network: &'a Network,
+        process: Option<Id<Process>>,
+        grain: Grain,
+        traits: &'b Table<Routine, Traits>,
+        locations: &'b FxHashSet<Id<Var>>,
+    ) -> Self {
+        let location = process.map(|process| network.processes[process].location);
+        let names = match location.map(|var| network.vars[var].ty) {
+            Some(Type::Enum(id)) => std::iter::once("not started")
+                .chain(network.enums[id].literals[1..].iter().map(|literal| &*literal.label))
+                .collect(),
+            _ => vec!["Ready"],
+        };
+        let states = names.into_iter().map(|name| Location { name: name.into(), committed: false }).collect();
+        let automaton = Automaton { process, locations: states, edges: Vec::new() };
+        Self {
+            network,
+            grain,
+            traits,
+            locations,
+            location,
+            watches_points: network.watches_points(),
+            automaton,
+            arrival: None,
+        }
+    }
+
+    fn follow(&mut self, from: usize, value: i32) {
+        let guard = self.location.map_or(Expr::TRUE, |var| self.network.is(var, value));
+        self.automaton.edges.push(Edge {
+            from,
+            to: value as usize,
+            step: None,
+            optional: false,
+            picked: None,
+            guard,
+            actions: Vec::new(),
+        });
+    }
+
+    fn committed(&mut self, name: String) -> usize {
+        self.automaton.locations.push(Location { name, committed: true });
+        self.automaton.locations.len() - 1
+    }
+
+    fn within(&mut self, draft: &Draft) -> usize {
+        let from = draft.edge.step.and_then(|step| self.network.steps[step].from).unwrap_or(0);
+        self.committed(format!("from {}", self.automaton.locations[from as usize].name))
+    }
+
+    fn step(&mut self, id: Id<Step>) {
+        let step = &self.network.steps[id];
+        let from = step.from.unwrap_or(0);
+        let here = self.location.map(|var| self.network.is(var, from));
+        let own = step.guard.conjuncts().iter().filter(|part| Some(*part) != here.as_ref()).cloned();
+        let guard = Network::phase_of(step).and(Expr::all(own));
+        let edge = Edge {
+            from: from as usize,
+            to: 0,
+            step: Some(id),
+            optional: step.kind == StepKind::Optional,
+            picked: None,
+            guard,
+            actions: Vec::new(),
+        };
+        self.draw(Draft { edge, rest: Some(from as usize) }, step.body.iter().rev().collect(), None);
+    }
+
+    fn splits(&self, action: &Action) -> bool {
+        match action {
+            Action::Pick(..) | Action::Choose(..) => true,
+            Action::Case(..) | Action::Call(_) => {
+                let traits = Traits::of(std::slice::from_ref(action), self.traits, self.locations);
+                self.grain == Grain::Statements || traits.chooses || (traits.moves && self.location.is_some())
+            }
+            _ => false,
+        }
+    }
+
+    fn is_point(&self, action: &Action) -> bool {
+        self.watches_points
+            && matches!(action, Action::Note(note) if matches!(self.network.notes[*note].kind, NoteKind::Passes(_)))
+    }
+
+    /// Ends an edge at a committed location, and begins the next one there.
+    fn cut(&mut self, draft: Draft<'a>) -> Draft<'a> {
+        let is_blank = draft.edge.actions.is_empty() && draft.edge.picked.is_none() && draft.edge.guard == Expr::TRUE;
+        if is_blank && self.automaton.locations[draft.edge.from].committed {
+            return draft;
+        }
+        let to = self.within(&draft);
+        let next = draft.continued_at(to);
+        self.automaton.edges.push(Edge { to, ..draft.edge });
+        next
+    }
+
+    /// Draws `todo`, whose last action comes first, up to the location `end` or else to the end of the step.
+    fn draw(&mut self, mut draft: Draft<'a>, mut todo: Vec<&'a Action>, end: Option<usize>) {
+        while let Some(action) = todo.pop() {
+            match action {
+                _ if !self.splits(action) => {
+                    if self.grain == Grain::Statements
+                        && self.is_point(action)
+                        && draft.edge.actions.iter().any(|earlier| self.is_point(earlier))
+                    {
+                        draft = self.cut(draft);
+                    }
+                    if let Action::Assign(var, value) = action
+                        && Some(*var) == self.location
+                    {
+                        draft.rest = value.constant().map(|value| value as usize);
+                    }
+                    draft.edge.actions.push(action);
+                }
+                Action::Call(routine) => todo.extend(self.network.routines[*routine].body.iter().rev()),
+                Action::Pick(var, condition) => {
+                    let only_tells = draft.edge.actions.iter().all(|earlier| matches!(earlier, Action::Note(_)));
+                    if !only_tells || draft.edge.picked.is_some() || draft.edge.guard.mentions(*var) {
+                        draft = self.cut(draft);
+                    }
+                    draft.edge =
+                        Edge { picked: Some(*var), guard: draft.edge.guard.and(condition.clone()), ..draft.edge };
+                }
+                Action::Case(branches, otherwise) | Action::Choose(branches, otherwise) => {
+                    let fork = self.cut(draft);
+                    let is_short = todo.len() <= MOST_REPEATED
+                        && !todo.iter().any(|later| self.splits(later) || later.blocks().next().is_some());
+                    let join = (!is_short).then(|| self.within(&fork));
+                    let none = !Expr::any(branches.iter().map(|branch| branch.guard.clone()));
+                    let ways =
+                        branches.iter().map(|branch| (branch.guard.clone(), &branch.body)).chain([(none, otherwise)]);
+                    for (guard, body) in ways.filter(|(guard, _)| *guard != Expr::FALSE) {
+                        let rest = if is_short { &todo[..] } else { &[] };
+                        let draft = Draft { edge: Edge { guard, ..fork.edge.clone() }, rest: fork.rest };
+                        self.draw(draft, rest.iter().copied().chain(body.iter().rev()).collect(), join.or(end));
+                    }
+                    let Some(join) = join else { return };
+                    let moves = self.location.is_some()
+                        && Traits::of(std::slice::from_ref(action), self.traits, self.locations).moves;
+                    draft = Draft { rest: fork.rest.filter(|_| !moves), ..fork.continued_at(join) };
+                }
+                _ => {}
+            }
+        }
+        let to = end.or(draft.rest).unwrap_or_else(|| self.arrival());
+        self.automaton.edges.push(Edge { to, ..draft.edge });
+    }
+
+    fn arrival(&mut self) -> usize {
+        if let Some(arrival) = self.arrival {
+            return arrival;
+        }
+        let states = self.automaton.locations.iter().filter(|location| !location.committed).count();
+        let arrival = self.committed("arriving".into());
+        (0..states as i32).for_each(|value| self.follow(arrival, value));
+        *self.arrival.insert(arrival)
+    }
+}
+
+impl Draft<'_> {
+    fn continued_at(&self, from: usize) -> Self {
+        let edge = Edge {
+            from,
+            to: 0,
+            step: self.edge.step,
+            optional: false,
+            picked: None,
+            guard: Expr::TRUE,
+            actions: Vec::new(),
+        };
+        Self { edge, rest: self.rest }
+    }
+}
+
+impl Automaton<'_> {
+    pub fn has_chains(&self) -> bool {
+        self.locations.iter().any(|location| location.committed)
+    }
+
+    /// Whether a step is under way after the edge, if the edge changes that.
+    pub fn busy_after(&self, edge: &Edge) -> Option<bool> {
+        let (before, after) = (self.locations[edge.from].committed, self.locations[edge.to].committed);
+        (before != after).then_some(after)
+    }
+}
+
+impl Emitter<'_> {
+    /// With real clocks, a timer holds this while its clock runs. It is above every duration, so that `> 0` still
+    /// says that the timer is running.
+    pub(super) fn ticking(&self) -> Option<i32> {
+        self.network.timers().map(|timer| self.network.vars[timer].values.hull().1.max(0) + 1).max()
+    }
+}

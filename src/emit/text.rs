@@ -1,0 +1,116 @@
+//! Comments and indented lines.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::Emitter;
+use crate::arena::Id;
+use crate::diagnostic::one_line;
+use crate::ir::{Goal, Note, Property, Role, Type, Var};
+
+const MOST_COMMENT_CHARACTERS: usize = 240;
+
+/// Users' text as one line that cannot end a comment, or open one, in any target.
+pub fn comment(text: &str) -> String {
+    let mut text = one_line(text);
+    if let Some((end, _)) = text.char_indices().nth(MOST_COMMENT_CHARACTERS) {
+        text.replace_range(end.., " ...");
+    }
+    text.replace("*/", "* /").replace("/*", "/ *").replace("--/", "-- /").replace("/--", "/ --").replace("??", "? ?")
+}
+
+#[derive(Default)]
+pub struct Lines {
+    text: String,
+    depth: usize,
+}
+
+impl Lines {
+    pub fn indented(depth: usize) -> Self {
+        Self { text: String::new(), depth }
+    }
+
+    pub fn add(&mut self, line: impl AsRef<str>) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        self.text.extend(std::iter::repeat_n(' ', self.depth));
+        self.text.push_str(line.as_ref());
+    }
+
+    pub fn nest(&mut self, by: usize, inside: impl FnOnce(&mut Self)) {
+        self.depth += by;
+        inside(self);
+        self.depth -= by;
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+}
+
+/// Something with a name, for templates.
+pub struct Named {
+    pub name: String,
+    pub value: String,
+}
+
+/// Declarations under a comment that says whose they are.
+pub struct Group {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+impl Emitter<'_> {
+    pub(super) fn note_comment(&self, note: Id<Note>) -> String {
+        let note = &self.network.notes[note];
+        let lead = if note.kind == crate::ir::NoteKind::Input { "takes the input " } else { "" };
+        comment(&format!("{}: {lead}{}", note.subject, note.text))
+    }
+
+    pub(super) fn property_comment(property: &Property) -> String {
+        comment(&if property.name == property.text {
+            property.name.clone()
+        } else {
+            format!("{}: {}", property.name, property.text)
+        })
+    }
+
+    /// Each property, with its goals and their identifiers.
+    pub fn properties(&self) -> impl Iterator<Item = (&Property, Vec<(&Goal, &String)>)> {
+        let properties = self.network.properties.iter().zip(&self.names.goals);
+        properties.map(|(property, names)| (property, property.goals.iter().zip(names).collect()))
+    }
+
+    /// The variables that need storage.
+    pub(super) fn stored(&self) -> impl Iterator<Item = Id<Var>> {
+        self.network.vars.ids().filter(|var| self.used.touches(*var) && !self.network.is_constant(*var))
+    }
+
+    /// The declarations of the stored variables, by owner.
+    pub(super) fn declarations(&self, mut declare: impl FnMut(Id<Var>) -> Vec<String>) -> Vec<Group> {
+        let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
+        let is_bookkeeping = |var: &Id<Var>| self.network.vars[*var].role == Role::Scratch;
+        for var in self.stored().sorted_by_key(is_bookkeeping) {
+            groups.entry(&self.network.vars[var].owner).or_default().extend(declare(var));
+        }
+        let group = |(owner, lines): (&str, _)| Group {
+            title: if owner.is_empty() { "The system".into() } else { comment(owner) },
+            lines,
+        };
+        groups.into_iter().map(group).filter(|group| !group.lines.is_empty()).collect()
+    }
+
+    /// The literals of the enumerations in use, with their numbers.
+    pub(super) fn literals(&self) -> Vec<Named> {
+        let types = self.network.vars.iter().filter(|(id, _)| self.used.touches(*id)).map(|(_, var)| var.ty);
+        let enums = types.filter_map(|ty| if let Type::Enum(id) = ty { Some(id) } else { None }).sorted().dedup();
+        let literals = enums.flat_map(|id| self.names.literals[id].iter().enumerate()).unique_by(|(_, name)| *name);
+        literals.map(|(value, name)| Named { name: name.clone(), value: value.to_string() }).collect()
+    }
+
+    /// The variables that never change.
+    pub(super) fn constants(&self) -> impl Iterator<Item = Id<Var>> {
+        self.network.vars.ids().filter(|var| self.used.touches(*var) && self.network.is_constant(*var))
+    }
+}

@@ -1,0 +1,133 @@
+//! UPPAAL: a template for each process, with the variables global so that guards and queries can read them.
+
+mod code;
+mod layout;
+mod queries;
+mod templates;
+
+pub use queries::takes;
+
+use askama::Template;
+
+use self::code::Uppaal;
+use super::automata::{Automaton, Grain, automata};
+use super::buffers::ArrayBuffer;
+use super::expr::Syntax;
+use super::names::Namer;
+use super::text::{Group, Named, comment};
+use super::{Emitter, Target};
+use crate::arena::Id;
+use crate::ir::{Effects, Role, Type, Var};
+
+#[derive(Template)]
+#[template(path = "model.uppaal.xml", escape = "none")]
+struct Model {
+    declarations: String,
+    templates: Vec<templates::Template>,
+    /// Each instance of the timer template, and its variable.
+    timers: Vec<Named>,
+    processes: Vec<String>,
+    queries: Vec<Named>,
+}
+
+mod filters {
+    #[askama::filter_fn]
+    pub fn xml(text: &str, _: &dyn askama::Values) -> askama::Result<String> {
+        Ok(quick_xml::escape::partial_escape(text).into_owned())
+    }
+}
+
+#[derive(Template)]
+#[template(path = "declarations.uppaal", escape = "none")]
+struct Declarations<'a> {
+    code: &'a Uppaal<'a>,
+    name: String,
+    file: &'a str,
+    left_out: Vec<String>,
+    constants: Vec<String>,
+    has_chains: bool,
+    /// The value of a timer whose clock runs.
+    ticking: Option<i32>,
+    variables: Vec<Group>,
+    points: Vec<&'a String>,
+    defs: Vec<Named>,
+    buffers: Vec<ArrayBuffer<'a>>,
+    routines: Vec<String>,
+    fail: String,
+}
+
+impl Declarations<'_> {
+    fn type_of(&self, var: impl std::borrow::Borrow<Id<Var>>) -> String {
+        self.code.type_of(*var.borrow())
+    }
+}
+
+pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+    let (network, names) = (emitter.network, &emitter.names);
+    let code = Uppaal::new(emitter);
+    let automata = automata(network, Grain::Functions);
+    let has_chains = automata.iter().any(Automaton::has_chains);
+    let mut namer = Namer::within(&names.namer);
+    let timer = |var: Id<Var>| Named {
+        name: namer.fresh(&format!("{} clock", names.vars[var])),
+        value: names.vars[var].clone(),
+    };
+    let timers: Vec<Named> = network.timers().map(timer).collect();
+    let mut templates: Vec<_> =
+        automata.iter().map(|automaton| templates::of_automaton(&code, automaton, &namer)).collect();
+    templates.extend(code.watches_points.then(|| templates::watcher(has_chains)));
+    let processes = templates
+        .iter()
+        .map(|template| template.name.clone())
+        .chain(timers.iter().map(|timer| timer.name.clone()))
+        .collect();
+    templates.extend((!timers.is_empty()).then(templates::timer));
+    let declarations = declarations(&code, file, has_chains).render()?;
+    Model { declarations, templates, timers, processes, queries: queries::queries(&code, has_chains) }.render()
+}
+
+fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declarations<'a> {
+    let emitter = code.emitter;
+    let (network, names) = (emitter.network, &emitter.names);
+    let initial =
+        |var| format!("{} = {}", names.vars[var], code.expr(&network.constant(var, network.vars[var].initial)));
+    let plain_type = |ty| if ty == Type::Bool { "bool" } else { "int" };
+    let literals = emitter.literals().into_iter().map(|literal| format!("int {} = {}", literal.name, literal.value));
+    let declare = |var| match network.vars[var].role {
+        Role::Field(_) => vec![format!("{} {}[{}];", code.type_of(var), names.vars[var], network.cells(var))],
+        _ => vec![format!("{} {};", code.type_of(var), initial(var))],
+    };
+    let defs = network.defs.iter().filter(|(id, _)| emitter.used.defs.contains(id));
+    let effects = Effects::of_routines(network);
+    let routines =
+        network.routines.iter().filter(|(id, _)| emitter.used.routines.contains(id) && !effects[*id].chooses);
+    let left_out = network
+        .properties
+        .iter()
+        .filter(|property| !property.goals.iter().all(|goal| emitter.expresses(Target::Uppaal, goal)));
+    Declarations {
+        code,
+        name: comment(&network.name),
+        file,
+        left_out: left_out.map(Emitter::property_comment).collect(),
+        constants: literals
+            .chain(emitter.constants().map(|var| format!("{} {}", plain_type(network.vars[var].ty), initial(var))))
+            .collect(),
+        has_chains,
+        ticking: emitter.ticking(),
+        variables: emitter.declarations(declare),
+        points: names.points.values().filter(|_| code.watches_points).collect(),
+        defs: defs
+            .map(|(id, def)| Named {
+                name: format!("{} {}", plain_type(network.type_of(&def.expr)), names.defs[id]),
+                value: code.expr(&def.expr),
+            })
+            .collect(),
+        buffers: emitter.array_buffers(),
+        routines: routines
+            .filter(|(id, _)| code.acts[*id])
+            .map(|(id, routine)| code.function(&names.routines[id], &routine.body))
+            .collect(),
+        fail: code.failure(),
+    }
+}

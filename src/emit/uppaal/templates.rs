@@ -1,0 +1,218 @@
+//! The templates: one for each automaton, one for timers, and one that watches transitions fire.
+
+use itertools::Itertools;
+
+use super::code::Uppaal;
+use super::layout::{self, Arrow, LINE_HEIGHT, Point};
+use crate::arena::Id;
+use crate::emit::Names;
+use crate::emit::automata::{self, Automaton};
+use crate::emit::expr::Syntax;
+use crate::emit::names::Namer;
+use crate::emit::text::comment;
+use crate::ir::{Action, Def, Expr, Type, Var};
+
+/// An edge with more updates than this calls a function.
+const MOST_UPDATES: usize = 6;
+const MOST_COMMENTS: usize = 3;
+
+#[derive(Default)]
+pub struct Template {
+    pub name: String,
+    pub parameter: &'static str,
+    pub declarations: String,
+    pub locations: Vec<Location>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Default)]
+pub struct Location {
+    pub id: String,
+    pub name: String,
+    pub at: Point,
+    pub invariant: &'static str,
+    pub committed: bool,
+}
+
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub labels: Vec<Label>,
+    pub nails: Vec<Point>,
+}
+
+pub struct Label {
+    pub kind: &'static str,
+    pub text: String,
+    pub at: Point,
+}
+
+impl Template {
+    fn add_location(&mut self, name: &str, committed: bool) {
+        self.locations.push(Location {
+            id: format!("{}.{name}", self.name),
+            name: name.into(),
+            committed,
+            ..Location::default()
+        });
+    }
+
+    /// The labels are select, guard, synchronisation, assignment and comments, which is the order that UPPAAL needs.
+    fn add_edge(&mut self, from: usize, to: usize, texts: [&str; 5]) {
+        let labels = ["select", "guard", "synchronisation", "assignment", "comments"]
+            .into_iter()
+            .zip(texts)
+            .filter(|(_, text)| !text.is_empty());
+        let labels = labels.map(|(kind, text)| Label { kind, text: text.into(), at: Point::default() }).collect();
+        self.edges.push(Edge { from, to, labels, nails: Vec::new() });
+    }
+
+    fn laid_out(mut self) -> Self {
+        let arrow = |edge: &Edge| {
+            let lines = edge.labels.iter().flat_map(|label| label.text.lines());
+            Arrow {
+                from: edge.from,
+                to: edge.to,
+                columns: lines.clone().map(str::len).max().unwrap_or(0),
+                lines: lines.count(),
+            }
+        };
+        let (places, lanes) = layout::lay_out(self.locations.len(), &self.edges.iter().map(arrow).collect_vec());
+        self.locations.iter_mut().zip(places).for_each(|(location, at)| location.at = at);
+        for (edge, mut lane) in self.edges.iter_mut().zip(lanes) {
+            for label in &mut edge.labels {
+                label.at = lane.labels;
+                lane.labels.y += label.text.lines().count() as i32 * LINE_HEIGHT;
+            }
+            edge.nails = lane.nails;
+        }
+        self
+    }
+}
+
+/// Prints a guard that reads a selected value in place of the variable that it is for.
+struct Selecting<'a> {
+    code: &'a Uppaal<'a>,
+    selected: Option<(Id<Var>, &'a str)>,
+}
+
+impl Syntax for Selecting<'_> {
+    fn names(&self) -> &Names {
+        self.code.names()
+    }
+
+    fn var(&self, var: Id<Var>, out: &mut String) {
+        out.push_str(
+            self.selected.filter(|(picked, _)| *picked == var).map_or(&self.names().vars[var], |(_, name)| name),
+        );
+    }
+
+    fn def(&self, def: Id<Def>, out: &mut String) {
+        self.code.def(def, out);
+    }
+}
+
+pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Template {
+    let (network, names) = (code.emitter.network, code.names());
+    let mut template = Template {
+        name: automaton.process.map_or("Runtime", |process| &names.processes[process]).into(),
+        ..Template::default()
+    };
+    let mut namer = Namer::within(globals);
+    automaton
+        .locations
+        .iter()
+        .for_each(|location| template.add_location(&namer.fresh_for_automaton(&location.name), location.committed));
+    let selected = namer.fresh("picked");
+    let mut functions = Vec::new();
+    for edge in &automaton.edges {
+        let (mut guard, mut select, mut updates) = (edge.guard.clone(), String::new(), Vec::new());
+        if let Some(var) = edge.picked {
+            let Var { values, ty, .. } = &network.vars[var];
+            let (lowest, highest) = values.hull();
+            select = format!("{selected} : int[{lowest}, {highest}]");
+            updates.push(format!("{} = {selected}{}", names.vars[var], if *ty == Type::Bool { " == 1" } else { "" }));
+            guard = guard.and(Expr::all(
+                (lowest..=highest)
+                    .filter(|_| values.count() < 1000)
+                    .filter(|gap| !values.contains(*gap))
+                    .map(|gap| !network.is(var, gap)),
+            ));
+        }
+        let acting = edge.actions.iter().copied().filter(|action| code.changes_something(action));
+        if acting.clone().count() > MOST_UPDATES || acting.clone().any(|action| action.blocks().next().is_some()) {
+            let name = namer.fresh(&format!("do {}", edge.step.map_or("", |step| &names.steps[step])));
+            functions.push(code.function(&name, edge.actions.iter().copied()));
+            updates.push(name + "()");
+        } else {
+            updates.extend(acting.filter_map(|action| code.update(action)));
+        }
+        updates.extend(automaton.busy_after(edge).map(|busy| format!("busy = {busy}")));
+        let printer = Selecting { code, selected: edge.picked.map(|var| (var, &*selected)) };
+        let conjunct =
+            |part: &Expr| if matches!(part, Expr::Or(_)) { printer.operand(part) } else { printer.expr(part) };
+        let guard = guard.conjuncts().iter().filter(|part| **part != Expr::TRUE).map(conjunct).join(" &&\n");
+        let labels =
+            [&select, &guard, channel(automaton, edge), &updates.join(",\n"), &comments(code, automaton, edge)];
+        template.add_edge(edge.from, edge.to, labels);
+    }
+    Template { declarations: functions.join("\n\n"), ..template }.laid_out()
+}
+
+fn channel(automaton: &Automaton, edge: &automata::Edge) -> &'static str {
+    match edge.step {
+        _ if automaton.locations[edge.from].committed => "",
+        None => "settle!",
+        Some(_) if edge.optional => "offer!",
+        Some(_) => "hurry!",
+    }
+}
+
+fn comments(code: &Uppaal, automaton: &Automaton, edge: &automata::Edge) -> String {
+    let is_first = !automaton.locations[edge.from].committed;
+    let own = edge
+        .step
+        .filter(|_| is_first)
+        .map(|step| comment(&code.emitter.network.steps[step].comment))
+        .filter(|text| !text.is_empty());
+    let notes = edge.actions.iter().filter_map(|action| match action {
+        Action::Note(note) | Action::Fail(note) => Some(code.emitter.note_comment(*note)),
+        _ => None,
+    });
+    // An edge with many notes calls a function, which has them all.
+    let many = edge.actions.iter().filter(|action| code.changes_something(action)).count() > MOST_UPDATES;
+    own.into_iter().chain(notes).take(if many { MOST_COMMENTS } else { usize::MAX }).join("\n")
+}
+
+/// An invariant cannot be conditional, so each timer has an automaton that follows its variable.
+pub fn timer() -> Template {
+    let declarations = "clock elapsed;\ncountdown wait = 0;".into();
+    let mut template =
+        Template { name: "Timer".into(), parameter: "countdown &left", declarations, ..Template::default() };
+    template.add_location("timer_off", false);
+    template.add_location("timer_on", false);
+    template.locations[1].invariant = "elapsed <= wait";
+    template.add_edge(
+        0,
+        1,
+        ["", "left > 0", "settle!", "wait = left,\nleft = ticking,\nelapsed = 0", "A step has started the timer."],
+    );
+    template.add_edge(
+        1,
+        0,
+        ["", "left != ticking", "settle!", "wait = 0", "A step has stopped it, or started it again."],
+    );
+    template.add_edge(1, 0, ["", "left == ticking &&\nelapsed >= wait", "", "left = 0,\nwait = 0", "It is due."]);
+    template.laid_out()
+}
+
+/// Clears the flags of fired transitions after each step, so that they do not multiply the states.
+pub fn watcher(has_chains: bool) -> Template {
+    let mut template = Template { name: "Watcher".into(), ..Template::default() };
+    template.add_location("between_steps", false);
+    template.add_location("after_step", true);
+    template.add_edge(0, 1, ["", "", "hurry?", "", ""]);
+    template.add_edge(0, 1, ["", "", "offer?", "", ""]);
+    template.add_edge(1, 0, ["", if has_chains { "!busy" } else { "" }, "", "clear_fired()", ""]);
+    template.laid_out()
+}

@@ -1,0 +1,222 @@
+//! One view of a model element, however its XMI version spells kinds, values and references.
+//!
+//! | | XMI 1.0 | XMI 1.1 and 1.2 | XMI 2 |
+//! |---|---|---|---|
+//! | kind | `<A.B.Transition>` | `<UML:Transition>` | `xmi:type="uml:Transition"` |
+//! | value | `<A.B.ModelElement.name>` | attribute | attribute or `<name>` |
+//! | link | `<A.B.Transition.source>` around it | that, or an attribute of ids | `<source>` itself, or an attribute of ids |
+
+use std::borrow::Cow;
+
+use roxmltree::{Node, NodeId};
+
+use super::files::Files;
+use super::tools;
+use crate::diagnostic::{Error, Result, Source, one_line};
+
+/// Tells elements apart, also those without an id.
+pub type Key = (usize, NodeId);
+
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    files: &'a Files<'a>,
+    file: usize,
+    pub node: Node<'a, 'a>,
+}
+
+/// `xmi.name` or `xmi:name`.
+pub fn xmi_attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    let mut attributes = node.attributes();
+    let found = attributes.find(|attribute| match attribute.namespace() {
+        Some(_) => attribute.name() == name,
+        None => attribute.name().strip_prefix("xmi.") == Some(name),
+    });
+    found.map(|attribute| attribute.value())
+}
+
+pub fn plain_attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attributes()
+        .find(|attribute| attribute.name() == name && attribute.namespace().is_none())
+        .map(|found| found.value())
+}
+
+fn last_segment<'a>(node: Node<'a, '_>) -> &'a str {
+    let tag = node.tag_name().name();
+    tag.rfind('.').map_or(tag, |dot| &tag[dot + 1..])
+}
+
+/// Whether the node is an XMI 1 property, which holds elements but is none.
+fn is_wrapper(node: Node) -> bool {
+    node.tag_name().name().contains('.') && last_segment(node).starts_with(char::is_lowercase)
+}
+
+pub fn is_definition(node: Node) -> bool {
+    !is_wrapper(node) && xmi_attribute(node, "idref").is_none()
+}
+
+/// The names under which a node may belong to its owner.
+pub fn roles<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
+    std::iter::once(node).chain(node.parent_element().filter(|parent| is_wrapper(*parent))).map(last_segment)
+}
+
+impl<'a> Element<'a> {
+    pub fn new(files: &'a Files<'a>, file: usize, node: Node<'a, 'a>) -> Self {
+        Self { files, file, node }
+    }
+
+    pub fn at(self, node: Node<'a, 'a>) -> Self {
+        Self { node, ..self }
+    }
+
+    pub fn key(self) -> Key {
+        (self.file, self.node.id())
+    }
+
+    pub fn is_imported(self) -> bool {
+        self.file != 0
+    }
+
+    pub fn exporter(self) -> &'a str {
+        &self.files.0[self.file].exporter
+    }
+
+    pub fn id(self) -> &'a str {
+        xmi_attribute(self.node, "id").unwrap_or_default()
+    }
+
+    pub fn tag(self) -> &'a str {
+        last_segment(self.node)
+    }
+
+    /// The metaclass.
+    pub fn kind(self) -> &'a str {
+        match (xmi_attribute(self.node, "type"), self.tag()) {
+            (Some(qualified), _) => qualified.rsplit(':').next().unwrap_or(qualified),
+            // XMI 2 may leave out a type that the role implies.
+            (None, "transition") => "Transition",
+            (None, "ownedComment") => "Comment",
+            (None, "trigger" | "deferrableTrigger") => "Trigger",
+            (None, "connectionPoint") => "Pseudostate",
+            (None, tag) => tag,
+        }
+    }
+
+    pub fn source(self) -> Source {
+        let file = &self.files.0[self.file];
+        let id = self.node.ancestors().find_map(|node| xmi_attribute(node, "id")).unwrap_or_default();
+        Source { file: file.name.clone(), line: file.xml.line(self.node), id: id.into() }
+    }
+
+    /// The elements around it, nearest first.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        self.node
+            .ancestors()
+            .skip(1)
+            .filter(|node| node.is_element() && !is_wrapper(*node))
+            .map(move |node| self.at(node))
+    }
+
+    fn properties(self, role: &str) -> impl Iterator<Item = Node<'a, 'a>> {
+        self.node.children().filter(move |child| child.is_element() && last_segment(*child) == role)
+    }
+
+    /// A value that is not blank.
+    pub fn text(self, role: &str) -> Option<&'a str> {
+        let children = self.properties(role).filter_map(|child| xmi_attribute(child, "value").or_else(|| child.text()));
+        plain_attribute(self.node, role).into_iter().chain(children).map(str::trim).find(|text| !text.is_empty())
+    }
+
+    pub fn is(self, flag: &str) -> bool {
+        self.text(flag) == Some("true")
+    }
+
+    /// The name with its line breaks, for where tools keep code in it.
+    pub fn raw_name(self) -> Cow<'a, str> {
+        tools::astah::decode(self, self.text("name").unwrap_or_default())
+    }
+
+    pub fn name(self) -> String {
+        one_line(&self.raw_name())
+    }
+
+    /// For messages: a space and the name in backquotes, or nothing.
+    pub fn quoted_name(self) -> String {
+        Some(self.name()).filter(|name| !name.is_empty()).map(|name| format!(" `{name}`")).unwrap_or_default()
+    }
+
+    pub fn by_id(self, id: &str) -> Option<Self> {
+        let file = &self.files.0[self.file];
+        Some(self.at(file.xml.document.get_node(*file.ids.get(id)?)?))
+    }
+
+    /// Enterprise Architect's own record of this transition.
+    pub fn connector(self) -> Option<Self> {
+        let file = &self.files.0[self.file];
+        Some(self.at(file.xml.document.get_node(*file.connectors.get(self.id())?)?))
+    }
+
+    /// The nodes that stand under a role, with references not yet followed.
+    pub fn written(self, role: &str) -> impl Iterator<Item = Self> {
+        let members = |property: Node<'a, 'a>| {
+            let inside = is_wrapper(property).then(|| property.children().filter(Node::is_element));
+            inside.into_iter().flatten().chain((!is_wrapper(property)).then_some(property))
+        };
+        self.properties(role).flat_map(members).map(move |node| self.at(node))
+    }
+
+    /// The elements that it owns or refers to under a role.
+    pub fn links(self, role: &str) -> impl Iterator<Item = Result<Self>> {
+        let ids = plain_attribute(self.node, role).unwrap_or_default().split_whitespace();
+        ids.map(move |id| self.find(role, id)).chain(self.written(role).map(move |member| {
+            match (xmi_attribute(member.node, "idref"), plain_attribute(member.node, "href")) {
+                (Some(id), _) => member.find(role, id),
+                (None, Some(href)) => member.follow(role, href),
+                (None, None) => Ok(member),
+            }
+        }))
+    }
+
+    fn find(self, role: &str, id: &str) -> Result<Self> {
+        self.by_id(id)
+            .ok_or_else(|| Error::at(&self.source(), format!("`{role}` refers to `{id}`, but no element has that id")))
+    }
+
+    fn follow(self, role: &str, href: &str) -> Result<Self> {
+        let (name, id) = href.split_once('#').unwrap_or(("", href));
+        let id = id.split('?').next().unwrap_or(id);
+        let refused = |why: &str| Error::at(&self.source(), format!("`{role}` refers to the file `{name}`, but {why}"));
+        match self.files.0[self.file].neighbours.get(name) {
+            None if name.is_empty() => self.find(role, id),
+            None => Err(refused("references of this kind are not followed")),
+            Some(Err(why)) => Err(refused(why)),
+            Some(Ok(file)) => Self { file: *file, ..self }
+                .by_id(id)
+                .ok_or_else(|| refused(&format!("no element there has the id `{id}`"))),
+        }
+    }
+
+    /// All links, where one that leads nowhere is an error.
+    pub fn all(self, role: &str) -> Result<Vec<Self>> {
+        self.links(role).collect()
+    }
+
+    pub fn one(self, role: &str) -> Result<Option<Self>> {
+        self.links(role).next().transpose()
+    }
+
+    /// The links that lead somewhere.
+    pub fn found(self, role: &str) -> impl Iterator<Item = Self> {
+        self.links(role).flatten()
+    }
+
+    pub fn optional(self, role: &str) -> Option<Self> {
+        self.found(role).next()
+    }
+
+    /// The value of a UML 1 tag.
+    pub fn tagged(self, tag: &str) -> Option<&'a str> {
+        let name = |value: Self| value.text("tag").or_else(|| value.optional("type")?.text("name"));
+        let value = self.found("taggedValue").find(|value| name(*value) == Some(tag))?;
+        value.text("value").or_else(|| value.text("dataValue"))
+    }
+}

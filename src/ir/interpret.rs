@@ -1,0 +1,261 @@
+//! Runs a network. The built-in checker searches with this, and every checker's trace is replayed on it.
+
+use std::ops::ControlFlow;
+
+use super::{Action, Buffer, Expr, Network, Note, Phase, Step, Valid, Var};
+use crate::arena::{Id, Table};
+
+/// The cells of all variables.
+pub type State = Vec<i32>;
+
+/// One step with its decisions: the number of the branch taken at each `Choose`, and the value at each `Pick`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Move {
+    pub step: Id<Step>,
+    pub decisions: Vec<i32>,
+}
+
+/// What an observer of a step is told.
+#[derive(Debug, Clone, Copy)]
+pub enum Event<'a> {
+    Note(Id<Note>),
+    Assigned(Id<Var>, i32),
+    Picked(Id<Var>, i32),
+    Put(Id<Buffer>, &'a [i32]),
+    Took(Id<Buffer>, &'a [i32]),
+    Overflowed(Id<Buffer>, &'a [i32]),
+    Failed(Id<Note>),
+}
+
+pub struct Interpreter<'a> {
+    pub network: &'a Network,
+    offsets: Table<Var, usize>,
+    enabling: Table<Step, Expr>,
+    initial: State,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(network: &'a Valid) -> Self {
+        let mut initial = Vec::new();
+        let mut offsets = Table::default();
+        for (id, var) in network.vars.iter() {
+            offsets.push(initial.len());
+            initial.extend(std::iter::repeat_n(var.initial, network.cells(id)));
+        }
+        Self { network, offsets, enabling: network.steps.map(|step| network.enabling(step)), initial }
+    }
+
+    pub fn initial(&self) -> State {
+        self.initial.clone()
+    }
+
+    /// Where the variable's first cell is.
+    pub fn offset(&self, var: Id<Var>) -> usize {
+        self.offsets[var]
+    }
+
+    pub fn has_failed(&self, state: &[i32]) -> bool {
+        state[self.offsets[Network::PHASE]] == Phase::Failed as i32
+    }
+
+    pub fn is_within_values(&self, state: &[i32]) -> bool {
+        let cells = |var| &state[self.offsets[var]..][..self.network.cells(var)];
+        self.network.vars.iter().all(|(id, var)| cells(id).iter().all(|value| var.values.contains(*value)))
+    }
+
+    pub fn holds(&self, condition: &Expr, state: &[i32]) -> bool {
+        self.value(condition, state) != 0
+    }
+
+    #[inline]
+    pub fn value(&self, expr: &Expr, state: &[i32]) -> i32 {
+        match expr {
+            Expr::Const(value, _) => *value,
+            Expr::Var(var) => state[self.offsets[*var]],
+            _ => self.compound_value(expr, state),
+        }
+    }
+
+    fn compound_value(&self, expr: &Expr, state: &[i32]) -> i32 {
+        let value = |part| self.value(part, state);
+        match expr {
+            Expr::Const(..) | Expr::Var(_) => value(expr),
+            Expr::Slot(field, position) => state[self.offsets[*field] + value(position) as usize],
+            Expr::Def(def) => value(&self.network.defs[*def].expr),
+            Expr::Not(inner) => (value(inner) == 0).into(),
+            Expr::And(parts) => parts.iter().all(|part| value(part) != 0).into(),
+            Expr::Or(parts) => parts.iter().any(|part| value(part) != 0).into(),
+            Expr::Compare(op, sides) => op.holds(value(&sides[0]), value(&sides[1])).into(),
+            Expr::Arithmetic(op, sides) => op.apply(value(&sides[0]), value(&sides[1])).unwrap_or_default(),
+            Expr::If(parts) => value(&parts[if value(&parts[0]) != 0 { 1 } else { 2 }]),
+        }
+    }
+
+    /// Visits each move from `state`, with the state after it.
+    pub fn successors<B>(
+        &self,
+        state: &[i32],
+        observer: &mut impl FnMut(Event),
+        mut visit: impl FnMut(&Move, &[i32]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut after = state.to_vec();
+        let mut untried = Vec::new();
+        for (step, _) in self.enabling.iter().filter(|(_, guard)| self.holds(guard, state)) {
+            untried.push(Vec::new());
+            while let Some(decisions) = untried.pop() {
+                after.copy_from_slice(state);
+                let mut taken = Move { step, decisions };
+                if self.execute(&mut taken, &mut after, Some(&mut untried), observer) {
+                    visit(&taken, &after)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The state after a move, if the move is possible.
+    pub fn apply(&self, taken: &Move, state: &[i32], observer: &mut impl FnMut(Event)) -> Option<State> {
+        let mut after = state.to_vec();
+        let enabled = self.holds(&self.enabling[taken.step], state);
+        (enabled && self.execute(&mut taken.clone(), &mut after, None, observer)).then_some(after)
+    }
+
+    fn execute(
+        &self,
+        taken: &mut Move,
+        state: &mut [i32],
+        untried: Option<&mut Vec<Vec<i32>>>,
+        observer: &mut impl FnMut(Event),
+    ) -> bool {
+        let body = &self.network.steps[taken.step].body;
+        let mut run = Execution { on: self, state, decisions: &mut taken.decisions, decided: 0, untried, observer };
+        match run.block(body) {
+            Ok(()) => true,
+            Err(Stop::Impossible) => false,
+            Err(Stop::Failed) => {
+                // The rest of a failed state means nothing, so all of them are one.
+                state.copy_from_slice(&self.initial);
+                state[self.offsets[Network::PHASE]] = Phase::Failed as i32;
+                true
+            }
+        }
+    }
+}
+
+enum Stop {
+    Failed,
+    /// The decisions do not fit the state.
+    Impossible,
+}
+
+struct Execution<'a, O> {
+    on: &'a Interpreter<'a>,
+    state: &'a mut [i32],
+    decisions: &'a mut Vec<i32>,
+    decided: usize,
+    /// In a search, where the other ways through the step are left for later.
+    untried: Option<&'a mut Vec<Vec<i32>>>,
+    observer: &'a mut O,
+}
+
+impl<O: FnMut(Event)> Execution<'_, O> {
+    fn block(&mut self, block: &[Action]) -> Result<(), Stop> {
+        block.iter().try_for_each(|action| self.action(action))
+    }
+
+    fn action(&mut self, action: &Action) -> Result<(), Stop> {
+        let on = self.on;
+        match action {
+            Action::Assign(var, value) => {
+                let value = on.value(value, self.state);
+                self.state[on.offsets[*var]] = value;
+                (self.observer)(Event::Assigned(*var, value));
+            }
+            Action::Forget(var) => self.state[on.offsets[*var]] = on.network.vars[*var].initial,
+            Action::Pick(var, condition) => {
+                let value = self.decide(on.network.vars[*var].values.iter(), |state, value| {
+                    state[on.offsets[*var]] = value;
+                    on.network.vars[*var].values.contains(value) && on.holds(condition, state)
+                })?;
+                self.state[on.offsets[*var]] = value;
+                (self.observer)(Event::Picked(*var, value));
+            }
+            Action::Put(buffer, values) => self.put(*buffer, values)?,
+            Action::Take(buffer, position) => self.take(*buffer, on.value(position, self.state) as usize),
+            Action::Clear(buffer) => {
+                let buffer = &on.network.buffers[*buffer];
+                self.state[on.offsets[buffer.length]] = 0;
+                buffer.fields.iter().for_each(|field| self.state[on.offsets[*field]..][..buffer.capacity].fill(0));
+            }
+            Action::Case(branches, otherwise) => {
+                let taken = branches.iter().find(|branch| on.holds(&branch.guard, self.state));
+                self.block(taken.map_or(otherwise, |branch| &branch.body))?;
+            }
+            Action::Choose(branches, otherwise)
+                if !branches.iter().any(|branch| on.holds(&branch.guard, self.state)) =>
+            {
+                self.block(otherwise)?;
+            }
+            Action::Choose(branches, _) => {
+                let taken = self.decide(0..branches.len() as i32, |state, number| {
+                    branches.get(number as usize).is_some_and(|branch| on.holds(&branch.guard, state))
+                })?;
+                self.block(&branches[taken as usize].body)?;
+            }
+            Action::Call(routine) => self.block(&on.network.routines[*routine].body)?,
+            Action::Note(note) => (self.observer)(Event::Note(*note)),
+            Action::Fail(note) => {
+                (self.observer)(Event::Failed(*note));
+                return Err(Stop::Failed);
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(
+        &mut self,
+        options: impl Iterator<Item = i32>,
+        allowed: impl Fn(&mut [i32], i32) -> bool,
+    ) -> Result<i32, Stop> {
+        self.decided += 1;
+        if let Some(&given) = self.decisions.get(self.decided - 1) {
+            return if allowed(self.state, given) { Ok(given) } else { Err(Stop::Impossible) };
+        }
+        let untried = self.untried.as_mut().ok_or(Stop::Impossible)?;
+        let mut options = options.filter(|option| allowed(self.state, *option));
+        let first = options.next().ok_or(Stop::Impossible)?;
+        let before = untried.len();
+        untried.extend(options.map(|other| [&self.decisions[..], &[other]].concat()));
+        untried[before..].reverse();
+        self.decisions.push(first);
+        Ok(first)
+    }
+
+    fn put(&mut self, id: Id<Buffer>, values: &[Expr]) -> Result<(), Stop> {
+        let (on, buffer) = (self.on, &self.on.network.buffers[id]);
+        let record: Vec<i32> = values.iter().map(|value| on.value(value, self.state)).collect();
+        let length = self.state[on.offsets[buffer.length]] as usize;
+        if length == buffer.capacity {
+            (self.observer)(Event::Overflowed(id, &record));
+            return Err(Stop::Failed);
+        }
+        for (field, value) in buffer.fields.iter().zip(&record) {
+            self.state[on.offsets[*field] + length] = *value;
+        }
+        self.state[on.offsets[buffer.length]] += 1;
+        (self.observer)(Event::Put(id, &record));
+        Ok(())
+    }
+
+    fn take(&mut self, id: Id<Buffer>, position: usize) {
+        let (on, buffer) = (self.on, &self.on.network.buffers[id]);
+        let mut record = Vec::with_capacity(buffer.fields.len());
+        for field in &buffer.fields {
+            let cells = &mut self.state[on.offsets[*field]..][position..buffer.capacity];
+            record.push(std::mem::take(&mut cells[0]));
+            cells.rotate_left(1);
+        }
+        self.state[on.offsets[buffer.length]] -= 1;
+        (self.observer)(Event::Took(id, &record));
+    }
+}

@@ -1,0 +1,348 @@
+//! The intermediate representation: processes that take indivisible steps over bounded variables and buffers.
+//!
+//! A [`Step`] is a guard and a structured body without loops. Nothing interleaves with a body and no property sees
+//! inside it. Every back end and the interpreter give a network this one meaning; none of them knows UML.
+
+mod action;
+mod expr;
+pub mod interpret;
+pub mod passes;
+mod property;
+pub mod quantify;
+mod story;
+mod usage;
+mod validate;
+mod values;
+
+pub use action::{Action, Block, Branch};
+pub use expr::{Arithmetic, Comparison, Expr};
+pub use property::{Element, Goal, Property, Temporal};
+pub use story::{Condition, Note, NoteKind, Point, Rest, TimeUnit};
+pub use usage::{Effects, Footprint};
+pub use validate::{Valid, validate};
+pub use values::Values;
+
+use crate::arena::{Arena, Id};
+use crate::diagnostic::Source;
+
+/// The value of a timer that is not running. A running one holds the time that is left, and is due at 0.
+pub const TIMER_OFF: i32 = -1;
+
+/// Names are hints in the model's own words. The namer of `emit` turns them into identifiers.
+#[derive(Debug, Clone)]
+pub struct Network {
+    pub name: String,
+    pub enums: Arena<Enum>,
+    pub vars: Arena<Var>,
+    pub buffers: Arena<Buffer>,
+    /// Each refers only to earlier ones.
+    pub defs: Arena<Def>,
+    /// Each calls only earlier ones.
+    pub routines: Arena<Routine>,
+    pub processes: Arena<Process>,
+    pub steps: Arena<Step>,
+    pub properties: Vec<Property>,
+    pub conditions: Vec<Condition>,
+    /// Only runs on which this is true again and again count for properties of runs.
+    pub fairness: Option<Expr>,
+    pub notes: Arena<Note>,
+    pub points: Arena<Point>,
+    pub rests: Vec<Rest>,
+    pub time_unit: TimeUnit,
+}
+
+/// The values of [`Network::PHASE`].
+#[derive(Debug, Clone, Copy)]
+pub enum Phase {
+    Starting,
+    Running,
+    /// A step went out of bounds. No step follows, and the other variables mean nothing.
+    Failed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Type {
+    Bool,
+    Int,
+    Enum(Id<Enum>),
+}
+
+/// A literal's value is its position.
+#[derive(Debug, Clone)]
+pub struct Enum {
+    pub literals: Vec<Literal>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Literal {
+    pub name: String,
+    /// What reports call it.
+    pub label: String,
+    pub source: Option<Source>,
+}
+
+impl Literal {
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.into(), label: name.into(), source: None }
+    }
+
+    pub fn of(owner: &str, label: &str) -> Self {
+        Self { name: format!("{owner} {label}"), label: label.into(), source: None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Var {
+    /// The object that it belongs to, or nothing.
+    pub owner: String,
+    pub name: String,
+    pub ty: Type,
+    /// It never holds another value. Whoever assigns it sees to that.
+    pub values: Values,
+    pub initial: i32,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The user's own variable.
+    Data,
+    /// Bookkeeping that lasts from step to step.
+    Control,
+    /// Counts down in [`StepKind::Delay`]. Other steps may only set it, and compare it with 0.
+    Timer,
+    /// Has its initial value between steps.
+    Scratch,
+    /// The number of records in a buffer.
+    Length(Id<Buffer>),
+    /// One column of a buffer, read through [`Expr::Slot`]. Empty slots hold 0.
+    Field(Id<Buffer>),
+}
+
+/// A queue of records. The first field is an enumeration that tells which message a record is.
+#[derive(Debug, Clone)]
+pub struct Buffer {
+    pub owner: String,
+    pub name: String,
+    pub capacity: usize,
+    pub length: Id<Var>,
+    pub fields: Vec<Id<Var>>,
+    /// For each literal of the first field, the fields that hold its arguments.
+    pub arguments: Vec<Vec<usize>>,
+    /// The array that it is part of, for targets that have arrays of buffers.
+    pub family: Option<String>,
+}
+
+/// An expression with a name, so that it is written once.
+#[derive(Debug, Clone)]
+pub struct Def {
+    pub name: String,
+    pub expr: Expr,
+}
+
+/// A block with a name, so that it is written once.
+#[derive(Debug, Clone)]
+pub struct Routine {
+    pub name: String,
+    pub body: Block,
+}
+
+#[derive(Debug, Clone)]
+pub struct Process {
+    pub name: String,
+    /// An enumeration: the locations, for targets that draw automata. Other processes may only move it off its
+    /// initial value.
+    pub location: Id<Var>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub name: String,
+    /// Says what the step stands for, unless its notes do.
+    pub comment: String,
+    pub kind: StepKind,
+    pub process: Option<Id<Process>>,
+    /// The location that the process must be in. A step without one does not move the process.
+    pub from: Option<i32>,
+    pub guard: Expr,
+    pub body: Block,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StepKind {
+    /// The first step of every run.
+    Start,
+    /// Time does not pass while it is enabled.
+    Eager,
+    /// It may never be taken.
+    Optional,
+    /// One unit of time passes. It is enabled just when no eager step is, so only a failure ends a run.
+    Delay,
+}
+
+impl Network {
+    pub const PHASE: Id<Var> = Id::at(0);
+    const PHASES: Id<Enum> = Id::at(0);
+    const RUNNING: Id<Def> = Id::at(0);
+
+    pub fn new(name: &str) -> Self {
+        let phases = Enum { literals: ["phase_starting", "phase_running", "phase_failed"].map(Literal::plain).into() };
+        let phase = Var {
+            owner: String::new(),
+            name: "run_phase".into(),
+            ty: Type::Enum(Self::PHASES),
+            values: Values::between(0, 2),
+            initial: Phase::Starting as i32,
+            role: Role::Control,
+        };
+        let running = Def { name: "running".into(), expr: Expr::Var(Self::PHASE).equals(Self::phase(Phase::Running)) };
+        Self {
+            name: name.into(),
+            enums: Arena::from_iter([phases]),
+            vars: Arena::from_iter([phase]),
+            defs: Arena::from_iter([running]),
+            buffers: Arena::default(),
+            routines: Arena::default(),
+            processes: Arena::default(),
+            steps: Arena::default(),
+            properties: Vec::new(),
+            conditions: Vec::new(),
+            fairness: None,
+            notes: Arena::default(),
+            points: Arena::default(),
+            rests: Vec::new(),
+            time_unit: TimeUnit::default(),
+        }
+    }
+
+    pub fn phase(phase: Phase) -> Expr {
+        Expr::Const(phase as i32, Type::Enum(Self::PHASES))
+    }
+
+    pub fn in_phase(phase: Phase) -> Expr {
+        match phase {
+            Phase::Running => Expr::Def(Self::RUNNING),
+            _ => Expr::Var(Self::PHASE).equals(Self::phase(phase)),
+        }
+    }
+
+    /// Adds a variable that starts at 0 and can hold every value of a boolean or an enumeration.
+    pub fn add_var(&mut self, owner: &str, name: &str, ty: Type, role: Role) -> Id<Var> {
+        let highest = match ty {
+            Type::Bool => 1,
+            Type::Int => 0,
+            Type::Enum(id) => self.enums[id].literals.len() as i32 - 1,
+        };
+        let values = Values::between(0, highest);
+        self.vars.push(Var { owner: owner.into(), name: name.into(), ty, values, initial: 0, role })
+    }
+
+    pub fn add_counter(&mut self, owner: &str, name: &str, highest: usize, role: Role) -> Id<Var> {
+        let var = self.add_var(owner, name, Type::Int, role);
+        self.vars[var].values = Values::between(0, highest as i32);
+        var
+    }
+
+    /// Gives a name to an expression, unless it is as short as the name.
+    pub fn define(&mut self, name: String, expr: Expr) -> Expr {
+        if expr.size() <= 3 { expr } else { Expr::Def(self.defs.push(Def { name, expr })) }
+    }
+
+    /// A call of `body` under a name.
+    pub fn add_routine(&mut self, name: String, body: Block) -> Block {
+        if body.is_empty() { body } else { vec![Action::Call(self.routines.push(Routine { name, body }))] }
+    }
+
+    /// The constant `value` in the type of `var`.
+    pub fn constant(&self, var: Id<Var>, value: i32) -> Expr {
+        Expr::Const(value, self.vars[var].ty)
+    }
+
+    /// A value of the variable as the model would write it.
+    pub fn value_text(&self, var: Id<Var>, value: i32) -> String {
+        match self.vars[var].ty {
+            Type::Bool => (value != 0).to_string(),
+            Type::Int => value.to_string(),
+            Type::Enum(id) => self.enums[id].literals[value as usize].label.clone(),
+        }
+    }
+
+    pub fn is(&self, var: Id<Var>, value: i32) -> Expr {
+        Expr::Var(var).equals(self.constant(var, value))
+    }
+
+    pub fn set(&self, var: Id<Var>, value: i32) -> Action {
+        Action::Assign(var, self.constant(var, value))
+    }
+
+    pub fn type_of(&self, expr: &Expr) -> Type {
+        match expr {
+            Expr::Const(_, ty) => *ty,
+            Expr::Var(var) | Expr::Slot(var, _) => self.vars[*var].ty,
+            Expr::Def(def) => self.type_of(&self.defs[*def].expr),
+            Expr::Not(_) | Expr::And(_) | Expr::Or(_) | Expr::Compare(..) => Type::Bool,
+            Expr::Arithmetic(..) => Type::Int,
+            Expr::If(parts) => self.type_of(&parts[1]),
+        }
+    }
+
+    /// The step's location and guard.
+    pub fn located_guard(&self, step: &Step) -> Expr {
+        let located =
+            step.process.zip(step.from).map(|(process, from)| self.is(self.processes[process].location, from));
+        Expr::all(located.into_iter().chain([step.guard.clone()]))
+    }
+
+    pub fn phase_of(step: &Step) -> Expr {
+        Self::in_phase(if step.kind == StepKind::Start { Phase::Starting } else { Phase::Running })
+    }
+
+    /// All that must hold for the step to be taken.
+    pub fn enabling(&self, step: &Step) -> Expr {
+        Self::phase_of(step).and(self.located_guard(step))
+    }
+
+    /// How many values the variable holds at once.
+    pub fn cells(&self, var: Id<Var>) -> usize {
+        match self.vars[var].role {
+            Role::Field(buffer) => self.buffers[buffer].capacity,
+            _ => 1,
+        }
+    }
+
+    /// Whether the variable needs no storage.
+    pub fn is_constant(&self, var: Id<Var>) -> bool {
+        let var = &self.vars[var];
+        var.role == Role::Data && var.values.single().is_some()
+    }
+
+    pub fn timers(&self) -> impl Iterator<Item = Id<Var>> {
+        self.vars.iter().filter(|(_, var)| var.role == Role::Timer).map(|(id, _)| id)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.properties.iter().flat_map(|property| &property.goals)
+    }
+
+    /// Whether some property asks which notes are passed.
+    pub fn watches_points(&self) -> bool {
+        self.goals().any(|goal| matches!(goal, Goal::Passes(_)))
+    }
+
+    /// The bodies of routines, then those of steps.
+    pub fn bodies(&self) -> impl Iterator<Item = &Block> {
+        self.routines.values().map(|routine| &routine.body).chain(self.steps.values().map(|step| &step.body))
+    }
+
+    /// Replaces each body, of routines and of steps.
+    pub fn rewrite_bodies(&mut self, mut rewrite: impl FnMut(&Self, Block) -> Block) {
+        for id in self.routines.ids() {
+            let body = std::mem::take(&mut self.routines[id].body);
+            self.routines[id].body = rewrite(self, body);
+        }
+        for id in self.steps.ids() {
+            let body = std::mem::take(&mut self.steps[id].body);
+            self.steps[id].body = rewrite(self, body);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What is asked of a network.
+
+use super::{Expr, Network, Phase, Point};
+use crate::arena::Id;
+use crate::diagnostic::Source;
+
+/// It holds when all its goals are met.
+#[derive(Debug, Clone)]
+pub struct Property {
+    pub name: String,
+    /// As the user wrote it, or what a standard check means.
+    pub text: String,
+    pub goals: Vec<Goal>,
+    /// For a property that asks for every element of a model to be reached: the elements.
+    pub elements: Vec<Element>,
+}
+
+impl Property {
+    pub fn new(name: &str, text: &str, goals: Vec<Goal>) -> Self {
+        Self { name: name.into(), text: text.into(), goals, elements: Vec::new() }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Element {
+    pub text: String,
+    pub source: Source,
+    /// The positions of goals. It is reached if one of them is met.
+    pub goals: Vec<usize>,
+}
+
+/// One question for a checker. Each is a search for something, which is either wanted or a violation.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Goal {
+    /// Searches for a step that fails.
+    NoFailure,
+    /// Searches for a state with the condition, after the start and before any failure.
+    State { condition: Expr, wanted: bool },
+    /// Like a state that is not wanted, but reports say what each process waits for.
+    NoDeadlock(Expr),
+    /// Searches for a step that passes a note of this point, which is wanted.
+    Passes(Id<Point>),
+    /// Searches for an endless run, from the start, of which the formula is false. It has no path quantifier.
+    Run { unless: Temporal, wanted: bool },
+    /// A CTL formula. The search is for a reason why it is false.
+    Tree(Temporal),
+}
+
+impl Goal {
+    /// Whether it is met by finding what is searched for.
+    pub fn wanted(&self) -> bool {
+        match self {
+            Self::State { wanted, .. } | Self::Run { wanted, .. } => *wanted,
+            Self::Passes(_) => true,
+            Self::NoFailure | Self::NoDeadlock(_) | Self::Tree(_) => false,
+        }
+    }
+
+    /// The whole test for the state that is searched for, if the search is for one.
+    pub fn target(&self) -> Option<Expr> {
+        match self {
+            Self::NoFailure => Some(Network::in_phase(Phase::Failed)),
+            Self::State { condition, .. } | Self::NoDeadlock(condition) => {
+                Some(Network::in_phase(Phase::Running).and(condition.clone()))
+            }
+            Self::Passes(_) | Self::Run { .. } | Self::Tree(_) => None,
+        }
+    }
+
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Self::NoFailure | Self::Passes(_) => Vec::new(),
+            Self::State { condition, .. } | Self::NoDeadlock(condition) => vec![condition],
+            Self::Run { unless: formula, .. } | Self::Tree(formula) => formula.atoms(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Temporal {
+    Atom(Expr),
+    Not(Box<Temporal>),
+    And(Box<[Temporal; 2]>),
+    Or(Box<[Temporal; 2]>),
+    Always(Box<Temporal>),
+    Eventually(Box<Temporal>),
+    Until(Box<[Temporal; 2]>),
+    /// On all runs from here.
+    All(Box<Temporal>),
+    /// On some run from here.
+    Exists(Box<Temporal>),
+}
+
+impl Temporal {
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Atom(a), Self::Atom(b)) => Self::Atom(a.and(b)),
+            (a, b) => Self::And(Box::new([a, b])),
+        }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Atom(a), Self::Atom(b)) => Self::Atom(a.or(b)),
+            (a, b) => Self::Or(Box::new([a, b])),
+        }
+    }
+
+    pub fn always(self) -> Self {
+        Self::Always(Box::new(self))
+    }
+
+    pub fn eventually(self) -> Self {
+        Self::Eventually(Box::new(self))
+    }
+
+    pub fn until(self, other: Self) -> Self {
+        Self::Until(Box::new([self, other]))
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match self {
+            Self::Atom(_) => &[],
+            Self::Not(inner)
+            | Self::Always(inner)
+            | Self::Eventually(inner)
+            | Self::All(inner)
+            | Self::Exists(inner) => std::slice::from_ref(inner),
+            Self::And(sides) | Self::Or(sides) | Self::Until(sides) => &sides[..],
+        }
+    }
+
+    pub fn atoms(&self) -> Vec<&Expr> {
+        match self {
+            Self::Atom(expr) => vec![expr],
+            _ => self.children().iter().flat_map(Self::atoms).collect(),
+        }
+    }
+
+    /// Reads a formula of one run as "whenever the first, later the second", where it has that form. With no first,
+    /// the second must come once. Most checkers decide these faster than other formulas, and UPPAAL no others.
+    pub fn as_response(&self) -> Option<(Option<Expr>, &Expr)> {
+        fn goal(formula: &Temporal) -> Option<&Expr> {
+            match formula {
+                Temporal::Eventually(inner) => {
+                    if let Temporal::Atom(goal) = &**inner {
+                        Some(goal)
+                    } else {
+                        None
+                    }
+                }
+                _ => None,
+            }
+        }
+        let Self::Always(inner) = self else { return Some((None, goal(self)?)) };
+        match &**inner {
+            Self::Or(sides) => match &**sides {
+                [Self::Atom(excused), later] | [later, Self::Atom(excused)] => {
+                    Some((Some(!excused.clone()), goal(later)?))
+                }
+                _ => None,
+            },
+            later => Some((Some(Expr::TRUE), goal(later)?)),
+        }
+    }
+
+    /// [`Self::as_response`] for all states: the one before the start asks nothing, and a failure excuses the run.
+    pub fn as_guarded_response(&self) -> Option<(Option<Expr>, Expr)> {
+        let (trigger, goal) = self.as_response()?;
+        let running = || Network::in_phase(Phase::Running);
+        let goal = running().and(goal.clone()).or(Network::in_phase(Phase::Failed));
+        Some((trigger.map(|trigger| running().and(trigger)), goal))
+    }
+}
+
+impl std::ops::Not for Temporal {
+    type Output = Self;
+
+    /// Moves the negation inwards, so that equal properties have one form however they were spelled.
+    fn not(self) -> Self {
+        let negated = |inner: Box<Self>| Box::new(!*inner);
+        match self {
+            Self::Atom(expr) => Self::Atom(!expr),
+            Self::Not(inner) => *inner,
+            Self::And(sides) => Self::Or(Box::new(sides.map(|side| !side))),
+            Self::Or(sides) => Self::And(Box::new(sides.map(|side| !side))),
+            Self::Always(inner) => Self::Eventually(negated(inner)),
+            Self::Eventually(inner) => Self::Always(negated(inner)),
+            Self::All(inner) => Self::Exists(negated(inner)),
+            Self::Exists(inner) => Self::All(negated(inner)),
+            until @ Self::Until(_) => Self::Not(Box::new(until)),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What ties a network to the model that it came from. None of it changes what the network does.
+
+use super::{Expr, Process, Var};
+use crate::arena::Id;
+use crate::diagnostic::Source;
+
+#[derive(Debug, Clone)]
+pub struct Note {
+    pub kind: NoteKind,
+    /// The object that it tells of.
+    pub subject: String,
+    pub text: String,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// An element of the model takes effect.
+    Passes(Id<Point>),
+    /// The text names an input, whose arguments are picked next.
+    Input,
+    Remark,
+}
+
+/// An element of the model that should be able to take effect.
+#[derive(Debug, Clone)]
+pub struct Point {
+    pub name: String,
+}
+
+/// A state in which a process can come to rest, and what would move it on.
+#[derive(Debug, Clone)]
+pub struct Rest {
+    pub process: Id<Process>,
+    pub active: Expr,
+    /// Nothing where the process has ended.
+    pub state: Option<String>,
+    pub source: Source,
+    /// The events that it reacts to, each with its guard.
+    pub events: Vec<String>,
+    /// The guards of the ways out that need no event, and their places.
+    pub guards: Vec<(String, Source)>,
+    /// The variables that all those guards read.
+    pub reads: Vec<Id<Var>>,
+}
+
+/// A condition that the model names, for users' own formulas.
+#[derive(Debug, Clone)]
+pub struct Condition {
+    pub process: Option<Id<Process>>,
+    pub name: String,
+    pub expr: Expr,
+}
+
+/// How long one delay step takes.
+#[derive(Debug, Clone, Copy)]
+pub struct TimeUnit {
+    pub millionths: u64,
+    /// Whether the model's times are seconds, and not bare numbers.
+    pub seconds: bool,
+}
+
+impl Default for TimeUnit {
+    fn default() -> Self {
+        Self { millionths: 1_000_000, seconds: false }
+    }
+}
+
+impl TimeUnit {
+    pub fn describe(self, delays: u64) -> String {
+        let amount = delays as f64 * self.millionths as f64 / 1e6;
+        let unit = match (self.seconds, amount == 1.0) {
+            (true, _) => "s",
+            (false, true) => "time unit",
+            (false, false) => "time units",
+        };
+        format!("{amount} {unit}")
+    }
+}

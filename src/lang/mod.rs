@@ -1,0 +1,16 @@
+//! The small languages inside models and on the command line: guards, actions, labels, notes and formulas.
+//!
+//! Only formulas can fail to parse. Other text that fits no grammar comes back as prose.
+
+mod action;
+mod label;
+mod lexer;
+mod note;
+mod parser;
+mod term;
+
+pub use action::{Statement, StatementKind, parse_actions};
+pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
+pub use note::parse_prop_note;
+pub use parser::{parse_formula, parse_guard, parse_term};
+pub use term::{Modality, Operator, Term};

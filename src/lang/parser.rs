@@ -1,0 +1,430 @@
+//! Parses terms, by precedence climbing.
+
+use super::lexer::{Kind, Token, split_outside_brackets, tokens};
+use super::term::{Modality, Operator, Term};
+use crate::diagnostic::one_line;
+
+/// Bounds the depth of a term, and so of every recursion over it.
+const MOST_OPERANDS: usize = 2000;
+const MOST_NESTING: usize = 100;
+
+pub(super) type Parsed<T> = Result<T, String>;
+
+pub fn parse_term(text: &str) -> Option<Term> {
+    Parser::new(text, false).whole().ok()
+}
+
+/// A condition, with or without temporal operators. Names may be quoted.
+pub fn parse_formula(text: &str) -> Parsed<Term> {
+    Parser::new(text, true).whole()
+}
+
+/// A guard. Where it is prose, `!`, `not`, `&&` and `||` around the phrases are still read.
+pub fn parse_guard(text: &str) -> Term {
+    let text = text.trim().trim_end_matches(';').trim();
+    let text = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(text);
+    phrases(text.strip_prefix("return ").unwrap_or(text), 0)
+}
+
+fn phrases(text: &str, depth: usize) -> Term {
+    let text = text.trim();
+    if let Some(term) = parse_term(text) {
+        return term;
+    }
+    let words = tokens(text);
+    if depth < MOST_NESTING && words.len() < MOST_OPERANDS {
+        for (separator, op) in [("||", Operator::Or), ("&&", Operator::And)] {
+            let parts = split_outside_brackets(text, separator);
+            if parts.len() > 1 && parts.iter().all(|part| !part.trim().is_empty()) {
+                let terms = parts.into_iter().map(|part| phrases(part, depth + 1));
+                return terms.reduce(|left, right| left.binary(op, right)).unwrap_or(Term::Bool(true));
+            }
+        }
+        // In "not ready or busy" the negation may not reach to the end.
+        let is_one_phrase = ["and", "or", "&", "|"].iter().all(|word| split_outside_brackets(text, word).len() == 1);
+        if let [first, second, _, ..] = words[..]
+            && first.is_any(&["!", "not"])
+            && is_one_phrase
+        {
+            return phrases(&text[second.offset..], depth + 1).negated();
+        }
+        if let Some(inside) = text.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'))
+            && inside.find(')').is_none_or(|close| inside[..close].contains('('))
+        {
+            return phrases(inside, depth + 1);
+        }
+    }
+    Term::Prose(one_line(text))
+}
+
+pub(super) struct Parser<'a> {
+    pub text: &'a str,
+    tokens: Vec<Token<'a>>,
+    pub position: usize,
+    in_formula: bool,
+    /// Whether a line break outside brackets ends a term.
+    pub lines_matter: bool,
+    /// In `x = ++x % 60`, the `x` that may be incremented.
+    pub assigned: Option<&'a str>,
+    pub operands: usize,
+    nesting: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, in_formula: bool) -> Self {
+        Self {
+            text,
+            tokens: tokens(text),
+            position: 0,
+            in_formula,
+            lines_matter: false,
+            assigned: None,
+            operands: 0,
+            nesting: 0,
+        }
+    }
+
+    pub fn ahead(&self, count: usize) -> Token<'a> {
+        self.tokens[(self.position + count).min(self.tokens.len() - 1)]
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    /// Where the last token that was read ends.
+    pub fn end_offset(&self) -> usize {
+        let last = self.position.checked_sub(1).and_then(|last| self.tokens.get(last));
+        last.map_or(0, |token| token.offset + token.text.len())
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().is(text);
+        self.position += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, text: &str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"))) }
+    }
+
+    pub fn unexpected(&self, wanted: &str) -> String {
+        let token = self.peek();
+        match token.kind {
+            Kind::End => format!("expected {wanted} at the end"),
+            _ => format!(
+                "expected {wanted} at column {}, found `{}`",
+                self.text[..token.offset].chars().count() + 1,
+                token.text
+            ),
+        }
+    }
+
+    /// Runs `inner` one level deeper.
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.nesting == MOST_NESTING {
+            return Err(format!("it nests more than {MOST_NESTING} levels deep, which is the limit"));
+        }
+        self.nesting += 1;
+        let result = inner(self);
+        self.nesting -= 1;
+        result
+    }
+
+    /// Reads on to the closing bracket, across line breaks.
+    pub fn bracketed<T>(&mut self, close: &str, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let lines_matter = std::mem::replace(&mut self.lines_matter, false);
+        let result = self.nested(inner);
+        self.lines_matter = lines_matter;
+        result.and_then(|value| self.expect(close).map(|()| value))
+    }
+
+    fn whole(mut self) -> Parsed<Term> {
+        let term = self.term()?;
+        if self.peek().kind == Kind::End { Ok(term) } else { Err(self.unexpected("an operator")) }
+    }
+
+    pub fn term(&mut self) -> Parsed<Term> {
+        let condition = self.binary(0)?;
+        if !self.eat("?") {
+            return Ok(condition);
+        }
+        let yes = self.bracketed(":", Self::term)?;
+        Ok(Term::If(Box::new([condition, yes, self.nested(Self::term)?])))
+    }
+
+    fn operator(&self, token: Token) -> Option<Operator> {
+        let (op, _) = Operator::SPELLINGS.iter().find(|(_, spellings)| token.is_any(spellings))?;
+        let may_start_a_statement = token.kind == Kind::Word || matches!(op, Operator::Add | Operator::Subtract);
+        let ends_line = self.lines_matter && token.starts_line && may_start_a_statement;
+        (!ends_line && (self.in_formula || !op.is_temporal())).then_some(*op)
+    }
+
+    fn binary(&mut self, tightness: u8) -> Parsed<Term> {
+        let mut left = self.unary()?;
+        while let Some(op) = self.operator(self.peek()).filter(|op| op.precedence() >= tightness) {
+            self.position += 1;
+            let groups_right = matches!(op, Operator::Implies | Operator::Until | Operator::WeakUntil);
+            left = left.binary(op, self.nested(|this| this.binary(op.precedence() + u8::from(!groups_right)))?);
+        }
+        Ok(left)
+    }
+
+    /// The operand of `not` and of the temporal operators: a comparison, or less.
+    fn comparison(&mut self) -> Parsed<Term> {
+        self.nested(|this| this.binary(Operator::Equal.precedence()))
+    }
+
+    fn unary(&mut self) -> Parsed<Term> {
+        self.operands += 1;
+        if self.operands > MOST_OPERANDS {
+            return Err(format!("it has more than {MOST_OPERANDS} operands, which is the limit"));
+        }
+        if self.in_formula
+            && let Some(modal) = self.modal()?
+        {
+            return Ok(modal);
+        }
+        if self.eat("not") {
+            return Ok(self.comparison()?.negated());
+        }
+        if self.eat("!") {
+            return Ok(self.nested(Self::unary)?.negated());
+        }
+        if self.eat("-") {
+            return Ok(match self.nested(Self::unary)? {
+                Term::Int(value) => Term::Int(-value),
+                other => Term::Negative(Box::new(other)),
+            });
+        }
+        let token = self.peek();
+        if token.is_any(&["++", "--"])
+            && let Some(name) = self.assigned.take_if(|name| *name == self.tokens[self.position + 1].text)
+        {
+            self.position += 2;
+            let op = if token.is("++") { Operator::Add } else { Operator::Subtract };
+            return Ok(Term::Name(name.into()).binary(op, Term::Int(1)));
+        }
+        self.postfix()
+    }
+
+    /// A temporal operator with its operand. `A`, `E`, `F` and `G` are also names, unless an operand follows.
+    fn modal(&mut self) -> Parsed<Option<Term>> {
+        let modal = |modality, inner| Term::Modal(modality, Box::new(inner));
+        let letter = |letter| match letter {
+            'A' => Modality::All,
+            'E' => Modality::Exists,
+            'G' => Modality::Always,
+            _ => Modality::Eventually,
+        };
+        if let Some((modality, length)) = self.box_or_diamond(0) {
+            self.position += length;
+            return Ok(Some(modal(modality, self.comparison()?)));
+        }
+        let (first, next) = (self.peek(), self.ahead(1));
+        if let quantifier @ ("A" | "E") = first.text {
+            let quantifier = if quantifier == "A" { Modality::All } else { Modality::Exists };
+            if let Some((modality, length)) = self.box_or_diamond(1) {
+                // As in UPPAAL, the operand is all that follows.
+                self.position += 1 + length;
+                return Ok(Some(modal(quantifier, modal(modality, self.nested(Self::term)?))));
+            }
+            if next.is_any(&["[", "("]) {
+                self.position += 2;
+                let until = self.bracketed(if next.is("[") { "]" } else { ")" }, Self::quantified_until)?;
+                return Ok(Some(modal(quantifier, until)));
+            }
+        }
+        let starts_operand = match next.kind {
+            Kind::Word => !next.is("in") && (next.text.len() == 1 || self.operator(next).is_none()),
+            Kind::Symbol => next.is_any(&["(", "!", "[", "<>"]),
+            Kind::Number | Kind::Quoted => true,
+            Kind::End => false,
+        };
+        if starts_operand && matches!(first.text, "X" | "AX" | "EX") {
+            return Err(format!(
+                "`{}` (next) is not supported, as what counts as one step differs between checkers",
+                first.text
+            ));
+        }
+        if !starts_operand || !matches!(first.text, "G" | "F" | "GF" | "FG" | "AG" | "AF" | "EG" | "EF") {
+            return Ok(None);
+        }
+        self.position += 1;
+        let operand = self.comparison()?;
+        Ok(Some(first.text.chars().rev().fold(operand, |inner, c| modal(letter(c), inner))))
+    }
+
+    /// `[]` or `<>` at some distance ahead, and its length in tokens.
+    fn box_or_diamond(&self, at: usize) -> Option<(Modality, usize)> {
+        if self.ahead(at).is("[") && self.ahead(at + 1).is("]") {
+            return Some((Modality::Always, 2));
+        }
+        self.ahead(at).is("<>").then_some((Modality::Eventually, 1))
+    }
+
+    /// Inside `A[p U q]`, the `U` binds more loosely than all else.
+    fn quantified_until(&mut self) -> Parsed<Term> {
+        let mut depth = 0_usize;
+        for at in self.position + 1..self.tokens.len() {
+            depth += usize::from(self.tokens[at - 1].is_any(&["(", "["]));
+            let Some(outer) = depth.checked_sub(self.tokens[at - 1].is_any(&[")", "]"]).into()) else { break };
+            depth = outer;
+            let token = self.tokens[at];
+            if depth == 0 && matches!(token.text, "U" | "W") && !self.tokens[at - 1].is_any(&["in", "."]) {
+                self.tokens[at].text = ",";
+                let left = self.term()?;
+                self.expect(",")?;
+                return Ok(
+                    left.binary(if token.text == "U" { Operator::Until } else { Operator::WeakUntil }, self.term()?)
+                );
+            }
+        }
+        self.term()
+    }
+
+    pub fn name(&mut self) -> Parsed<String> {
+        let token = self.peek();
+        let name = match token.kind {
+            Kind::Word => token.text,
+            Kind::Quoted if self.in_formula => token.text.trim_matches('"'),
+            _ => return Err(self.unexpected("a name")),
+        };
+        self.position += 1;
+        Ok(name.into())
+    }
+
+    pub fn arguments(&mut self) -> Parsed<Vec<Term>> {
+        self.bracketed(")", |this| {
+            let mut arguments = Vec::new();
+            while !this.peek().is(")") && (arguments.is_empty() || this.eat(",")) {
+                arguments.push(this.term()?);
+            }
+            Ok(arguments)
+        })
+    }
+
+    /// A state's name, or a path to it. In brackets a name may have several words.
+    fn state_path(&mut self, in_brackets: bool) -> Parsed<Vec<String>> {
+        let mut path = Vec::new();
+        while path.is_empty() || self.eat(".") || self.eat("::") {
+            let mut words = Vec::new();
+            while matches!(self.peek().kind, Kind::Word | Kind::Number | Kind::Quoted)
+                && (in_brackets || words.is_empty())
+            {
+                words.push(self.peek().text.trim_matches('"'));
+                self.position += 1;
+            }
+            if words.is_empty() {
+                return Err(self.unexpected("a state's name"));
+            }
+            path.push(words.join(" "));
+        }
+        Ok(path)
+    }
+
+    fn eat_state_test(&mut self) -> Parsed<Option<Vec<String>>> {
+        if !(self.peek().is_any(&["in", "oclInState", "oclIsInState", "IS_IN"]) && self.ahead(1).is("(")) {
+            return Ok(None);
+        }
+        self.position += 2;
+        self.bracketed(")", |this| this.state_path(true)).map(Some)
+    }
+
+    pub fn postfix(&mut self) -> Parsed<Term> {
+        let mut term = self.primary()?;
+        for _ in 0..MOST_NESTING {
+            let token = self.peek();
+            if self.lines_matter && token.starts_line {
+                break;
+            }
+            term = if self.eat(".") || self.eat("::") || (!self.in_formula && self.eat("->")) {
+                match self.eat_state_test()? {
+                    Some(state) => Term::In(Some(Box::new(term)), state),
+                    None => Term::Member(Box::new(term), self.name()?),
+                }
+            } else if matches!(term, Term::Name(_) | Term::Member(..)) && self.eat("(") {
+                Term::Call(Box::new(term), self.arguments()?)
+            } else if let Some(state) = self.eat_state_test()? {
+                Term::In(Some(Box::new(term)), state)
+            } else if self.eat("in") {
+                Term::In(Some(Box::new(term)), self.state_path(false)?)
+            } else {
+                break;
+            };
+        }
+        Ok(term)
+    }
+
+    fn primary(&mut self) -> Parsed<Term> {
+        if let Some(state) = self.eat_state_test()? {
+            return Ok(Term::In(None, state));
+        }
+        if self.eat("(") {
+            return self.bracketed(")", Self::term);
+        }
+        let token = self.peek();
+        let term = match token.kind {
+            Kind::Word if token.is("in") && self.ahead(1).kind == Kind::Word => {
+                self.position += 1;
+                return Ok(Term::In(None, self.state_path(false)?));
+            }
+            Kind::Number => Term::Int(token.text.parse().map_err(|_| format!("{} does not fit 32 bits", token.text))?),
+            Kind::Word if token.is_any(&["true", "false"]) => Term::Bool(token.is("true")),
+            Kind::Word if token.is_any(&["null", "nullptr"]) => Term::Null,
+            Kind::Word if token.text.starts_with(|c: char| c.is_ascii_digit()) => {
+                let hexadecimal = token.text.strip_prefix("0x").and_then(|digits| i32::from_str_radix(digits, 16).ok());
+                hexadecimal.map_or_else(|| Term::Name(token.text.into()), Term::Int)
+            }
+            Kind::Quoted if !self.in_formula => Term::Prose(one_line(token.text)),
+            Kind::Word | Kind::Quoted => return self.name().map(Term::Name),
+            Kind::Symbol | Kind::End => return Err(self.unexpected("a value")),
+        };
+        self.position += 1;
+        Ok(term)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn guards_have_one_spelling() {
+        for (text, expected) in [
+            ("x=0 AND not y<>1", "x == 0 && !(y != 1)"),
+            ("[a>0 & a<10]", "a > 0 & a < 10"),
+            ("(1+2)*-x mod 3 ≥ 0x10", "(1 + 2) * -x % 3 >= 16"),
+            ("self.oclInState(Door::Wide open)", "self in Door.Wide open"),
+            ("not  card accepted || x>1", "!card accepted || x > 1"),
+        ] {
+            assert_eq!(parse_guard(text).to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn a_negation_is_only_taken_off_one_phrase() {
+        assert_eq!(parse_guard("not card in slot now"), Term::Prose("card in slot now".into()).negated());
+        assert_eq!(parse_guard("not card seen or pin bad"), Term::Prose("not card seen or pin bad".into()));
+    }
+
+    #[test]
+    fn formulas_in_all_three_notations() {
+        for (text, expected) in [
+            ("AG (p -> AF q)", "A (G (p implies (A (F q))))"),
+            ("A[] p && q", "A (G (p && q))"),
+            ("[]<> x == 1", "G (F (x == 1))"),
+            ("E[p && q U r || s]", "E ((p && q) U (r || s))"),
+            ("EF E in F", "E (F E in F)"),
+            ("G.x > 0 --> A in \"Two words\"", "G.x > 0 --> A in Two words"),
+        ] {
+            assert_eq!(parse_formula(text).unwrap().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn errors_say_where() {
+        assert_eq!(parse_formula("AG (x == )").unwrap_err(), "expected a value at column 10, found `)`");
+        assert!(parse_formula(&"(".repeat(5000)).unwrap_err().contains("limit"));
+    }
+}

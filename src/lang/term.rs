@@ -1,0 +1,217 @@
+//! The syntax tree of guards, values and formulas.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Term {
+    Int(i32),
+    Bool(bool),
+    Null,
+    Name(String),
+    /// `a.b`, `a::b` or `a->b`.
+    Member(Box<Term>, String),
+    Call(Box<Term>, Vec<Term>),
+    /// `in(State)` or `object in State`. The state is a path of names, outermost first.
+    In(Option<Box<Term>>, Vec<String>),
+    Not(Box<Term>),
+    Negative(Box<Term>),
+    Binary(Operator, Box<[Term; 2]>),
+    If(Box<[Term; 3]>),
+    Modal(Modality, Box<Term>),
+    /// Text that fits no grammar.
+    Prose(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+    /// `&`, which is only a conjunction between truth values.
+    BitAnd,
+    BitOr,
+    Implies,
+    Iff,
+    Until,
+    WeakUntil,
+    LeadsTo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Modality {
+    All,
+    Exists,
+    Always,
+    Eventually,
+}
+
+impl Operator {
+    /// The usual spelling comes first.
+    pub(super) const SPELLINGS: [(Self, &'static [&'static str]); 20] = [
+        (Self::Add, &["+"]),
+        (Self::Subtract, &["-"]),
+        (Self::Multiply, &["*"]),
+        (Self::Divide, &["/", "div"]),
+        (Self::Remainder, &["%", "mod"]),
+        (Self::Equal, &["==", "=", "==="]),
+        (Self::Unequal, &["!=", "<>", "!==", "≠"]),
+        (Self::Less, &["<"]),
+        (Self::AtMost, &["<=", "≤"]),
+        (Self::Greater, &[">"]),
+        (Self::AtLeast, &[">=", "≥"]),
+        (Self::And, &["&&", "and"]),
+        (Self::Or, &["||", "or"]),
+        (Self::BitAnd, &["&"]),
+        (Self::BitOr, &["|"]),
+        (Self::Implies, &["implies", "imply", "->"]),
+        (Self::Iff, &["<->"]),
+        (Self::Until, &["U"]),
+        (Self::WeakUntil, &["W"]),
+        (Self::LeadsTo, &["-->"]),
+    ];
+
+    /// Higher binds tighter.
+    pub(super) fn precedence(self) -> u8 {
+        match self {
+            Self::LeadsTo => 1,
+            Self::Until | Self::WeakUntil => 6,
+            Self::Iff => 2,
+            Self::Implies => 3,
+            Self::Or | Self::BitOr => 4,
+            Self::And | Self::BitAnd => 5,
+            Self::Equal | Self::Unequal => 7,
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast => 8,
+            Self::Add | Self::Subtract => 9,
+            Self::Multiply | Self::Divide | Self::Remainder => 10,
+        }
+    }
+
+    pub fn is_temporal(self) -> bool {
+        matches!(self, Self::Until | Self::WeakUntil | Self::LeadsTo)
+    }
+}
+
+impl Term {
+    pub fn binary(self, op: Operator, other: Self) -> Self {
+        Self::Binary(op, Box::new([self, other]))
+    }
+
+    pub fn negated(self) -> Self {
+        Self::Not(Box::new(self))
+    }
+
+    pub fn as_name(&self) -> Option<&str> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+
+    pub fn is_self(&self) -> bool {
+        matches!(self.as_name(), Some("self" | "this"))
+    }
+
+    /// The name of `x` or `self.x`.
+    pub fn own_name(&self) -> Option<&str> {
+        match self {
+            Self::Member(owner, name) if owner.is_self() => Some(name),
+            _ => self.as_name(),
+        }
+    }
+
+    pub fn is_else(&self) -> bool {
+        self.as_name().is_some_and(|name| name.eq_ignore_ascii_case("else"))
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match self {
+            Self::Member(inner, _)
+            | Self::Not(inner)
+            | Self::Negative(inner)
+            | Self::Modal(_, inner)
+            | Self::In(Some(inner), _) => std::slice::from_ref(inner),
+            Self::Call(_, arguments) => arguments,
+            Self::Binary(_, sides) => &sides[..],
+            Self::If(parts) => &parts[..],
+            _ => &[],
+        }
+    }
+
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        self.children().iter().for_each(|child| child.walk(visit));
+    }
+
+    pub fn is_temporal(&self) -> bool {
+        matches!(self, Self::Modal(..))
+            || matches!(self, Self::Binary(op, _) if op.is_temporal())
+            || self.children().iter().any(Self::is_temporal)
+    }
+
+    /// Replaces each outermost operand for which `replacement` has an answer.
+    pub fn replace(&mut self, replacement: &mut impl FnMut(&Self) -> Option<Self>) {
+        if let Some(new) = replacement(self) {
+            *self = new;
+            return;
+        }
+        let children = match self {
+            Self::Not(inner) | Self::Negative(inner) | Self::Modal(_, inner) => std::slice::from_mut(&mut **inner),
+            Self::Binary(_, sides) => &mut sides[..],
+            Self::If(parts) => &mut parts[..],
+            _ => &mut [],
+        };
+        children.iter_mut().for_each(|child| child.replace(replacement));
+    }
+
+    fn operand(&self, f: &mut fmt::Formatter, tightness: u8) -> fmt::Result {
+        let loose = match self {
+            Self::Binary(op, _) => op.precedence() < tightness,
+            Self::If(_) | Self::Modal(..) => true,
+            _ => false,
+        };
+        if loose { write!(f, "({self})") } else { write!(f, "{self}") }
+    }
+}
+
+/// One spelling for all ways of writing a term, by which equal texts are told.
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Int(value) => write!(f, "{value}"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Null => write!(f, "null"),
+            Self::Name(text) | Self::Prose(text) => write!(f, "{text}"),
+            Self::Member(owner, name) => write!(f, "{owner}.{name}"),
+            Self::Call(callee, arguments) => write!(f, "{callee}({})", arguments.iter().format(", ")),
+            Self::In(None, state) => write!(f, "in({})", state.join(".")),
+            Self::In(Some(object), state) => write!(f, "{object} in {}", state.join(".")),
+            Self::Not(inner) => write!(f, "!").and_then(|()| inner.operand(f, u8::MAX)),
+            Self::Negative(inner) => write!(f, "-").and_then(|()| inner.operand(f, u8::MAX)),
+            Self::Binary(op, sides) => {
+                sides[0].operand(f, op.precedence())?;
+                let spelling = Operator::SPELLINGS.iter().find(|(other, _)| other == op).map_or("", |(_, all)| all[0]);
+                write!(f, " {spelling} ")?;
+                sides[1].operand(f, op.precedence() + 1)
+            }
+            Self::If(parts) => write!(f, "{} ? {} : {}", parts[0], parts[1], parts[2]),
+            Self::Modal(modality, inner) => {
+                let letter = match modality {
+                    Modality::All => "A",
+                    Modality::Exists => "E",
+                    Modality::Always => "G",
+                    Modality::Eventually => "F",
+                };
+                write!(f, "{letter} ").and_then(|()| inner.operand(f, u8::MAX))
+            }
+        }
+    }
+}

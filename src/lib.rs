@@ -1,0 +1,41 @@
+//! Checks UML state machines, and translates them for Spin, NuSMV, UPPAAL and Verics.
+//!
+//! ```
+//! use umlcheck::{CheckOptions, Model, Options, Target, Verdict};
+//!
+//! let mut options = Options::default();
+//! options.properties.push("opens: EF Door in Open".into());
+//! let model = Model::load("xmi-samples/door.xmi", &options)?;
+//!
+//! assert!(model.translate(Target::Promela).contains("never opens"));
+//! for outcome in model.check(&CheckOptions::default()) {
+//!     assert_eq!(outcome.verdict, Verdict::Holds, "{}", outcome.property);
+//! }
+//! # Ok::<(), umlcheck::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod arena;
+mod checker;
+mod cli;
+mod diagnostic;
+mod emit;
+mod import;
+mod ir;
+mod lang;
+mod lower;
+mod model;
+mod options;
+mod pipeline;
+mod report;
+mod settings;
+
+pub use checker::{CheckOptions, Checker, Verdict};
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use diagnostic::{Error, Source, Warning};
+pub use emit::Target;
+pub use options::{IntRange, Options, Semantics};
+pub use pipeline::Model;
+pub use report::{Outcome, Passage, Trace};

@@ -1,0 +1,109 @@
+//! Writes each submachine out inside the state that uses it.
+
+use std::rc::Rc;
+
+use crate::arena::{Id, Table};
+use crate::diagnostic::{Error, Result, did_you_mean};
+use crate::model::{Kind, Machine, Model, Place, Region, Transition, Vertex};
+
+const MOST_VERTICES: usize = 200_000;
+const MOST_DEPTH: usize = 100;
+
+pub fn expand(model: &Model, origin: Id<Machine>) -> Result<Machine> {
+    let mut machine = model.machines[origin].clone();
+    // For each vertex, the machines that it is a copy from, outermost first.
+    let mut chains: Table<Vertex, Rc<[Id<Machine>]>> = machine.vertices.map(|_| [origin].into());
+    let mut next = 0;
+    while next < machine.vertices.len() {
+        let state = Id::at(next);
+        next += 1;
+        let source = &machine.vertices[state].source;
+        if machine.ancestry(state).nth(MOST_DEPTH).is_some() {
+            return Err(Error::at(source, format!("states nest more than {MOST_DEPTH} deep, which is the limit")));
+        }
+        let Some(used) = machine.vertices[state].submachine else { continue };
+        let inner = &model.machines[used];
+        if chains[state].contains(&used) {
+            return Err(Error::at(
+                source,
+                format!("the submachine `{}` contains itself, so it has no end", inner.name),
+            ));
+        }
+        if machine.vertices.len() + inner.vertices.len() > MOST_VERTICES {
+            return Err(Error::at(
+                source,
+                format!("with its submachines the machine has more than {MOST_VERTICES} states, which is the limit"),
+            ));
+        }
+        let chain: Rc<[_]> = chains[state].iter().copied().chain([used]).collect();
+        copy_into(&mut machine, state, inner);
+        while chains.len() < machine.vertices.len() {
+            chains.push(chain.clone());
+        }
+    }
+    resolve_references(&mut machine)?;
+    Ok(machine)
+}
+
+fn copy_into(machine: &mut Machine, state: Id<Vertex>, inner: &Machine) {
+    let (vertices_before, regions_before) = (machine.vertices.len(), machine.regions.len());
+    let vertex = |old: Id<Vertex>| if old == Machine::ROOT { state } else { Id::at(vertices_before + old.index() - 1) };
+    let region = |old: Id<Region>| Id::at(regions_before + old.index());
+    for old in inner.regions.values() {
+        let vertices = old.vertices.iter().copied().map(vertex).collect();
+        machine.regions.push(Region { name: old.name.clone(), owner: vertex(old.owner), vertices });
+    }
+    for old in inner.vertices.values() {
+        let regions = old.regions.iter().copied().map(region);
+        let place = match old.place {
+            Place::In(outer) => Place::In(region(outer)),
+            Place::On(outer) => Place::On(vertex(outer)),
+            Place::Root => {
+                let state = &mut machine.vertices[state];
+                state.regions.extend(regions);
+                state.entry.extend(old.entry.iter().chain(&old.activity).cloned());
+                state.exit.splice(0..0, old.exit.iter().cloned());
+                state.defers.extend(old.defers.iter().cloned());
+                continue;
+            }
+        };
+        machine.vertices.push(Vertex { place, regions: regions.collect(), ..old.clone() });
+    }
+    for old in inner.transitions.values() {
+        machine.transitions.push(Transition { from: vertex(old.from), to: vertex(old.to), ..old.clone() });
+    }
+}
+
+/// Moves the transitions of each connection point reference to the copy of the vertex that it stands for.
+fn resolve_references(machine: &mut Machine) -> Result<()> {
+    let mut meant: Table<Vertex, Id<Vertex>> = machine.vertices.ids().collect();
+    let mut used = machine.vertices.map(|_| false);
+    for transition in machine.transitions.values() {
+        (used[transition.from], used[transition.to]) = (true, true);
+    }
+    for (reference, vertex) in machine.vertices.iter().filter(|(reference, _)| used[*reference]) {
+        let (Kind::Reference(wanted), Some(state)) = (&vertex.kind, machine.parent(reference)) else { continue };
+        let inside = machine.vertices.iter().filter(|(id, other)| {
+            *id != state
+                && !matches!(other.kind, Kind::Reference(_))
+                && (state == Machine::ROOT || machine.contains(state, *id))
+        });
+        let name = wanted.rsplit("::").next().unwrap_or(wanted);
+        let found = inside.clone().find(|(_, other)| *other.source.id == **wanted);
+        let Some((found, _)) =
+            found.or_else(|| inside.clone().find(|(_, other)| !name.is_empty() && other.name == name))
+        else {
+            let hint = did_you_mean(name, inside.map(|(_, other)| &other.name));
+            let state = machine.vertices[state].label();
+            return Err(Error::at(
+                &vertex.source,
+                format!("this connection point of `{state}` stands for `{wanted}`, which its submachine lacks{hint}"),
+            ));
+        };
+        meant[reference] = found;
+    }
+    for transition in machine.transitions.values_mut() {
+        (transition.from, transition.to) = (meant[transition.from], meant[transition.to]);
+    }
+    Ok(())
+}

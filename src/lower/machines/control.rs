@@ -1,0 +1,205 @@
+//! The variables that say where an object is in its machine.
+
+use rustc_hash::FxHashMap;
+
+use super::Lowering;
+use super::chart::Chart;
+use super::fire::Piece;
+use super::roster::Member;
+use super::time::Timer;
+use crate::arena::{Id, Table};
+use crate::ir::{Action, Block, Enum, Expr, Literal, Process, Role, Type, Var};
+use crate::lang::Term;
+use crate::model::{Kind, Machine, Region, Vertex};
+
+/// The value of a region that is not active, or has nothing to remember.
+pub const NO_STATE: i32 = 0;
+
+/// It is empty for an object without a machine.
+#[derive(Default)]
+pub struct Control {
+    pub process: Option<Id<Process>>,
+    pub regions: Table<Region, RegionVars>,
+    /// Each state's value in its region's variable.
+    pub values: Table<Vertex, i32>,
+    /// The states whose completion event can be lost while they stay active, so that it needs a flag.
+    pub flagged: Table<Vertex, bool>,
+    pub timers: Table<Vertex, Vec<Timer>>,
+    /// The top region's value after a terminate pseudostate.
+    pub terminated: Option<i32>,
+    pub started: Option<Id<Var>>,
+    pub ended: Option<Expr>,
+    /// Whether some text asks for a state, and so may see a region in the middle of a step.
+    pub tests_states: bool,
+    /// Whether a step can leave a state in which other transitions are still to fire.
+    pub cancels: bool,
+    pub all_final: FxHashMap<Id<Vertex>, Expr>,
+    /// Blocks that were built, and with no block, those that are being built.
+    pub pieces: FxHashMap<Piece, Option<Block>>,
+}
+
+pub struct RegionVars {
+    pub name: String,
+    pub state: Id<Var>,
+    /// Whether the completion event of its flagged state is pending.
+    pub completed: Id<Var>,
+    /// For history: the state that it was last in. It is cleared while the region is active.
+    pub memory: Option<Id<Var>>,
+    /// Within a step that fires several transitions: the number of this region's.
+    pub chosen: Id<Var>,
+}
+
+impl Lowering<'_> {
+    pub(super) fn declare_controls(&mut self) {
+        let mut types = FxHashMap::default();
+        for me in self.roster.members.ids() {
+            if !self.roster.is_active(me) {
+                self.controls.push(Control::default());
+                continue;
+            }
+            let chart = self.chart(me);
+            let types = types.entry(chart.origin).or_insert_with(|| self.state_types(chart));
+            let control = self.control(me, chart, types);
+            self.controls.push(control);
+            let ended = self.has_ended(me);
+            self.controls[me].ended = Some(self.network.define(format!("{} ended", self.name(me)), ended));
+        }
+    }
+
+    fn state_types(&mut self, chart: &Chart) -> Table<Region, Id<Enum>> {
+        let terminates = chart.machine.vertices.values().any(|vertex| vertex.kind == Kind::Terminate);
+        let enumeration = |region| {
+            let states = chart.machine.states_in(region).map(|state| chart.vertex(state));
+            let states = states
+                .map(|state| Literal { source: Some(state.source.clone()), ..Literal::of(&chart.name, state.label()) });
+            let terminated = (terminates && region == chart.top()).then(|| Literal::of(&chart.name, "terminated"));
+            Enum { literals: std::iter::once(Literal::of("no", "state")).chain(states).chain(terminated).collect() }
+        };
+        chart.machine.regions.ids().map(|region| self.network.enums.push(enumeration(region))).collect()
+    }
+
+    fn control(&mut self, me: Id<Member>, chart: &Chart, types: &Table<Region, Id<Enum>>) -> Control {
+        let (machine, owner) = (&chart.machine, self.name(me));
+        let mut remembers = machine.regions.map(|_| false);
+        for (history, vertex) in machine.vertices.iter() {
+            if let Kind::History { deep } = vertex.kind {
+                let region = machine.region_of(history);
+                let reach = if deep { machine.regions_within(region) } else { vec![region] };
+                reach.into_iter().for_each(|region| remembers[region] = true);
+            }
+        }
+        let mut values = machine.vertices.map(|_| NO_STATE);
+        let mut regions = Table::default();
+        for region in machine.regions.ids() {
+            machine.states_in(region).zip(1..).for_each(|(state, value)| values[state] = value);
+            let (name, ty) = (region_name(machine, region), Type::Enum(types[region]));
+            let mut add =
+                |what: &str, ty, role| self.network.add_var(owner, format!("{name} {what}").trim_start(), ty, role);
+            regions.push(RegionVars {
+                state: add("state", ty, Role::Control),
+                completed: add("completed", Type::Bool, Role::Control),
+                memory: remembers[region].then(|| add("history", ty, Role::Control)),
+                chosen: add("chosen", Type::Int, Role::Scratch),
+                name,
+            });
+        }
+        let top: &RegionVars = &regions[chart.top()];
+        let last = self.network.vars[top.state].values.hull().1;
+        let mut tests_states = false;
+        chart.terms().for_each(|term| term.walk(&mut |part| tests_states |= matches!(part, Term::In(..))));
+        Control {
+            process: Some(self.network.processes.push(Process { name: owner.into(), location: top.state })),
+            flagged: machine.vertices.ids().map(|state| can_lose_completion(chart, state)).collect(),
+            terminated: (last as usize > machine.states_in(chart.top()).count()).then_some(last),
+            started: self.roster.members[me]
+                .is_late
+                .then(|| self.network.add_var(owner, "started", Type::Bool, Role::Control)),
+            cancels: chart
+                .escapes
+                .iter()
+                .any(|(region, escapes)| *escapes && chart.vertex(machine.regions[region].owner).regions.len() > 1),
+            regions,
+            values,
+            tests_states,
+            ..Control::default()
+        }
+    }
+
+    pub(super) fn vars_around(&self, me: Id<Member>, vertex: Id<Vertex>) -> &RegionVars {
+        &self.controls[me].regions[self.chart(me).machine.region_of(vertex)]
+    }
+
+    pub(super) fn active(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+        self.network.is(self.vars_around(me, state).state, self.controls[me].values[state])
+    }
+
+    pub(super) fn activate(&self, me: Id<Member>, state: Id<Vertex>) -> Action {
+        self.network.set(self.vars_around(me, state).state, self.controls[me].values[state])
+    }
+
+    fn is_final(&self, me: Id<Member>, region: Id<Region>) -> Expr {
+        let chart = self.chart(me);
+        let finals = chart.machine.states_in(region).filter(|state| chart.vertex(*state).kind == Kind::Final);
+        Expr::any(finals.map(|state| self.active(me, state)))
+    }
+
+    /// Whether all regions of an active state are final.
+    pub(super) fn regions_done(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+        Expr::all(self.chart(me).machine.inhabited_regions(state).map(|region| self.is_final(me, region)))
+    }
+
+    pub(super) fn is_complete(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+        self.active(me, state).and(self.regions_done(me, state))
+    }
+
+    pub(super) fn completion_pending(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+        if self.controls[me].flagged[state] {
+            self.active(me, state).and(Expr::Var(self.vars_around(me, state).completed))
+        } else {
+            self.is_complete(me, state)
+        }
+    }
+
+    fn has_ended(&self, me: Id<Member>) -> Expr {
+        let chart = self.chart(me);
+        let wrapper = chart.wrapper.filter(|wrapper| !chart.machine.is_simple(*wrapper));
+        let finished = wrapper.map_or_else(|| self.is_final(me, chart.top()), |wrapper| self.regions_done(me, wrapper));
+        let top = self.controls[me].regions[chart.top()].state;
+        finished.or(self.controls[me].terminated.map_or(Expr::FALSE, |value| self.network.is(top, value)))
+    }
+
+    pub(super) fn ended(&self, me: Id<Member>) -> Expr {
+        self.controls[me].ended.clone().unwrap_or(Expr::FALSE)
+    }
+
+    pub(super) fn has_started(&self, me: Id<Member>) -> Expr {
+        self.controls[me].started.map_or(Expr::TRUE, Expr::Var)
+    }
+}
+
+/// Nothing for the top region; else its state's name, and its own where the state has several.
+fn region_name(machine: &Machine, region: Id<Region>) -> String {
+    let Region { name, owner, .. } = &machine.regions[region];
+    let state = &machine.vertices[*owner];
+    match state.regions.len() {
+        _ if *owner == Machine::ROOT => String::new(),
+        0 | 1 => state.label().into(),
+        _ if name.starts_with(state.label()) => name.clone(),
+        _ if !name.is_empty() => format!("{} {name}", state.label()),
+        _ => format!(
+            "{} region{}",
+            state.label(),
+            state.regions.iter().position(|other| *other == region).unwrap_or(0) + 1
+        ),
+    }
+}
+
+/// With a sure way out, a state that is complete has its event pending, as nothing else can come first.
+fn can_lose_completion(chart: &Chart, state: Id<Vertex>) -> bool {
+    let routes: Vec<_> = chart.completion_routes(state).collect();
+    let is_sure =
+        routes.iter().any(|route| route.joined.is_empty() && route.transitions().all(|id| chart.guards[id].is_none()));
+    chart.vertex(state).is_state()
+        && !routes.is_empty()
+        && (!is_sure || routes.iter().any(|route| route.stays(&chart.machine)))
+}

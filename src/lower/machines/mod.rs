@@ -1,0 +1,129 @@
+//! Lowers state machines. `docs/semantics.md` says what they mean.
+//!
+//! Each object becomes a process, each region a variable that holds its active state, and each run-to-completion
+//! step one IR step. The modules below add to one [`Lowering`], in the order of [`lower`].
+
+mod chart;
+mod conditions;
+mod control;
+mod data;
+mod dispatch;
+mod fire;
+mod free;
+mod guards;
+mod inbox;
+mod inference;
+mod meanings;
+mod properties;
+mod rests;
+mod roster;
+mod statements;
+mod steps;
+mod summary;
+mod system;
+mod terms;
+mod time;
+
+pub use summary::{ObjectSummary, Summary, VariableSummary};
+
+use indexmap::IndexMap;
+
+use self::chart::Chart;
+use self::control::Control;
+use self::data::Data;
+use self::free::FreeChoices;
+use self::inbox::Inbox;
+use self::roster::{Member, Roster};
+use super::Config;
+use crate::arena::{Id, Table};
+use crate::diagnostic::{Result, Source, Warnings};
+use crate::ir::{Action, Block, Enum, Expr, Network, Note, NoteKind, Point};
+use crate::model::{Enumeration, Model};
+
+struct Lowering<'a> {
+    model: &'a Model,
+    config: &'a Config<'a>,
+    roster: &'a Roster,
+    warnings: &'a mut Warnings,
+    network: Network,
+    /// The type of references: null, then each member.
+    references: Id<Enum>,
+    enumerations: Table<Enumeration, Id<Enum>>,
+    controls: Table<Member, Control>,
+    data: Table<Member, Data>,
+    inboxes: Table<Member, Inbox>,
+    free: FreeChoices,
+    /// One for each transition of the model, by its place and text, however many objects or submachines share it.
+    points: IndexMap<(Source, String), Id<Point>>,
+    /// By their object, if they have one, and their name.
+    conditions: IndexMap<(Option<Id<Member>>, String), Expr>,
+    /// How many pseudostates the block that is being built has passed.
+    depth: usize,
+}
+
+pub fn lower(model: &Model, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
+    let roster = Roster::new(model, config, warnings)?;
+    let mut network = Network::new(config.name);
+    let (references, enumerations) = data::declare_types(&mut network, model, &roster);
+    let (controls, data, inboxes, free, points, conditions, depth) = Default::default();
+    let mut lowering = Lowering {
+        model,
+        config,
+        roster: &roster,
+        warnings,
+        network,
+        references,
+        enumerations,
+        controls,
+        data,
+        inboxes,
+        free,
+        points,
+        conditions,
+        depth,
+    };
+    lowering.declare_controls();
+    lowering.declare_data()?;
+    lowering.declare_timers()?;
+    lowering.declare_inboxes()?;
+    lowering.survey_free_choices()?;
+    let stalled = lowering.add_steps()?;
+    lowering.add_rests();
+    let own_properties = lowering.add_conditions()?;
+    lowering.add_properties(stalled, own_properties)?;
+    let summary = lowering.summary();
+    Ok((lowering.network, summary))
+}
+
+impl<'a> Lowering<'a> {
+    fn name(&self, me: Id<Member>) -> &'a str {
+        &self.roster.members[me].name
+    }
+
+    fn chart(&self, me: Id<Member>) -> &'a Chart {
+        self.roster.chart(me)
+    }
+
+    fn note(&mut self, me: Id<Member>, kind: NoteKind, text: String, source: &Source) -> Id<Note> {
+        self.network.notes.push(Note { kind, subject: self.name(me).into(), text, source: source.clone() })
+    }
+
+    fn remark(&mut self, me: Id<Member>, text: String, source: &Source) -> Action {
+        Action::Note(self.note(me, NoteKind::Remark, text, source))
+    }
+
+    /// Ends the run where `wrong` holds, and else runs the block.
+    fn unless(
+        &mut self,
+        me: Id<Member>,
+        wrong: Expr,
+        why: impl FnOnce() -> String,
+        source: &Source,
+        block: Block,
+    ) -> Block {
+        if wrong == Expr::FALSE {
+            return block;
+        }
+        Action::either(wrong, vec![Action::Fail(self.note(me, NoteKind::Remark, why(), source))], block)
+    }
+}

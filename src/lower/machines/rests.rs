@@ -1,0 +1,88 @@
+//! Records what each state waits for, so that a deadlock can be explained.
+
+use itertools::Itertools;
+
+use super::Lowering;
+use super::chart::Route;
+use super::roster::Member;
+use super::terms::Scope;
+use crate::arena::Id;
+use crate::ir::{Expr, Rest, Var};
+use crate::model::Kind;
+
+impl Lowering<'_> {
+    pub(super) fn add_rests(&mut self) {
+        for me in self.roster.active() {
+            let (chart, Some(process)) = (self.chart(me), self.controls[me].process) else { continue };
+            let (ended, source) = (self.ended(me), chart.machine.source.clone());
+            let over = Rest {
+                process,
+                active: ended.clone(),
+                state: None,
+                source,
+                events: Vec::new(),
+                guards: Vec::new(),
+                reads: Vec::new(),
+            };
+            self.network.rests.push(over.clone());
+            for (state, vertex) in chart.machine.states() {
+                let (completions, triggered): (Vec<_>, Vec<_>) =
+                    chart.routes[state].iter().partition(|route| chart.triggers(route).is_empty());
+                let event = |route: &&Route| {
+                    format!(
+                        "{} {}",
+                        chart.machine.transitions[route.triggered_by].trigger_text(),
+                        self.guard_text(me, route)
+                    )
+                };
+                let guard = |route: &&Route| {
+                    (self.guard_text(me, route), chart.machine.transitions[route.triggered_by].source.clone())
+                };
+                let rest = Rest { state: Some(vertex.label().into()), source: vertex.source.clone(), ..over.clone() };
+                let waiting = Rest {
+                    active: self.active(me, state),
+                    events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
+                    reads: self.reads(me, &triggered),
+                    ..rest.clone()
+                };
+                let stuck = Rest {
+                    active: self.is_complete(me, state),
+                    guards: completions.iter().map(guard).collect(),
+                    reads: self.reads(me, &completions),
+                    ..rest
+                };
+                let is_dead_end =
+                    chart.machine.is_simple(state) && stuck.guards.is_empty() && vertex.kind == Kind::State;
+                let rests = [
+                    (!stuck.guards.is_empty()).then_some(stuck),
+                    (is_dead_end || !waiting.events.is_empty()).then_some(waiting),
+                ];
+                self.network.rests.extend(rests.into_iter().flatten());
+            }
+        }
+    }
+
+    fn guard_text(&self, me: Id<Member>, route: &Route) -> String {
+        let chart = self.chart(me);
+        let guards =
+            route.transitions().map(|id| chart.machine.transitions[id].guard_text()).filter(|guard| !guard.is_empty());
+        let joined = route.joined.iter().map(|(state, _)| format!("joined by {}", chart.vertex(*state).label()));
+        guards.chain(joined).map(|guard| format!("[{guard}]")).join(" ")
+    }
+
+    fn reads(&self, me: Id<Member>, routes: &[&Route]) -> Vec<Id<Var>> {
+        let mut reads = Vec::new();
+        for guard in
+            routes.iter().flat_map(|route| route.transitions()).filter_map(|id| self.chart(me).guards[id].as_ref())
+        {
+            guard.walk(&mut |term| {
+                let is_variable = term.own_name().is_some_and(|name| self.data[me].variables.contains_key(name));
+                if is_variable && let Ok(Expr::Var(var)) = self.value(Scope::of(me), term, None).map(|value| value.expr)
+                {
+                    reads.push(var);
+                }
+            });
+        }
+        reads.into_iter().unique().collect()
+    }
+}

@@ -1,0 +1,319 @@
+//! The steps of one object: completion events, timers, queued messages and inputs.
+
+use itertools::Itertools;
+
+use super::Lowering;
+use super::chart::Route;
+use super::data::NULL;
+use super::dispatch::{Firing, Reaction};
+use super::inbox::{Message, NO_MESSAGE, Queued};
+use super::roster::Member;
+use super::statements::HAZARD;
+use crate::arena::Id;
+use crate::diagnostic::{Error, Result, Source};
+use crate::ir::{Action, Block, Comparison, Expr, NoteKind, Role, Step, StepKind, TIMER_OFF, Type, Var, quantify};
+use crate::model::{Event, Vertex};
+use crate::options::Semantics;
+
+pub struct ObjectSteps {
+    /// The inputs' guards still lack the test that the system is quiet.
+    pub steps: Vec<Step>,
+    /// Whether it has a completion event or a message to handle.
+    pub busy: Expr,
+}
+
+/// An event that is no message: a completion or a timer.
+struct Cue<'a> {
+    name: String,
+    state: Id<Vertex>,
+    event: Option<&'a Event>,
+    routes: Vec<&'a Route>,
+    occurred: Expr,
+    /// Uses it up without leaving the state. Where it cannot be lost, there is no such action.
+    spend: Option<Action>,
+}
+
+/// How a message reaches the object.
+struct Arrival {
+    occurred: Expr,
+    /// Where guards read the arguments before they are stored.
+    arguments: Vec<(Id<Var>, Expr)>,
+    /// Stores the arguments and removes the message.
+    accept: Block,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn object_steps(&mut self, me: Id<Member>) -> Result<ObjectSteps> {
+        let (chart, name) = (self.chart(me), self.name(me));
+        let completing = chart
+            .machine
+            .states()
+            .map(|(state, _)| state)
+            .filter(|state| chart.completion_routes(*state).next().is_some())
+            .collect_vec();
+        let pending = Expr::any(completing.iter().map(|state| self.completion_pending(me, *state)));
+        let pending = self.network.define(format!("{name} completing"), pending);
+        let ready = !pending.clone();
+        let mut steps = Vec::new();
+        for state in completing {
+            let spend =
+                self.controls[me].flagged[state].then(|| self.network.set(self.vars_around(me, state).completed, 0));
+            let (routes, occurred) = (chart.completion_routes(state).collect(), self.completion_pending(me, state));
+            self.cue_steps(
+                me,
+                Cue { name: "completion".into(), state, event: None, routes, occurred, spend },
+                &mut steps,
+            )?;
+        }
+        for state in chart.machine.vertices.ids() {
+            for timer in self.controls[me].timers[state].clone() {
+                let routes =
+                    chart.routes[state].iter().filter(|route| route.triggered_by == timer.transition).collect();
+                let occurred = Expr::all([self.active(me, state), self.network.is(timer.var, 0), ready.clone()]);
+                let spend = Some(self.network.set(timer.var, TIMER_OFF));
+                self.cue_steps(
+                    me,
+                    Cue { name: timer.event.to_string(), state, event: Some(&timer.event), routes, occurred, spend },
+                    &mut steps,
+                )?;
+            }
+        }
+        let reactions = self.reactions(me)?;
+        let mut busy = pending;
+        let queued = reactions
+            .iter()
+            .filter_map(|(message, reaction)| Some((message, message.queued.as_ref()?, reaction)))
+            .collect_vec();
+        match self.config.semantics() {
+            Semantics::Uml => busy = busy.or(self.queue_steps(me, &queued, &ready, &mut steps)?),
+            Semantics::Verics => queued.iter().try_for_each(|(message, queued, reaction)| {
+                let length = Expr::Var(self.network.buffers[queued.buffer].length);
+                let occurred = length.compare(Comparison::Greater, Expr::int(0)).and(ready.clone());
+                let arrival = self.arrival(queued, occurred, Expr::int(0), None);
+                self.message_steps(me, message, reaction, &arrival, &mut steps).map(drop)
+            })?,
+        }
+        for (message, reaction) in reactions.iter().filter(|(message, _)| message.queued.is_none()) {
+            // Under UML semantics, quiet already says that no completion is pending.
+            let occurred = if self.config.semantics() == Semantics::Uml { Expr::TRUE } else { ready.clone() };
+            let accept = vec![Action::Note(self.note(me, NoteKind::Input, message.name.clone(), &message.source))];
+            self.message_steps(
+                me,
+                message,
+                reaction,
+                &Arrival { occurred, arguments: Vec::new(), accept },
+                &mut steps,
+            )?;
+        }
+        Ok(ObjectSteps { steps, busy })
+    }
+
+    fn step(&self, me: Id<Member>, name: String, within: Option<Id<Vertex>>, guard: Expr, body: Block) -> Step {
+        let chart = self.chart(me);
+        let top_state = within.and_then(|state| chart.machine.child_towards(chart.top(), state));
+        Step {
+            name: format!("{} {name}", self.name(me)),
+            comment: String::new(),
+            kind: StepKind::Eager,
+            process: self.controls[me].process,
+            from: top_state.map(|state| self.controls[me].values[state]),
+            guard,
+            body,
+        }
+    }
+
+    fn route_name(&self, me: Id<Member>, route: &Route) -> String {
+        let label = |vertex| self.chart(me).vertex(vertex).label();
+        format!("{} to {}", label(route.source), label(route.targets()[0]))
+    }
+
+    /// A step that ends the run because reading a guard goes wrong.
+    fn hazard_step(&mut self, me: Id<Member>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
+        (hazard != Expr::FALSE).then(|| {
+            let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {HAZARD}"), source, Block::new());
+            self.step(me, format!("fails on {event}"), None, hazard, body)
+        })
+    }
+
+    /// Decides the choices of a guard that the rest of the step may read again.
+    fn decide_shared(&self, guard: &Expr) -> Result<Block> {
+        self.decide(
+            &self.free.read_by(guard).into_iter().filter(|choice| self.free.shared.contains(choice)).collect(),
+            guard,
+            false,
+        )
+    }
+
+    fn cue_steps(&mut self, me: Id<Member>, cue: Cue, steps: &mut Vec<Step>) -> Result<()> {
+        let chart = self.chart(me);
+        let (label, source) = (chart.vertex(cue.state).label(), &chart.vertex(cue.state).source);
+        let guards: Vec<_> = cue.routes.iter().map(|route| self.route_guard(me, route, cue.event)).try_collect()?;
+        for (route, guard) in cue.routes.iter().zip(&guards) {
+            let spend = cue.spend.clone().filter(|_| route.stays(&chart.machine));
+            let body = [self.decide_shared(&guard.expr)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
+            let enabled = cue.occurred.clone().and(self.possible(&guard.expr)?);
+            steps.push(self.step(me, self.route_name(me, route), Some(cue.state), enabled, body));
+        }
+        let lost = self.possible(&!Expr::any(guards.iter().map(|guard| guard.expr.clone())))?;
+        if let Some(spend) = cue.spend.filter(|_| lost != Expr::FALSE) {
+            let why = if cue.routes.iter().all(|route| !route.joined.is_empty()) {
+                "the join is not ready"
+            } else {
+                "no guard holds"
+            };
+            let remark = self.remark(me, format!("stays in {label} on {}, as {why}", cue.name), source);
+            steps.push(self.step(
+                me,
+                format!("stays in {label}"),
+                Some(cue.state),
+                cue.occurred.clone().and(lost),
+                vec![remark, spend],
+            ));
+        }
+        let hazard = self.possible(&Expr::any(guards.into_iter().map(|guard| guard.hazard)))?;
+        steps.extend(self.hazard_step(me, &format!("{} of {label}", cue.name), cue.occurred.and(hazard), source));
+        Ok(())
+    }
+
+    fn arguments_at(queued: &Queued, position: &Expr) -> Vec<(Id<Var>, Expr)> {
+        queued.fields.iter().map(|(parameter, field)| (*parameter, Expr::slot(*field, position.clone()))).collect()
+    }
+
+    /// Storing an argument can change which event is next, so `remembered` keeps the position meanwhile.
+    fn arrival(&self, queued: &Queued, occurred: Expr, position: Expr, remembered: Option<Id<Var>>) -> Arrival {
+        let remembered = remembered.filter(|_| !queued.fields.is_empty());
+        let fixed = remembered.map_or_else(|| position.clone(), Expr::Var);
+        let stores =
+            Self::arguments_at(queued, &fixed).into_iter().map(|(parameter, value)| Action::Assign(parameter, value));
+        let accept = remembered
+            .map(|var| Action::Assign(var, position.clone()))
+            .into_iter()
+            .chain(stores)
+            .chain([Action::Take(queued.buffer, fixed)]);
+        Arrival { occurred, arguments: Self::arguments_at(queued, &position), accept: accept.collect() }
+    }
+
+    /// The steps that take the oldest message that is not deferred. Gives the test that there is one.
+    fn queue_steps(
+        &mut self,
+        me: Id<Member>,
+        messages: &[(&Message, &Queued, &Reaction)],
+        ready: &Expr,
+        steps: &mut Vec<Step>,
+    ) -> Result<Expr> {
+        let (name, Some(&id)) = (self.name(me), self.inboxes[me].buffers.first()) else { return Ok(Expr::FALSE) };
+        let buffer = self.network.buffers[id].clone();
+        let event_at = |position: usize| Expr::slot(buffer.fields[0], Expr::int(position as i32));
+        let none = self.network.constant(buffer.fields[0], NO_MESSAGE);
+        let (mut next, mut position, mut remembered) = (event_at(0), Expr::int(0), None);
+        if messages.iter().any(|(.., reaction)| !reaction.deferring.is_empty()) {
+            (next, position) = (none.clone(), Expr::int(buffer.capacity as i32 - 1));
+            for at in (0..buffer.capacity).rev() {
+                let mut cases = Vec::new();
+                for (message, queued, reaction) in
+                    messages.iter().filter(|(.., reaction)| !reaction.deferring.is_empty())
+                {
+                    let deferred =
+                        self.offer(me, reaction, message, &Self::arguments_at(queued, &Expr::int(at as i32))).deferred;
+                    cases.push(event_at(at).equals(queued.marker.clone()).and(deferred));
+                }
+                let deferred = self.network.define(format!("{name} defers slot{at}"), Expr::any(cases));
+                (next, position) =
+                    (deferred.clone().select(next, event_at(at)), deferred.select(position, Expr::int(at as i32)));
+            }
+            next = self.network.define(format!("{name} next event"), next);
+            position = self.network.define(format!("{name} next slot"), position);
+            remembered = Some(self.network.add_counter(name, "taken slot", buffer.capacity - 1, Role::Scratch));
+        }
+        let mut handled = Vec::new();
+        for (message, queued, reaction) in messages {
+            let is_next = next.clone().equals(queued.marker.clone());
+            let arrival = self.arrival(queued, is_next.clone().and(ready.clone()), position.clone(), remembered);
+            handled.push(is_next.and(self.message_steps(me, message, reaction, &arrival, steps)?));
+        }
+        let has_next = next.compare(Comparison::Unequal, none).and(self.has_started(me));
+        let handled = self.network.define(format!("{name} reacts"), Expr::any(handled));
+        let remark =
+            self.remark(me, "drops the event, as it fires no transition".into(), &self.chart(me).machine.source);
+        let drops = Expr::all([has_next.clone(), ready.clone(), !handled]);
+        steps.push(self.step(me, "drops event".into(), None, drops, vec![remark, Action::Take(id, position)]));
+        Ok(has_next)
+    }
+
+    /// The steps in which a message fires something. Gives the test that it is sure to.
+    fn message_steps(
+        &mut self,
+        me: Id<Member>,
+        message: &Message,
+        reaction: &Reaction,
+        arrival: &Arrival,
+        steps: &mut Vec<Step>,
+    ) -> Result<Expr> {
+        let is_input = message.queued.is_none();
+        let offer = self.offer(me, reaction, message, &arrival.arguments);
+        // The queue only offers what is not deferred.
+        let is_filtered = !is_input && self.config.semantics() == Semantics::Uml;
+        let occurred = arrival.occurred.clone().and(if is_filtered { Expr::TRUE } else { !offer.deferred.clone() });
+        let mut stored = None;
+        for firing in self.firings(me, reaction) {
+            let fires = Expr::any(firing.routes().iter().map(|route| offer.unhidden[*route].clone()));
+            let (name, state, decisions, firing) = match &firing {
+                Firing::Alone(position) => {
+                    let route = reaction.routes[*position].0;
+                    (self.route_name(me, route), route.source, self.decide_shared(&fires)?, self.fire(me, &route.legs)?)
+                }
+                Firing::Together(state, members) => {
+                    if stored.is_none() && !arrival.arguments.is_empty() {
+                        stored = Some(self.offer(me, reaction, message, &[]));
+                    }
+                    let unhidden = &stored.as_ref().unwrap_or(&offer).unhidden;
+                    let choices = members.iter().flat_map(|member| self.free.read_by(&unhidden[*member])).collect();
+                    let name = format!("{} on {}", self.chart(me).vertex(*state).label(), message.name);
+                    (
+                        name,
+                        *state,
+                        self.decide(&choices, &fires, false)?,
+                        self.fire_together(me, *state, members, reaction, unhidden)?,
+                    )
+                }
+            };
+            let (guard, picks) = self.pick_arguments(message, occurred.clone().and(self.possible(&fires)?))?;
+            let body = if is_input {
+                [arrival.accept.clone(), picks, decisions, firing]
+            } else {
+                [picks, decisions, arrival.accept.clone(), firing]
+            };
+            let step = self.step(me, name, Some(state), guard, body.concat());
+            steps.push(Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step });
+        }
+        let (hazard, _) = self.pick_arguments(message, occurred.and(self.possible(&offer.hazard)?))?;
+        let failure = self.hazard_step(me, &message.name, hazard, &message.source);
+        steps.extend(
+            failure.map(|step| Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step }),
+        );
+        Ok(!self.possible(&!Expr::any(offer.enabled))?)
+    }
+
+    /// For an input: whether some arguments meet the condition, and the actions that pick such.
+    fn pick_arguments(&self, message: &Message, mut condition: Expr) -> Result<(Expr, Block)> {
+        let mut picks = Block::new();
+        for parameter in message.parameters.iter().flatten().unique().rev().filter(|_| message.queued.is_none()) {
+            if self.network.vars[*parameter].ty == Type::Enum(self.references) {
+                condition = condition.and(!self.network.is(*parameter, NULL));
+            }
+            let own = Expr::all(condition.conjuncts().iter().filter(|part| part.mentions(*parameter)).cloned());
+            picks.insert(0, Action::Pick(*parameter, own));
+            condition = quantify::exists(&self.network, *parameter, &condition).ok_or_else(|| {
+                let name = &self.network.vars[*parameter].name;
+                Error::at(
+                    &message.source,
+                    format!(
+                        "the input `{}` has too many values to try; give `{name}` a range in the settings file",
+                        message.name
+                    ),
+                )
+            })?;
+        }
+        Ok((condition, picks))
+    }
+}

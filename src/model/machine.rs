@@ -1,0 +1,251 @@
+//! State machines.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Class, Operation, Text};
+use crate::arena::{Arena, Id};
+use crate::diagnostic::{Source, one_line};
+
+#[derive(Debug, Clone)]
+pub struct Machine {
+    pub name: String,
+    pub source: Source,
+    pub class: Option<Id<Class>>,
+    /// Whether its class names it as its own behaviour.
+    pub is_classifier_behavior: bool,
+    /// Whether it was only read because another file refers to it.
+    pub is_imported: bool,
+    /// The first is [`Machine::ROOT`].
+    pub vertices: Arena<Vertex>,
+    pub regions: Arena<Region>,
+    pub transitions: Arena<Transition>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Region {
+    pub name: String,
+    pub owner: Id<Vertex>,
+    /// In document order.
+    pub vertices: Vec<Id<Vertex>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Vertex {
+    pub name: String,
+    pub kind: Kind,
+    pub place: Place,
+    pub source: Source,
+    pub regions: Vec<Id<Region>>,
+    pub entry: Vec<Text>,
+    pub activity: Vec<Text>,
+    pub exit: Vec<Text>,
+    pub defers: Vec<Trigger>,
+    pub submachine: Option<Id<Machine>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Root,
+    In(Id<Region>),
+    /// On the border of a state, or of the machine.
+    On(Id<Vertex>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Kind {
+    State,
+    Final,
+    Initial,
+    Choice,
+    Junction,
+    /// A fork or a join. Tools mix them up, so its transitions tell which.
+    Bar,
+    History {
+        deep: bool,
+    },
+    EntryPoint,
+    ExitPoint,
+    Terminate,
+    /// On a submachine state: stands for the submachine's vertex with this id or name.
+    Reference(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Transition {
+    pub from: Id<Vertex>,
+    pub to: Id<Vertex>,
+    pub kind: TransitionKind,
+    pub triggers: Vec<Trigger>,
+    pub guard: Option<Text>,
+    pub effect: Vec<Text>,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TransitionKind {
+    External,
+    Internal,
+    Local,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Trigger {
+    pub event: Event,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event {
+    /// A call or a signal.
+    Message(Operation),
+    After(String),
+    When(String),
+    /// Any message that no other transition from the same state names.
+    AnyMessage,
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Message(operation) if operation.parameters.is_empty() => write!(f, "{}", operation.name),
+            Self::Message(operation) => {
+                write!(
+                    f,
+                    "{}({})",
+                    operation.name,
+                    operation.parameters.iter().map(|parameter| &parameter.name).format(", ")
+                )
+            }
+            Self::After(amount) => write!(f, "after({amount})"),
+            Self::When(condition) => write!(f, "when({})", one_line(condition)),
+            Self::AnyMessage => write!(f, "all"),
+        }
+    }
+}
+
+impl Vertex {
+    pub fn new(name: &str, kind: Kind, place: Place, source: Source) -> Self {
+        let (regions, entry, activity, exit, defers) = Default::default();
+        Self { name: one_line(name), kind, place, source, regions, entry, activity, exit, defers, submachine: None }
+    }
+
+    pub fn is_state(&self) -> bool {
+        matches!(self.kind, Kind::State | Kind::Final)
+    }
+
+    /// Its name, or else what it is.
+    pub fn label(&self) -> &str {
+        match self.kind {
+            _ if !self.name.is_empty() => &self.name,
+            Kind::State => "(unnamed)",
+            Kind::Final => "(final)",
+            Kind::Initial => "(initial)",
+            Kind::Choice => "(choice)",
+            Kind::Junction => "(junction)",
+            Kind::Bar => "(fork/join)",
+            Kind::History { deep: false } => "(history)",
+            Kind::History { deep: true } => "(deep history)",
+            Kind::EntryPoint => "(entry point)",
+            Kind::ExitPoint => "(exit point)",
+            Kind::Terminate => "(terminate)",
+            Kind::Reference(_) => "(connection point)",
+        }
+    }
+}
+
+impl Transition {
+    pub fn new(from: Id<Vertex>, to: Id<Vertex>, source: Source) -> Self {
+        Self { from, to, kind: TransitionKind::External, triggers: Vec::new(), guard: None, effect: Vec::new(), source }
+    }
+
+    pub fn trigger_text(&self) -> String {
+        self.triggers.iter().map(|trigger| &trigger.event).join(", ")
+    }
+
+    pub fn guard_text(&self) -> String {
+        self.guard.as_ref().map(|guard| one_line(&guard.text)).unwrap_or_default()
+    }
+
+    pub fn effect_text(&self) -> String {
+        let lines = self.effect.iter().flat_map(|effect| effect.text.lines());
+        lines.map(|line| one_line(line.trim().trim_end_matches(';'))).filter(|line| !line.is_empty()).join("; ")
+    }
+}
+
+impl Machine {
+    /// Stands for the machine itself. Its regions are the top regions.
+    pub const ROOT: Id<Vertex> = Id::at(0);
+
+    pub fn new(name: &str, source: Source) -> Self {
+        Self {
+            name: one_line(name),
+            vertices: Arena::from_iter([Vertex::new(name, Kind::State, Place::Root, source.clone())]),
+            source,
+            class: None,
+            is_classifier_behavior: false,
+            is_imported: false,
+            regions: Arena::default(),
+            transitions: Arena::default(),
+        }
+    }
+
+    pub fn add_region(&mut self, owner: Id<Vertex>, name: &str) -> Id<Region> {
+        let region = self.regions.push(Region { name: one_line(name), owner, vertices: Vec::new() });
+        self.vertices[owner].regions.push(region);
+        region
+    }
+
+    pub fn add_vertex(&mut self, vertex: Vertex) -> Id<Vertex> {
+        let place = vertex.place;
+        let id = self.vertices.push(vertex);
+        if let Place::In(region) = place {
+            self.regions[region].vertices.push(id);
+        }
+        id
+    }
+
+    /// The state that a vertex is in or on.
+    pub fn parent(&self, vertex: Id<Vertex>) -> Option<Id<Vertex>> {
+        match self.vertices[vertex].place {
+            Place::Root => None,
+            Place::In(region) => Some(self.regions[region].owner),
+            Place::On(state) => Some(state),
+        }
+    }
+
+    /// The vertex, then the states around it, up to but without the root.
+    pub fn ancestry(&self, vertex: Id<Vertex>) -> impl Iterator<Item = Id<Vertex>> {
+        std::iter::successors(Some(vertex), |inner| self.parent(*inner))
+            .take_while(|vertex| self.parent(*vertex).is_some())
+    }
+
+    /// Whether `inner` is `outer` or inside it.
+    pub fn contains(&self, outer: Id<Vertex>, inner: Id<Vertex>) -> bool {
+        self.ancestry(inner).any(|vertex| vertex == outer)
+    }
+
+    /// The simple, composite and final states.
+    pub fn states(&self) -> impl Iterator<Item = (Id<Vertex>, &Vertex)> {
+        self.vertices.iter().filter(|(_, vertex)| vertex.is_state() && vertex.place != Place::Root)
+    }
+
+    /// `Source -> Target on trigger [guard] / effect`.
+    pub fn describe(&self, transition: &Transition) -> String {
+        let from = self.vertices[transition.from].label();
+        let mut text = match transition.kind {
+            TransitionKind::Internal => format!("{from} (internal)"),
+            _ => format!("{from} -> {}", self.vertices[transition.to].label()),
+        };
+        let parts = [
+            (" on ", transition.trigger_text(), ""),
+            (" [", transition.guard_text(), "]"),
+            (" / ", transition.effect_text(), ""),
+        ];
+        for (before, part, after) in parts.iter().filter(|(_, part, _)| !part.is_empty()) {
+            text.extend([before, part.as_str(), after]);
+        }
+        text
+    }
+}

@@ -1,0 +1,37 @@
+//! What was read from a file, as plain data. Guards and actions are still text.
+
+mod machine;
+mod structure;
+
+pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
+pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object, Operation, Parameter, Role, Subject};
+
+use crate::arena::Arena;
+use crate::diagnostic::Source;
+
+/// Classes, objects and their state machines.
+#[derive(Debug, Default)]
+pub struct Model {
+    pub classes: Arena<Class>,
+    pub enumerations: Arena<Enumeration>,
+    /// Signals, with their attributes as parameters.
+    pub signals: Vec<Operation>,
+    pub machines: Arena<Machine>,
+    pub objects: Vec<Object>,
+    pub notes: Vec<Note>,
+}
+
+/// Text that a user wrote, and where.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Text {
+    pub text: String,
+    pub source: Source,
+}
+
+impl Text {
+    /// Nothing, if the text is blank.
+    pub fn new(text: &str, source: &Source) -> Option<Self> {
+        let text = text.trim();
+        (!text.is_empty()).then(|| Self { text: text.into(), source: source.clone() })
+    }
+}

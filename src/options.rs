@@ -1,0 +1,75 @@
+//! The choices that change what a model means or what is asked of it.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+/// How to read a model. What is left unset comes from the model's settings file, or else has its default.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Each is `[NAME:] PROPERTY`. They replace the standard checks and the model's own properties.
+    pub properties: Vec<String>,
+    /// How many events a queue holds. The default is 4.
+    pub queue: Option<usize>,
+    /// The values of integers. The default is -128..127; it is widened to the model's constants.
+    pub int_range: Option<IntRange>,
+    /// The default is [`Semantics::Uml`].
+    pub semantics: Option<Semantics>,
+    /// Refuse a model that needs an assumption.
+    pub strict: bool,
+    /// Assume weak fairness between objects.
+    pub fair: bool,
+    /// Leave out the passes that shrink the state space, so that every variable keeps its value and its range.
+    pub keep_values: bool,
+    /// Folders, beside the model's own, in which it may refer to other files.
+    pub allowed_folders: Vec<PathBuf>,
+}
+
+/// What becomes of events that cannot be handled yet.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Semantics {
+    /// One queue for each object; an event that fires nothing is dropped
+    #[default]
+    Uml,
+    /// One buffer for each operation; an event waits until it fires something
+    Verics,
+}
+
+/// An inclusive range, written `LO..HI`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct IntRange {
+    pub(crate) lowest: i32,
+    pub(crate) highest: i32,
+}
+
+impl FromStr for IntRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let bound = |text: &str| text.trim().parse::<i32>().ok().filter(|bound| *bound != i32::MIN);
+        match text.split_once("..").and_then(|(lowest, highest)| bound(lowest).zip(bound(highest))) {
+            Some((lowest, highest)) if lowest <= highest => Ok(Self { lowest, highest }),
+            _ => Err(format!("`{text}` is not a range; write LO..HI with the lower number first, such as 0..255")),
+        }
+    }
+}
+
+impl TryFrom<String> for IntRange {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for IntRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}..{}", self.lowest, self.highest)
+    }
+}

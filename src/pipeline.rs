@@ -1,0 +1,133 @@
+//! The way from a file to checker inputs and verdicts.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::checker::{self, CheckOptions};
+use crate::diagnostic::{Error, Source, Warning, Warnings};
+use crate::emit::{Emitter, Target};
+use crate::ir::Valid;
+use crate::lower::{self, Config, Summary};
+use crate::options::Options;
+use crate::report::{self, Inspection, Outcome};
+use crate::settings::Settings;
+use crate::{import, model};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// Trees are walked by recursion. The stated limits on their depth keep that within this much stack.
+const STACK_BYTES: usize = 256 << 20;
+
+/// A model that was read, with its settings and properties, ready to be translated or checked.
+#[derive(Debug)]
+pub struct Model {
+    path: PathBuf,
+    source: model::Model,
+    network: Valid,
+    summary: Summary,
+    warnings: Vec<Warning>,
+    timeout: Option<Duration>,
+}
+
+fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+impl Model {
+    /// Reads a model, and the settings file beside it if there is one.
+    pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        let path = path.as_ref();
+        with_deep_stack(|| Self::read(path, options))
+    }
+
+    fn read(path: &Path, options: &Options) -> Result<Self, Error> {
+        let mut warnings = Warnings::default();
+        let own_folder = Path::new(".").join(folder_of(path));
+        let readable = options.allowed_folders.iter().chain([&own_folder]).map(PathBuf::as_path).collect_vec();
+        let source = import::read(path, &readable, &mut warnings)?;
+        let settings = Settings::beside(path)?;
+        let (name, file) = (path.file_stem().unwrap_or_default().to_string_lossy(), Source::file(path));
+        let (network, summary) =
+            lower::lower(&source, &Config { name: &name, file: &file, options, settings: &settings }, &mut warnings)?;
+        let warnings = warnings.into_sorted();
+        let mut assumptions =
+            warnings.iter().filter(|warning| warning.assumption && (options.strict || settings.strict));
+        if let Some(first) = assumptions.next() {
+            let others = assumptions.map(|other| format!("\n  and at {other}")).join("");
+            return Err(Error::at(
+                &Source { id: Default::default(), ..first.source.clone() },
+                format!("--strict refuses the assumption that {}{others}", first.message),
+            ));
+        }
+        Ok(Self { path: path.into(), source, network, summary, warnings, timeout: settings.timeout })
+    }
+
+    /// The file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.network.name
+    }
+
+    /// All that was left out or assumed, in the order of the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The input for one checker, with the properties that it can express.
+    pub fn translate(&self, target: Target) -> String {
+        with_deep_stack(|| {
+            Emitter::new(&self.network).write(target, &format!("{}.{}", self.name(), target.extension()))
+        })
+    }
+
+    /// JSON that says where each name in the translations came from.
+    pub fn source_map(&self) -> String {
+        with_deep_stack(|| Emitter::new(&self.network).source_map(folder_of(&self.path)))
+    }
+
+    /// For each checker, an outcome for each property.
+    pub fn check(&self, options: &CheckOptions) -> Vec<Outcome> {
+        let timeout = options.timeout.or(self.timeout).unwrap_or(DEFAULT_TIMEOUT);
+        with_deep_stack(|| report::outcomes(&self.network, checker::check(&self.network, options, timeout)))
+    }
+
+    /// The files for the targets, then the source map, and a warning for each property that one lacks.
+    pub(crate) fn files(&self, targets: &[Target]) -> (Vec<(String, String)>, Vec<Warning>) {
+        with_deep_stack(|| {
+            let (emitter, mut warnings) = (Emitter::new(&self.network), Warnings::default());
+            let (stem, mut files) = (self.name(), Vec::new());
+            for target in targets {
+                let name = format!("{stem}.{}", target.extension());
+                for property in self
+                    .network
+                    .properties
+                    .iter()
+                    .filter(|property| !property.goals.iter().all(|goal| emitter.expresses(*target, goal)))
+                {
+                    warnings.note(
+                        &Source::file(&self.path),
+                        format!("{name} lacks the property `{}`, which its checker cannot express", property.name),
+                    );
+                }
+                files.push((name.clone(), emitter.write(*target, &name)));
+            }
+            files.push((format!("{stem}.map.json"), emitter.source_map(folder_of(&self.path))));
+            (files, warnings.into_sorted())
+        })
+    }
+
+    pub(crate) fn inspection(&self) -> Inspection {
+        Inspection::new(&self.source, &self.summary, &self.network)
+    }
+
+    pub(crate) fn suggested_settings(&self) -> String {
+        report::suggest_settings(&self.path, &self.source, &self.summary, &self.network, &self.warnings)
+    }
+}

@@ -1,0 +1,206 @@
+//! What was read from a model.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::text::place;
+use crate::diagnostic::{Source, Warning, one_line};
+use crate::ir::Network;
+use crate::lower::{ObjectSummary, Summary, VariableSummary};
+use crate::model::{self, Kind, Model, Place, Text};
+
+#[derive(Serialize)]
+pub struct Inspection {
+    objects: Vec<Object>,
+    machines: Vec<Machine>,
+    conditions: Vec<String>,
+    properties: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Object {
+    name: String,
+    class: String,
+    machine: Option<String>,
+    starts_late: bool,
+    variables: Vec<Variable>,
+    inputs: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Variable {
+    name: String,
+    initial: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Machine {
+    name: String,
+    source: Source,
+    states: Vec<State>,
+    transitions: Vec<Transition>,
+}
+
+#[derive(Serialize)]
+struct State {
+    name: String,
+    /// The state around it.
+    parent: Option<String>,
+    source: Source,
+    /// Its line of the outline, and how far that is indented.
+    #[serde(skip)]
+    outline: (usize, String),
+}
+
+#[derive(Serialize)]
+struct Transition {
+    from: String,
+    to: String,
+    trigger: Option<String>,
+    guard: Option<String>,
+    effect: Option<String>,
+    source: Source,
+    #[serde(skip)]
+    text: String,
+}
+
+impl Inspection {
+    pub fn new(model: &Model, summary: &Summary, network: &Network) -> Self {
+        let variable = |VariableSummary { var, range }: &VariableSummary| Variable {
+            name: network.vars[*var].name.clone(),
+            initial: network.value_text(*var, network.vars[*var].initial),
+            range: range.map(|(lowest, highest)| format!("{lowest}..{highest}")),
+        };
+        let object = |object: &ObjectSummary| Object {
+            name: object.name.clone(),
+            class: object.class.clone(),
+            machine: object.machine.map(|machine| model.machines[machine].name.clone()),
+            starts_late: object.is_late,
+            variables: object.variables.iter().map(variable).collect(),
+            inputs: object.inputs.clone(),
+        };
+        let conditions = network.conditions.iter().map(|condition| match condition.process {
+            Some(process) => format!("{}.{}", network.processes[process].name, condition.name),
+            None => condition.name.clone(),
+        });
+        Self {
+            objects: summary.objects.iter().map(object).collect(),
+            machines: model.machines.values().map(|machine| Machine::new(model, machine)).collect(),
+            conditions: conditions.collect(),
+            properties: network.properties.iter().map(|property| property.name.clone()).collect(),
+        }
+    }
+
+    pub fn text(&self, warnings: &[Warning]) -> String {
+        let mut out = String::from("\nObjects\n");
+        for object in &self.objects {
+            let running = object
+                .machine
+                .as_ref()
+                .map_or(", with no state machine".into(), |machine| format!(", running {machine}"));
+            let _ = writeln!(
+                out,
+                "  {}: {}{running}{}",
+                object.name,
+                object.class,
+                if object.starts_late { ", started by new" } else { "" }
+            );
+            for Variable { name, initial, range } in &object.variables {
+                let _ = writeln!(
+                    out,
+                    "    {name} = {initial}{}",
+                    range.as_ref().map(|range| format!("  in {range}")).unwrap_or_default()
+                );
+            }
+            if !object.inputs.is_empty() {
+                let _ = writeln!(out, "    inputs: {}", object.inputs.join(", "));
+            }
+        }
+        for machine in &self.machines {
+            let _ = writeln!(out, "\nState machine {}  ({})\n  States", machine.name, place(&machine.source));
+            for State { outline: (depth, text), source, .. } in &machine.states {
+                let _ = writeln!(out, "    {}{text}  ({})", "  ".repeat(*depth), place(source));
+            }
+            out.push_str("  Transitions\n");
+            out.extend(
+                machine
+                    .transitions
+                    .iter()
+                    .map(|transition| format!("    {}  ({})\n", transition.text, place(&transition.source))),
+            );
+        }
+        let told = |assumption| {
+            let warnings = warnings.iter().filter(|warning| warning.assumption == assumption);
+            warnings.map(|warning| format!("{}: {}", place(&warning.source), warning.message)).collect()
+        };
+        let lists = [
+            ("Conditions", &self.conditions),
+            ("Properties", &self.properties),
+            ("Assumptions", &told(true)),
+            ("Warnings", &told(false)),
+        ];
+        for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+            let _ = writeln!(out, "\n{title}\n  {}", names.join("\n  "));
+        }
+        out
+    }
+}
+
+impl Machine {
+    fn new(model: &Model, machine: &model::Machine) -> Self {
+        let given = |text: String| Some(text).filter(|text| !text.is_empty());
+        let transition = |transition: &model::Transition| Transition {
+            from: machine.vertices[transition.from].label().into(),
+            to: machine.vertices[transition.to].label().into(),
+            trigger: given(transition.trigger_text()),
+            guard: given(transition.guard_text()),
+            effect: given(transition.effect_text()),
+            source: transition.source.clone(),
+            text: machine.describe(transition),
+        };
+        let mut states = Vec::new();
+        let mut open = vec![model::Machine::ROOT];
+        while let Some(id) = open.pop() {
+            let vertex = &machine.vertices[id];
+            open.extend(
+                vertex.regions.iter().flat_map(|region| machine.states_in(*region)).collect_vec().into_iter().rev(),
+            );
+            if id != model::Machine::ROOT {
+                let parent = machine.ancestry(id).nth(1).map(|outer| machine.vertices[outer].label().into());
+                let outline = (machine.ancestry(id).count() - 1, outline(model, machine, vertex));
+                states.push(State { name: vertex.label().into(), parent, source: vertex.source.clone(), outline });
+            }
+        }
+        Self {
+            name: machine.name.clone(),
+            source: machine.source.clone(),
+            states,
+            transitions: machine.transitions.values().map(transition).collect(),
+        }
+    }
+}
+
+fn outline(model: &Model, machine: &model::Machine, state: &model::Vertex) -> String {
+    let mut parts = vec![state.label().to_string()];
+    if let Place::In(region) = state.place
+        && let siblings @ [_, _, ..] = &machine.vertices[machine.regions[region].owner].regions[..]
+    {
+        parts.extend(
+            siblings.iter().position(|other| *other == region).map(|position| format!("in region {}", position + 1)),
+        );
+    }
+    parts.extend((state.kind == Kind::Final && !state.name.is_empty()).then(|| "final".into()));
+    parts.extend(state.submachine.map(|inner| format!("submachine {}", model.machines[inner].name)));
+    let behavior = |(word, texts): (&str, &Vec<Text>)| {
+        (!texts.is_empty()).then(|| format!("{word} / {}", texts.iter().map(|text| one_line(&text.text)).join("; ")))
+    };
+    parts.extend(
+        [("entry", &state.entry), ("do", &state.activity), ("exit", &state.exit)].into_iter().filter_map(behavior),
+    );
+    parts.extend(state.defers.iter().map(|deferred| format!("defers {}", deferred.event)));
+    parts.join(", ")
+}

@@ -1,0 +1,103 @@
+//! A settings file to start from. As printed it changes nothing.
+
+use std::path::Path;
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::text::place;
+use crate::diagnostic::{Prose, Warning, one_line};
+use crate::ir::{Network, Type};
+use crate::lower::{ObjectSummary, Summary};
+use crate::model::Model;
+use crate::settings::{FORMAT, Settings};
+
+#[derive(Template)]
+#[template(path = "settings.toml", escape = "none")]
+struct Suggestion {
+    model: String,
+    file: String,
+    format: u32,
+    machines: Vec<String>,
+    dead_ends: Vec<String>,
+    objects: Vec<Object>,
+    ranges: Vec<String>,
+    guards: Vec<Meaning>,
+    actions: Vec<Meaning>,
+    others: Vec<String>,
+}
+
+struct Object {
+    name: String,
+    class: String,
+    slots: Vec<String>,
+}
+
+struct Meaning {
+    key: String,
+    warning: String,
+}
+
+/// JSON's strings are TOML's too, and always on one line.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+pub fn suggest_settings(
+    path: &Path,
+    model: &Model,
+    summary: &Summary,
+    network: &Network,
+    warnings: &[Warning],
+) -> String {
+    let file_name = |path: &Path| one_line(&path.file_name().unwrap_or_default().to_string_lossy());
+    let told = |warning: &Warning| one_line(&format!("{}: {}", place(&warning.source), warning.message));
+    let (mut guards, mut actions, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for warning in
+        warnings.iter().filter(|warning| warning.assumption).unique_by(|warning| warning.prose.as_ref().ok_or(*warning))
+    {
+        match &warning.prose {
+            Some(Prose::Guard(text)) => guards.push(Meaning { key: quoted(text), warning: told(warning) }),
+            Some(Prose::Action(text)) => actions.push(Meaning { key: quoted(text), warning: told(warning) }),
+            None => others.push(told(warning)),
+        }
+    }
+    let object = |object: &ObjectSummary| {
+        let slots = object.variables.iter().map(|variable| {
+            let var = &network.vars[variable.var];
+            let value = network.value_text(variable.var, var.initial);
+            format!("{} = {}", quoted(&var.name), if matches!(var.ty, Type::Enum(_)) { quoted(&value) } else { value })
+        });
+        Object { name: quoted(&object.name), class: quoted(&object.class), slots: slots.collect() }
+    };
+    let ranges = summary.objects.iter().flat_map(|object| {
+        object.variables.iter().filter_map(|variable| {
+            let (lowest, highest) = variable.range?;
+            Some(format!(
+                "{} = \"{lowest}..{highest}\"",
+                quoted(&format!("{}.{}", object.class, network.vars[variable.var].name))
+            ))
+        })
+    });
+    let dead_ends = network.rests.iter().filter(|rest| rest.events.is_empty() && rest.guards.is_empty());
+    let dead_ends = dead_ends.filter_map(|rest| {
+        Some(quoted(&format!("{} in {}", network.processes[rest.process].name, rest.state.as_ref()?)))
+    });
+    let running =
+        summary.objects.iter().filter_map(|object| object.machine).unique().map(|machine| &model.machines[machine]);
+    let suggestion = Suggestion {
+        model: file_name(path),
+        file: file_name(&Settings::path_for(path)),
+        format: FORMAT,
+        machines: running
+            .map(|machine| quoted(machine.class.map_or(&machine.name, |class| &model.classes[class].name)))
+            .collect(),
+        dead_ends: dead_ends.collect(),
+        objects: summary.objects.iter().map(object).collect(),
+        ranges: ranges.unique().collect(),
+        guards,
+        actions,
+        others,
+    };
+    suggestion.render().unwrap_or_default() + "\n"
+}

@@ -1,0 +1,88 @@
+//! Outcomes as text for a terminal.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::{Outcome, Passage, Trace};
+use crate::checker::Verdict;
+use crate::diagnostic::{Source, Warning};
+
+/// Of a longer trace, only the two ends are shown. JSON has all of it.
+const MOST_STEPS: usize = 200;
+
+/// A place without its folder, which the heading gives.
+pub fn place(source: &Source) -> String {
+    let file = Path::new(&*source.file).file_name().map_or_else(Default::default, |name| name.to_string_lossy());
+    Source::line(&*file, source.line).to_string()
+}
+
+pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
+    let mut out = String::new();
+    for outcome in outcomes {
+        let verdict = match outcome.verdict {
+            Verdict::Holds => "holds",
+            Verdict::Violated => "VIOLATED",
+            Verdict::Unknown => "unknown",
+        };
+        let states = outcome.states.map(|states| format!(", {states} states")).unwrap_or_default();
+        let _ = writeln!(out, "  {verdict:<8}  {}  ({}{states})", outcome.property, outcome.checker);
+        let reason = outcome.reason.as_deref().filter(|_| outcome.verdict == Verdict::Unknown);
+        out.extend(reason.into_iter().flat_map(str::lines).map(|line| format!("            {line}\n")));
+    }
+    for (position, outcome) in outcomes.iter().enumerate() {
+        // Several checkers' traces say the same.
+        let is_told = |other: &Outcome| other.property == outcome.property && other.verdict == outcome.verdict;
+        if (outcome.verdict == Verdict::Violated || outcome.trace.is_some())
+            && !outcomes[..position].iter().any(is_told)
+        {
+            details(outcome, &mut out);
+        }
+    }
+    let assumptions = warnings.iter().filter(|warning| warning.assumption);
+    if assumptions.clone().next().is_some() {
+        out.push_str("\nThese verdicts assume that:\n");
+        out.extend(assumptions.map(|warning| format!("  {}: {}\n", place(&warning.source), warning.message)));
+    }
+    out
+}
+
+fn details(outcome: &Outcome, out: &mut String) {
+    let verb = if outcome.verdict == Verdict::Holds { "holds" } else { "is violated" };
+    let meaning = if outcome.meaning == outcome.property { String::new() } else { format!(" ({})", outcome.meaning) };
+    let _ = write!(out, "\n{}{meaning} {verb}", outcome.property);
+    if let Some(trace) = &outcome.trace {
+        out.push_str(if outcome.verdict == Verdict::Holds { ", as this run shows:\n" } else { " by this run:\n" });
+        steps(trace, out);
+    } else if outcome.unreachable.is_empty() {
+        let _ = writeln!(out, ": {}.", outcome.reason.as_deref().unwrap_or_default());
+    } else {
+        out.push_str(". No run reaches:\n");
+        outcome.unreachable.iter().for_each(|element| passage(element, "", out));
+    }
+}
+
+fn steps(trace: &Trace, out: &mut String) {
+    let left_out = MOST_STEPS / 2..trace.steps.len().saturating_sub(MOST_STEPS / 2);
+    for (number, step) in trace.steps.iter().enumerate() {
+        if trace.loop_start == Some(number) {
+            out.push_str("  From here on, forever:\n");
+        }
+        if !left_out.contains(&number) {
+            passage(step, &format!("{number}."), out);
+        } else if number == left_out.start {
+            let _ = writeln!(out, "  ... {} more steps, which --format json shows ...", left_out.len());
+        }
+    }
+    if !trace.ending.is_empty() {
+        out.push_str("  In the end:\n");
+        trace.ending.iter().for_each(|fact| passage(fact, "", out));
+    }
+}
+
+fn passage(passage: &Passage, label: &str, out: &mut String) {
+    for (position, line) in passage.lines.iter().enumerate() {
+        let (label, indent) = (if position == 0 { label } else { "" }, if line.is_detail { "    " } else { "" });
+        let place = line.source.as_ref().map(|source| format!("  ({})", place(source))).unwrap_or_default();
+        let _ = writeln!(out, "{label:>6} {indent}{}{place}", line.text);
+    }
+}

@@ -1,0 +1,145 @@
+//! The settings file beside a model, with which a user finishes the model without editing it.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::diagnostic::{Error, Lines, Result, Source};
+use crate::model::Text;
+use crate::options::{IntRange, Semantics};
+
+pub const FORMAT: u32 = 1;
+
+/// A key of a table, and its value with the place of both.
+pub type Entry = (String, Text);
+
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub queue: Option<usize>,
+    pub int_range: Option<IntRange>,
+    pub semantics: Option<Semantics>,
+    pub strict: bool,
+    pub fair: bool,
+    pub timeout: Option<std::time::Duration>,
+    pub machines: Vec<Text>,
+    pub valid_ends: Vec<Text>,
+    pub objects: Vec<ObjectSettings>,
+    pub ranges: Vec<(Text, IntRange)>,
+    pub conditions: Vec<Entry>,
+    pub properties: Vec<Entry>,
+    pub guards: Vec<Entry>,
+    pub actions: Vec<Entry>,
+}
+
+#[derive(Debug)]
+pub struct ObjectSettings {
+    pub name: Text,
+    pub class: Option<Text>,
+    pub slots: Vec<Entry>,
+}
+
+type Texts = IndexMap<String, Spanned<String>>;
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Format1 {
+    #[serde(rename = "format")]
+    _format: u32,
+    queue: Option<usize>,
+    int_range: Option<IntRange>,
+    semantics: Option<Semantics>,
+    strict: bool,
+    fair: bool,
+    timeout: Option<Spanned<f64>>,
+    machines: Vec<Spanned<String>>,
+    valid_ends: Vec<Spanned<String>>,
+    objects: IndexMap<Spanned<String>, Object1>,
+    ranges: IndexMap<Spanned<String>, IntRange>,
+    conditions: Texts,
+    properties: Texts,
+    guards: Texts,
+    actions: Texts,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Object1 {
+    class: Option<Spanned<String>>,
+    slots: IndexMap<String, Spanned<toml::Value>>,
+}
+
+impl Settings {
+    pub fn path_for(model: &Path) -> PathBuf {
+        model.with_extension("umlcheck.toml")
+    }
+
+    /// The settings of a model; empty ones if it has no settings file.
+    pub fn beside(model: &Path) -> Result<Self> {
+        let path = Self::path_for(model);
+        match std::fs::read_to_string(&path) {
+            Ok(text) => Self::parse(&text, &Source::file(&path)),
+            Err(_) if !path.exists() => Ok(Self::default()),
+            Err(problem) => Err(Error::at(&Source::file(&path), format!("cannot be read: {problem}"))),
+        }
+    }
+
+    fn parse(text: &str, file: &Source) -> Result<Self> {
+        let lines = Lines::new(text);
+        let at = |span: std::ops::Range<usize>| Source::line(file.file.clone(), lines.at(span.start));
+        let refused = |problem: toml::de::Error| Error::at(&at(problem.span().unwrap_or_default()), problem.message());
+        match toml::from_str::<Version>(text).map_err(refused)?.format {
+            Some(format) if *format.get_ref() == FORMAT => {}
+            Some(format) => {
+                let message = format!("this umlcheck reads settings of format {FORMAT}, not {}", format.get_ref());
+                return Err(Error::at(&at(format.span()), message));
+            }
+            None => return Err(Error::at(&at(0..0), format!("a settings file must start with `format = {FORMAT}`"))),
+        }
+        let file: Format1 = toml::from_str(text).map_err(refused)?;
+        let placed = |value: Spanned<String>| Text { source: at(value.span()), text: value.into_inner() };
+        let entries = |table: Texts| table.into_iter().map(|(key, value)| (key, placed(value))).collect();
+        let slot = |(name, value): (String, Spanned<toml::Value>)| {
+            let text = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), String::from);
+            (name, Text { text, source: at(value.span()) })
+        };
+        let object = |(name, object): (_, Object1)| ObjectSettings {
+            name: placed(name),
+            class: object.class.map(placed),
+            slots: object.slots.into_iter().map(slot).collect(),
+        };
+        let timeout = file
+            .timeout
+            .map(|seconds| seconds_to_wait(*seconds.get_ref()).map_err(|why| Error::at(&at(seconds.span()), why)));
+        Ok(Self {
+            queue: file.queue,
+            int_range: file.int_range,
+            semantics: file.semantics,
+            strict: file.strict,
+            fair: file.fair,
+            timeout: timeout.transpose()?,
+            machines: file.machines.into_iter().map(placed).collect(),
+            valid_ends: file.valid_ends.into_iter().map(placed).collect(),
+            objects: file.objects.into_iter().map(object).collect(),
+            ranges: file.ranges.into_iter().map(|(name, range)| (placed(name), range)).collect(),
+            conditions: entries(file.conditions),
+            properties: entries(file.properties),
+            guards: entries(file.guards),
+            actions: entries(file.actions),
+        })
+    }
+}
+
+pub fn seconds_to_wait(seconds: f64) -> std::result::Result<std::time::Duration, String> {
+    if seconds > 0.0 && seconds <= 1e9 {
+        Ok(std::time::Duration::from_secs_f64(seconds))
+    } else {
+        Err("a timeout is a number of seconds above 0, and at most 1000000000".into())
+    }
+}

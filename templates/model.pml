@@ -1,0 +1,106 @@
+/* {{ name }}, translated by umlcheck. Change the model, not this file.
+ *
+ * To check one property, and to replay the trail if there is an error:
+ *   spin -a {{ file }} && gcc -O2{{ compiler_flags }} -o pan pan.c
+ *   ./pan -a -n -m1000000 -N {{ first_claim }}
+ *   ./pan -r -S -N {{ first_claim }}
+ * With "max search depth too small", "errors: 0" proves nothing: raise -m.
+ */
+{% for constant in constants %}
+#define {{ constant.name }} {{ constant.value }}
+{%- endfor %}
+{% for group in variables %}
+/* {{ group.title }} */
+{%- for line in group.lines %}
+{{ line }}
+{%- endfor %}
+{% endfor %}
+{%- for def in defs %}
+#define {{ def.name }} {{ def.value }}
+{%- endfor %}
+
+/* With spin -DSURVEY, a search prints what it reaches. */
+#ifdef SURVEY
+#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#else
+#define reach(name) skip
+#endif
+{% if !buffers.is_empty() %}
+byte shift;  /* 0 between steps */
+{% endif %}
+{%- for buffer in buffers %}
+inline {{ buffer.names.put }}({% for field in buffer.fields %}{{ field.parameter }}{% if !loop.last %}, {% endif %}{% endfor %}) {
+  if
+  :: {{ buffer.length }} == {{ buffer.capacity }} -> {{ fail }}
+  :: else ->
+  {%- for field in buffer.fields %}
+     {{ field.name }}[{{ buffer.length }}] = {{ field.parameter }};
+  {%- endfor %}
+     {{ buffer.length }}++
+  fi
+}
+
+inline {{ buffer.names.take }}(at) {
+  shift = at;
+  {{ buffer.length }}--;
+  do
+  :: shift < {{ buffer.length }} ->
+  {%- for field in buffer.fields %}
+     {{ field.name }}[shift] = {{ field.name }}[shift + 1];
+  {%- endfor %}
+     shift++
+  :: else -> break
+  od;
+  {%- for field in buffer.fields %}
+  {{ field.name }}[shift] = 0;
+  {%- endfor %}
+  shift = 0
+}
+{% if buffer.is_cleared %}
+inline {{ buffer.names.clear }}() {
+  do
+  :: {{ buffer.length }} > 0 ->
+     {{ buffer.length }}--;
+  {%- for field in buffer.fields %}
+     {{ field.name }}[{{ buffer.length }}] = 0;
+  {%- endfor %}
+  :: else -> break
+  od;
+  skip
+}
+{% endif %}
+{%- endfor %}
+{%- for routine in routines %}
+inline {{ routine.name }}() {
+{{ routine.value }}
+}
+{% endfor %}
+/* Each option is one indivisible step, so Spin stores one state for each state of the model. */
+active proctype steps() {
+end:
+  do
+{%- for step in steps %}
+{% if !loop.first %}
+{% endif %}{{ step }}
+{%- endfor %}
+  od
+}
+{% for property in properties %}
+/* {{ property.title }} */
+{%- for line in property.lines %}
+{{ line }}
+{%- endfor %}
+{% endfor %}
+#ifdef SURVEY
+/* One search for all the states that are asked for. */
+never survey {
+  do
+  :: atomic {
+       assert(!({{ failed }}));
+{%- for target in survey %}
+       if :: {{ target.value }} -> reach({{ target.name }}) :: else fi;
+{%- endfor %}
+     }
+  od
+}
+#endif
