@@ -30,6 +30,8 @@ mod options;
 mod pipeline;
 mod report;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 pub use checker::{CheckOptions, Checker, Verdict};
 #[doc(hidden)]

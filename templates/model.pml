@@ -28,20 +28,20 @@
 {% if !buffers.is_empty() %}
 byte shift;  /* 0 between steps */
 {% endif %}
+{#- `put` is a macro, as Spin misreads some conditional expressions in the argument of an inline. #}
 {%- for buffer in buffers %}
-inline {{ buffer.names.put }}({% for field in buffer.fields %}{{ field.parameter }}{% if !loop.last %}, {% endif %}{% endfor %}) {
-  if
-  :: {{ buffer.length }} == {{ buffer.capacity }} -> {{ fail }}
-  :: else ->
+#define {{ buffer.names.put }}({% for field in buffer.fields %}{{ field.parameter }}{% if !loop.last %}, {% endif %}{% endfor %}) \
+  if \
+  :: {{ buffer.length }} == {{ buffer.capacity }} -> {{ fail }} \
+  :: else -> \
   {%- for field in buffer.fields %}
-     {{ field.name }}[{{ buffer.length }}] = {{ field.parameter }};
+     {{ field.name }}[{{ buffer.length }}] = {{ field.parameter }}; \
   {%- endfor %}
-     {{ buffer.length }}++
+     {{ buffer.length }}++ \
   fi
-}
 
-inline {{ buffer.names.take }}(at) {
-  shift = at;
+/* Removes the record at `shift`. */
+inline {{ buffer.names.take }}() {
   {{ buffer.length }}--;
   do
   :: shift < {{ buffer.length }} ->

@@ -14,9 +14,7 @@ mod verics;
 
 pub use names::Names;
 pub use promela::{spin_takes, vector_size};
-pub use smv::cell_name;
-#[cfg(test)]
-pub use verics::reader::read as read_il;
+pub use smv::{cell_name, variable_order};
 
 use crate::ir::{Footprint, Goal, Valid};
 

@@ -1,7 +1,8 @@
 //! From a model to the IR. All that a model means is decided here, once for every back end.
 
-mod formula;
+pub mod formula;
 mod machines;
+pub mod operators;
 
 pub use machines::{ObjectSummary, Summary, VariableSummary};
 

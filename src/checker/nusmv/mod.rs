@@ -10,20 +10,26 @@ use itertools::Itertools;
 use super::process::Workspace;
 use super::tools::NUSMV;
 use super::{Finding, Job, Question, replay};
-use crate::emit::Target;
+use crate::emit::{Target, variable_order};
 use crate::ir::Goal;
 
 const MODEL: &str = "model.smv";
+const ORDER: &str = "model.ord";
 const SCRIPT: &str = "check.cmd";
 const XML_TRACES: u8 = 4;
 
 pub fn search(job: &Job, questions: &[Question]) -> Result<Vec<(Finding, Option<u64>)>, String> {
     let program = NUSMV.find(job.options)?;
     let workspace = Workspace::new(job.options.keep_files.as_deref(), &format!("{}.nusmv", job.emitter.network.name))?;
-    workspace.write(MODEL, &job.emitter.write(Target::Smv, MODEL))?;
+    let model = job.emitter.write(Target::Smv, MODEL);
+    workspace.write(MODEL, &model)?;
+    workspace.write(ORDER, &variable_order(&model))?;
     workspace.write(SCRIPT, &script(questions))?;
     let output = workspace.run(
-        Command::new(program).args(&job.options.nusmv_args).args(["-source", SCRIPT, MODEL]),
+        Command::new(program)
+            .args(["-mono", "-i", ORDER])
+            .args(&job.options.nusmv_args)
+            .args(["-source", SCRIPT, MODEL]),
         "nusmv.log",
         job.deadline,
     )?;

@@ -124,7 +124,10 @@ impl<'a> Bodies<'a> {
                 ));
             }
             Action::Take(buffer, position) => {
-                lines.add(format!("{}({});", names.buffers[*buffer].take, self.syntax.expr(position)))
+                if position.constant() != Some(0) {
+                    lines.add(format!("shift = {};", self.syntax.expr(position)));
+                }
+                lines.add(format!("{}();", names.buffers[*buffer].take));
             }
             Action::Clear(buffer) => lines.add(format!("{}();", names.buffers[*buffer].clear)),
             Action::Case(branches, otherwise) => self.branches(branches, otherwise, false, lines),

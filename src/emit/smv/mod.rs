@@ -97,6 +97,13 @@ impl Syntax for Smv<'_> {
     }
 }
 
+/// The inputs and variables of a written model, one on each line. With `step` first, the transition relation is as
+/// small as the sum of the steps, which NuSMV's own order is far from.
+pub fn variable_order(text: &str) -> String {
+    let declared = text.lines().filter_map(|line| line.strip_prefix("  ")?.split_once(" : "));
+    declared.filter(|(name, _)| !name.contains(' ')).flat_map(|(name, _)| [name, "\n"]).collect()
+}
+
 /// A buffer's slots are variables of their own. `#` is in no other name.
 pub fn cell_name(network: &Network, names: &Names, var: Id<Var>, slot: usize) -> String {
     match network.vars[var].role {

@@ -2,8 +2,6 @@
 
 mod formulas;
 mod processes;
-#[cfg(test)]
-pub mod reader;
 
 pub use formulas::takes;
 
@@ -60,11 +58,12 @@ impl Syntax for Il<'_> {
         let Role::Field(buffer) = network.vars[field].role else { return };
         let offset = network.buffers[buffer].fields.iter().position(|other| *other == field).unwrap_or(0);
         let start = self.record_start(buffer, position);
-        out.push_str(&format!(
+        let cell = format!(
             "peek({}, {})",
             self.buffers[buffer],
             self.expr(&if offset == 0 { start } else { start.plus(offset as i32) })
-        ));
+        );
+        out.push_str(&if network.vars[field].ty == Type::Bool { format!("({cell} == 1)") } else { cell });
     }
 }
 

@@ -9,7 +9,7 @@ use crate::emit::automata::{Automaton, Edge};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::{Named, comment};
-use crate::ir::{Action, Expr, Network, NoteKind, Phase, Role, StepKind, Values, Var};
+use crate::ir::{Action, Expr, Network, NoteKind, Phase, Role, StepKind, Type, Values, Var};
 
 const AT_ONCE: &str = "delay [0,0]:urgent ";
 
@@ -99,7 +99,12 @@ fn add_action(il: &Il, action: &Action, is_start: bool, Transition { comments, s
                 let is_full = network.is(buffer.length, buffer.capacity as i32);
                 statements.push(assignment(il, Network::PHASE, &is_full.select(failed, Expr::Var(Network::PHASE))));
             }
-            statements.extend(values.iter().map(|value| format!("put({}, {})", il.buffers[*id], il.expr(value))));
+            let cell = |value: &Expr| match network.type_of(value) {
+                Type::Bool => value.clone().select(Expr::int(1), Expr::int(0)),
+                _ => value.clone(),
+            };
+            statements
+                .extend(values.iter().map(|value| format!("put({}, {})", il.buffers[*id], il.expr(&cell(value)))));
         }
         Action::Take(buffer, position) => {
             let start = il.expr(&il.record_start(*buffer, position));

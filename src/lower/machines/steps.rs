@@ -218,8 +218,9 @@ impl<'a> Lowering<'a> {
                     cases.push(event_at(at).equals(queued.marker.clone()).and(deferred));
                 }
                 let deferred = self.network.define(format!("{name} defers slot{at}"), Expr::any(cases));
+                let is_free = !deferred;
                 (next, position) =
-                    (deferred.clone().select(next, event_at(at)), deferred.select(position, Expr::int(at as i32)));
+                    (is_free.clone().select(event_at(at), next), is_free.select(Expr::int(at as i32), position));
             }
             next = self.network.define(format!("{name} next event"), next);
             position = self.network.define(format!("{name} next slot"), position);

@@ -10,6 +10,7 @@ use crate::diagnostic::did_you_mean;
 use crate::ir::passes::possible_values;
 use crate::ir::{Arithmetic, Comparison, Expr, Type};
 use crate::lang::{Operator, Term};
+use crate::lower::operators;
 use crate::model::{DataType, Vertex};
 
 pub type Meant<T> = Result<T, String>;
@@ -334,18 +335,13 @@ impl Lowering<'_> {
             };
             Ok(left.with(right, |left, right| left.compare(op, right)))
         };
+        if let Some(op) = operators::arithmetic(op) {
+            return self.arithmetic(scope, op, left, right);
+        }
+        if let Some(op) = operators::comparison(op) {
+            return compare(op);
+        }
         match op {
-            Operator::Add => self.arithmetic(scope, Arithmetic::Add, left, right),
-            Operator::Subtract => self.arithmetic(scope, Arithmetic::Subtract, left, right),
-            Operator::Multiply => self.arithmetic(scope, Arithmetic::Multiply, left, right),
-            Operator::Divide => self.arithmetic(scope, Arithmetic::Divide, left, right),
-            Operator::Remainder => self.arithmetic(scope, Arithmetic::Remainder, left, right),
-            Operator::Equal => compare(Comparison::Equal),
-            Operator::Unequal => compare(Comparison::Unequal),
-            Operator::Less => compare(Comparison::Less),
-            Operator::AtMost => compare(Comparison::AtMost),
-            Operator::Greater => compare(Comparison::Greater),
-            Operator::AtLeast => compare(Comparison::AtLeast),
             Operator::BitAnd | Operator::BitOr if is_mask(left, right) => {
                 Err("operations on bits are not supported".into())
             }
@@ -353,9 +349,7 @@ impl Lowering<'_> {
             Operator::Or | Operator::BitOr => Ok(truth(left)?.or(truth(right)?)),
             Operator::Implies => Ok(truth(left)?.map(|premise| !premise).or(truth(right)?)),
             Operator::Iff => Ok(truth(left)?.with(truth(right)?, Expr::equals)),
-            Operator::Until | Operator::WeakUntil | Operator::LeadsTo => {
-                Err("a temporal operator cannot stand here".into())
-            }
+            _ => Err("a temporal operator cannot stand here".into()),
         }
     }
 

@@ -1,0 +1,59 @@
+//! Tests of meaning: small models with known verdicts, and random ones on which all checkers must agree.
+//!
+//! They are inside the crate because the IL is read back into the IR. `tests/` drives the command line.
+
+mod conformance;
+mod il_reader;
+mod notation;
+mod random;
+
+use std::time::Duration;
+
+use crate::checker::{self, CheckOptions, Checker};
+use crate::{Model, Options, Target, Verdict};
+
+/// What gives verdicts. A checker that is not installed says `unknown`, which fails the test.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Engine {
+    Checker(Checker),
+    /// The IL, read back and given to whichever checker can decide each formula.
+    Il,
+}
+
+const ENGINES: [Engine; 4] =
+    [Engine::Checker(Checker::Builtin), Engine::Checker(Checker::Spin), Engine::Checker(Checker::Nusmv), Engine::Il];
+
+/// A property's name, its verdict, and why that is unknown.
+type Answer = (String, Verdict, String);
+
+/// Loads files, of which the first is the model.
+fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    Model::load(folder.path().join(files[0].0), options)
+}
+
+/// The answers for the properties that the engine can express.
+fn answers(model: &Model, engine: Engine) -> Vec<Answer> {
+    let Engine::Checker(checker) = engine else { return il_answers(model) };
+    let outcomes = model.check(&CheckOptions { checkers: vec![checker], ..CheckOptions::default() });
+    let answers = outcomes.into_iter().map(|one| (one.property, one.verdict, one.reason.unwrap_or_default()));
+    answers.filter(|(.., reason)| !reason.contains("decides")).collect()
+}
+
+fn il_answers(model: &Model) -> Vec<Answer> {
+    let network = il_reader::read(&model.translate(Target::Verics));
+    let judgements = checker::check(&network, &CheckOptions::default(), Duration::from_secs(60));
+    let map: serde_json::Value = serde_json::from_str(&model.source_map()).unwrap();
+    let properties = map["properties"].as_object().unwrap().iter().filter_map(|(name, formulas)| {
+        let verdicts = formulas.as_array().unwrap().iter().map(|formula| {
+            judgements.iter().find(|one| one.property.name == formula.as_str().unwrap()).map(|one| one.verdict)
+        });
+        let verdicts: Vec<Verdict> = verdicts.collect::<Option<_>>()?;
+        let worst = [Verdict::Violated, Verdict::Unknown].into_iter().find(|verdict| verdicts.contains(verdict));
+        Some((name.clone(), worst.unwrap_or(Verdict::Holds), String::new()))
+    });
+    properties.collect()
+}

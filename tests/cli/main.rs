@@ -1,0 +1,90 @@
+//! Drives the program as its users do.
+
+mod bad_input;
+mod checkers;
+mod dialects;
+mod outputs;
+mod reports;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+/// A temporary folder to run the program in.
+struct Desk(tempfile::TempDir);
+
+struct Done {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn project(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn sample(path: &str) -> String {
+    std::fs::read_to_string(project(path)).unwrap()
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_umlcheck"));
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Done {
+        Done::of(&mut self.command(arguments))
+    }
+
+    /// The models of the JSON output.
+    fn json(&self, arguments: &[&str]) -> Value {
+        let done = self.run(&[arguments, &["--format", "json"]].concat());
+        assert_ne!(done.status, 2, "{}", done.stderr);
+        serde_json::from_str::<Value>(&done.stdout).unwrap()["models"].take()
+    }
+
+    /// The verdicts of `check` on the first model, in order.
+    fn verdicts(&self, arguments: &[&str]) -> Vec<String> {
+        let models = self.json(&[&["check"], arguments].concat());
+        models[0]["results"].as_array().unwrap().iter().map(|one| one["verdict"].as_str().unwrap().into()).collect()
+    }
+}
+
+impl Done {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    fn says(&self, status: i32, phrases: &[&str]) -> &Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "`{phrase}` is not in:\n{all}");
+        }
+        self
+    }
+}
