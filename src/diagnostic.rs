@@ -105,7 +105,7 @@ pub enum Prose {
 }
 
 /// The warnings of one model, each once.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Warnings(IndexSet<Warning>);
 
 impl Warnings {
@@ -119,6 +119,10 @@ impl Warnings {
 
     pub fn assume_prose(&mut self, source: &Source, message: String, prose: Prose) {
         self.0.insert(Warning { message, source: source.clone(), assumption: true, prose: Some(prose) });
+    }
+
+    pub fn extend(&mut self, others: Self) {
+        self.0.extend(others.0);
     }
 
     /// In the order of their places.

@@ -8,12 +8,13 @@ use itertools::Itertools;
 use crate::checker::{self, CheckOptions};
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{Emitter, Target};
+use crate::import::{self, Found};
 use crate::ir::Valid;
 use crate::lower::{self, Config, Summary};
+use crate::model::Content;
 use crate::options::Options;
-use crate::report::{self, Inspection, Outcome};
+use crate::report::{self, Inspection, Outcome, View};
 use crate::settings::Settings;
-use crate::{import, model};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// Trees are walked by recursion. The stated limits on their depth keep that within this much stack.
@@ -23,7 +24,8 @@ const STACK_BYTES: usize = 256 << 20;
 #[derive(Debug)]
 pub struct Model {
     path: PathBuf,
-    source: model::Model,
+    part: Option<String>,
+    content: Content,
     network: Valid,
     summary: Summary,
     warnings: Vec<Warning>,
@@ -42,21 +44,40 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 impl Model {
-    /// Reads a model, and the settings file beside it if there is one.
+    /// Reads a file that holds one model, and the settings file beside it if there is one.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        let path = path.as_ref();
-        with_deep_stack(|| Self::read(path, options))
+        Self::load_all(&path, options)?.into_iter().exactly_one().map_err(|models| {
+            let message = format!("it holds {} models; read them with `Model::load_all`", models.count());
+            Error::at(&Source::file(path.as_ref()), message)
+        })
     }
 
-    fn read(path: &Path, options: &Options) -> Result<Self, Error> {
-        let mut warnings = Warnings::default();
-        let own_folder = Path::new(".").join(folder_of(path));
-        let readable = options.allowed_folders.iter().chain([&own_folder]).map(PathBuf::as_path).collect_vec();
-        let source = import::read(path, &readable, &mut warnings)?;
-        let settings = Settings::beside(path)?;
-        let (name, file) = (path.file_stem().unwrap_or_default().to_string_lossy(), Source::file(path));
-        let (network, summary) =
-            lower::lower(&source, &Config { name: &name, file: &file, options, settings: &settings }, &mut warnings)?;
+    /// Like [`Self::load`], for an input that may hold several models.
+    pub fn load_all(path: impl AsRef<Path>, options: &Options) -> Result<Vec<Self>, Error> {
+        Self::load_each(path.as_ref(), options).into_iter().collect()
+    }
+
+    /// A model that cannot be used does not stop the others of its file.
+    pub(crate) fn load_each(path: &Path, options: &Options) -> Vec<Result<Self, Error>> {
+        with_deep_stack(|| {
+            let found = Settings::beside(path).and_then(|settings| {
+                let own_folder = Path::new(".").join(folder_of(path));
+                let readable = options.allowed_folders.iter().chain([&own_folder]).map(PathBuf::as_path).collect_vec();
+                let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
+                import::read(path, &import::Context { readable: &readable, semantics })
+            });
+            match found {
+                Ok(found) => found.into_iter().map(|found| Self::lower(found?, options)).collect(),
+                Err(error) => vec![Err(error)],
+            }
+        })
+    }
+
+    fn lower(Found { path, name, part, content, mut warnings }: Found, options: &Options) -> Result<Self, Error> {
+        let settings = Settings::beside(&path)?;
+        let name = part.as_ref().map_or_else(|| name.clone(), |part| format!("{name}.{part}"));
+        let config = Config { name: &name, file: &Source::file(&path), options, settings: &settings };
+        let (network, summary) = lower::lower(&content, &config, &mut warnings)?;
         let warnings = warnings.into_sorted();
         let mut assumptions =
             warnings.iter().filter(|warning| warning.assumption && (options.strict || settings.strict));
@@ -67,10 +88,10 @@ impl Model {
                 format!("--strict refuses the assumption that {}{others}", first.message),
             ));
         }
-        Ok(Self { path: path.into(), source, network, summary, warnings, timeout: settings.timeout })
+        Ok(Self { path, part, content, network, summary, warnings, timeout: settings.timeout })
     }
 
-    /// The file's name without its extension.
+    /// The file's name without its extension, and then the page or chart where the file holds several.
     pub fn name(&self) -> &str {
         &self.network.name
     }
@@ -123,11 +144,33 @@ impl Model {
         })
     }
 
-    pub(crate) fn inspection(&self) -> Inspection {
-        Inspection::new(&self.source, &self.summary, &self.network)
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        self.content.kind()
+    }
+
+    /// The heading of what is printed about it.
+    pub(crate) fn title(&self) -> String {
+        format!("{}{}", self.path.display(), self.part.as_ref().map(|part| format!(" ({part})")).unwrap_or_default())
+    }
+
+    pub(crate) fn inspect<T: Send>(&self, show: impl Fn(&Inspection) -> T + Sync) -> T {
+        with_deep_stack(|| show(&Inspection::new(&self.content, &self.summary, &self.network)))
+    }
+
+    pub(crate) fn picture(&self, view: View) -> Result<String, Error> {
+        self.inspect(|inspection| inspection.picture(view)).ok_or_else(|| {
+            Error::at(
+                &Source::file(&self.path),
+                format!("a model of the kind `{}` has no picture in this format", self.kind()),
+            )
+        })
     }
 
     pub(crate) fn suggested_settings(&self) -> String {
-        report::suggest_settings(&self.path, &self.source, &self.summary, &self.network, &self.warnings)
+        report::suggest_settings(&self.path, &self.content, &self.summary, &self.network, &self.warnings)
     }
 }

@@ -113,6 +113,21 @@
                     <UML:UninterpretedAction xmi.id="Brewer.t5.effect" name="cups = 2"/>
                   </UML:Transition.effect>
                 </UML:Transition>
+                <UML:Transition xmi.id="Brewer.t6" source="Brewer.Ready" target="Brewer.Ready">
+                  <UML:Transition.trigger>
+                    <UML:CallEvent xmi.id="Brewer.t6.event" name="refill" operation="Brewer.refill"/>
+                  </UML:Transition.trigger>
+                  <UML:Transition.guard>
+                    <UML:Guard xmi.id="Brewer.t6.guard">
+                      <UML:Guard.expression>
+                        <UML:BooleanExpression body="cups == 0"/>
+                      </UML:Guard.expression>
+                    </UML:Guard>
+                  </UML:Transition.guard>
+                  <UML:Transition.effect>
+                    <UML:UninterpretedAction xmi.id="Brewer.t6.effect" name="cups = 2"/>
+                  </UML:Transition.effect>
+                </UML:Transition>
               </UML:StateMachine.transitions>
             </UML:StateMachine>
           </UML:Namespace.ownedElement>

@@ -19,7 +19,7 @@ pub struct Run {
     pub loop_start: Option<usize>,
 }
 
-/// What a checker's trace shows of a goal.
+/// What a checker's trace shows of a goal. Its loop is found here, from the states.
 pub fn confirm(interpreter: &Interpreter, goal: &Goal, checker: &str, run: Result<Run, String>) -> Finding {
     match run.and_then(|run| confirmed(interpreter, goal, run)) {
         Ok(run) => Finding::Found(Some(run)),
@@ -32,9 +32,11 @@ pub fn confirm(interpreter: &Interpreter, goal: &Goal, checker: &str, run: Resul
 fn confirmed(interpreter: &Interpreter, goal: &Goal, run: Run) -> Result<Run, String> {
     let states = states(interpreter, &run.moves)?;
     if let Goal::Run { unless, .. } = goal {
-        let start = run
-            .loop_start
-            .filter(|_| refutes(interpreter, unless, &run, &states))
+        // A trace can pass its last state several times, and only some of the loops that this gives may be the one meant.
+        let loops = (0..run.moves.len()).rev().filter(|start| states.last() == Some(&states[*start]));
+        let (start, run) = loops
+            .map(|start| (start, Run { moves: run.moves.clone(), loop_start: Some(start) }))
+            .find(|(_, run)| refutes(interpreter, unless, run, &states))
             .ok_or("it is no endless run that refutes the formula")?;
         // A shorter way to the loop may not pass what the formula speaks of, so it is tried, not trusted.
         let shorter = shortest(interpreter, &states[..=start], |state| state == states[start]).map(|way| {

@@ -24,6 +24,10 @@ pub struct Arguments {
 pub enum Format {
     Text,
     Json,
+    /// For `inspect`: a graph for Graphviz
+    Dot,
+    /// For `inspect`: a sequence diagram for Mermaid
+    Mermaid,
 }
 
 #[derive(Subcommand)]

@@ -1,7 +1,6 @@
 //! What a command prints, and the status that it exits with.
 
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -54,7 +53,7 @@ impl Console {
     }
 
     pub fn warn<'a>(&self, warnings: impl IntoIterator<Item = &'a Warning>) {
-        if self.format == Format::Text {
+        if self.format != Format::Json {
             let text: String = warnings.into_iter().map(|warning| format!("warning: {warning}\n")).collect();
             let _ = std::io::stderr().write_all(text.as_bytes());
         }
@@ -62,23 +61,23 @@ impl Console {
 
     /// A reader that has gone away is no reason to stop, or to change the status.
     pub fn print(&mut self, text: impl FnOnce() -> String) {
-        if self.format == Format::Text {
+        if self.format != Format::Json {
             let _ = std::io::stdout().write_all(text().as_bytes());
             self.has_printed = true;
         }
     }
 
     /// Prints under the model's heading.
-    pub fn section(&mut self, input: &Path, text: impl FnOnce() -> String) {
+    pub fn section(&mut self, model: &Model, text: impl FnOnce() -> String) {
         let gap = if self.has_printed { "\n" } else { "" };
-        self.print(|| format!("{gap}{}\n{}", input.display(), text()));
+        self.print(|| format!("{gap}{}\n{}", model.title(), text()));
     }
 
     /// Adds a model to the JSON, with the fields of `details`.
-    pub fn record(&mut self, input: &Path, model: &Model, more_warnings: &[Warning], details: impl Serialize) {
+    pub fn record(&mut self, model: &Model, more_warnings: &[Warning], details: impl Serialize) {
         if self.format == Format::Json {
             let warnings = [model.warnings(), more_warnings].concat();
-            let mut entry = json!({ "input": input.to_string_lossy(), "name": model.name(), "kind": "state-machines", "warnings": warnings });
+            let mut entry = json!({ "input": model.path().to_string_lossy(), "name": model.name(), "kind": model.kind(), "warnings": warnings });
             if let (Some(entry), Value::Object(details)) = (entry.as_object_mut(), json!(details)) {
                 entry.extend(details);
             }

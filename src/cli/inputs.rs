@@ -5,12 +5,19 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::diagnostic::{Error, Result, Source};
-use crate::import;
+use crate::import::Format;
 
 pub struct Input {
     pub path: PathBuf,
     /// Its folder, from the folder that was named.
-    pub subfolder: PathBuf,
+    subfolder: PathBuf,
+}
+
+impl Input {
+    /// Where the outputs of one of its models go, under the output folder.
+    pub fn subfolder_of(&self, model: &Path) -> PathBuf {
+        self.subfolder.join(model.strip_prefix(&self.path).ok().and_then(Path::parent).unwrap_or(Path::new("")))
+    }
 }
 
 /// In a fixed order, each file once.
@@ -48,7 +55,7 @@ fn walk(folder: &Path, subfolder: &Path, found: &mut Vec<Result<Input>>) {
         // A link to a folder is not followed, as it may lead in a circle.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             walk(&path, &subfolder.join(entry.file_name()), found);
-        } else if path.is_file() && import::looks_like_model(&path) {
+        } else if path.is_file() && Format::of(&path).is_some() {
             found.push(Ok(Input { path, subfolder: subfolder.into() }));
         }
     }

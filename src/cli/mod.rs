@@ -7,17 +7,18 @@ mod outputs;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use itertools::Itertools;
 use serde_json::json;
 
-use self::arguments::{Arguments, Check, Command, Inspect, Models, Programs, Translate};
+use self::arguments::{Arguments, Check, Command, Format, Inspect, Models, Programs, Translate};
 use self::console::{Console, Status};
 use self::inputs::Input;
 use self::outputs::Outputs;
 use crate::checker::{self, Tool};
 use crate::diagnostic::Result;
-use crate::report::outcomes_text;
+use crate::report::{View, outcomes_text};
 use crate::{Model, Verdict};
 
 /// What shells give a program that Ctrl-C ended.
@@ -26,11 +27,14 @@ const INTERRUPTED: u8 = 130;
 /// The whole program. It is public only for the binary, and no part of the library's interface.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    if matches!(arguments.format, Format::Dot | Format::Mermaid) && !matches!(arguments.command, Command::Inspect(_)) {
+        Arguments::command().error(ErrorKind::InvalidValue, "only `inspect` draws pictures").exit();
+    }
     let mut console = Console::new(arguments.format);
     match &arguments.command {
         Command::Check(command) => check(command, &mut console),
         Command::Translate(command) => translate(command, &mut console),
-        Command::Inspect(command) => inspect(command, &mut console),
+        Command::Inspect(command) => inspect(command, arguments.format, &mut console),
         Command::Doctor(programs) => doctor(programs, &mut console),
     }
     if checker::interrupted() { ExitCode::from(INTERRUPTED) } else { console.finish() }
@@ -45,9 +49,12 @@ fn for_each_model(
 ) {
     let options = models.options();
     for input in inputs.into_iter().take_while(|_| !checker::interrupted()) {
-        if let Err(error) = input.and_then(|input| act(&input, &Model::load(&input.path, &options)?, console)) {
-            console.error(error);
-        }
+        let done = input.map(|input| {
+            for model in Model::load_each(&input.path, &options) {
+                model.and_then(|model| act(&input, &model, console)).unwrap_or_else(|error| console.error(error));
+            }
+        });
+        done.unwrap_or_else(|error| console.error(error));
     }
 }
 
@@ -59,7 +66,7 @@ fn check(command: &Check, console: &mut Console) {
         }
     });
     let options = command.options();
-    for_each_model(&command.models, inputs::find(&command.models.inputs), console, |input, model, console| {
+    for_each_model(&command.models, inputs::find(&command.models.inputs), console, |_, model, console| {
         // Assumptions are listed with the verdicts.
         console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
         let outcomes = model.check(&options);
@@ -73,8 +80,8 @@ fn check(command: &Check, console: &mut Console) {
                 Verdict::Unknown => Status::NoAnswer,
             });
         }
-        console.section(&input.path, || outcomes_text(&outcomes, model.warnings()));
-        console.record(&input.path, model, &[], json!({ "results": outcomes }));
+        console.section(model, || outcomes_text(&outcomes, model.warnings()));
+        console.record(model, &[], json!({ "results": outcomes }));
         Ok(())
     });
 }
@@ -86,9 +93,9 @@ fn translate(command: &Translate, console: &mut Console) {
     for_each_model(&command.models, inputs, console, |input, model, console| {
         let (files, lacking) = model.files(&targets);
         console.warn(model.warnings().iter().chain(&lacking));
-        let folder = command.output.join(&input.subfolder);
+        let folder = command.output.join(input.subfolder_of(model.path()));
         let files = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect_vec();
-        outputs.claim(&input.path, &files)?;
+        outputs.claim(model.path(), &files)?;
         let stale = files.iter().filter(|(path, text)| !outputs::is_current(path, text)).collect_vec();
         for (path, text) in &stale {
             if command.check {
@@ -101,33 +108,33 @@ fn translate(command: &Translate, console: &mut Console) {
             }
         }
         if stale.is_empty() {
-            console.print(|| format!("the files of {} are up to date\n", input.path.display()));
+            console.print(|| format!("the files of {} are up to date\n", model.title()));
         }
         let (all, stale) = (
             files.iter().map(|(path, _)| path.to_string_lossy()),
             stale.iter().map(|(path, _)| path.to_string_lossy()),
         );
-        console.record(
-            &input.path,
-            model,
-            &lacking,
-            json!({ "files": all.collect_vec(), "changed": stale.collect_vec() }),
-        );
+        console.record(model, &lacking, json!({ "files": all.collect_vec(), "changed": stale.collect_vec() }));
         Ok(())
     });
 }
 
-fn inspect(command: &Inspect, console: &mut Console) {
-    for_each_model(&command.models, inputs::find(&command.models.inputs), console, |input, model, console| {
-        if command.suggest_settings {
-            let settings = model.suggested_settings();
-            console.record(&input.path, model, &[], json!({ "settings": settings }));
-            console.print(|| settings);
-            return Ok(());
+fn inspect(command: &Inspect, format: Format, console: &mut Console) {
+    for_each_model(&command.models, inputs::find(&command.models.inputs), console, |_, model, console| {
+        match format {
+            _ if command.suggest_settings => {
+                let settings = model.suggested_settings();
+                console.record(model, &[], json!({ "settings": settings }));
+                console.print(|| settings);
+            }
+            Format::Text => console.section(model, || model.inspect(|inspection| inspection.text(model.warnings()))),
+            Format::Json => console.record(model, &[], model.inspect(|inspection| inspection.json())),
+            Format::Dot | Format::Mermaid => {
+                let picture = model.picture(if format == Format::Dot { View::Dot } else { View::Mermaid })?;
+                console.warn(model.warnings());
+                console.print(|| picture);
+            }
         }
-        let inspection = model.inspection();
-        console.section(&input.path, || inspection.text(model.warnings()));
-        console.record(&input.path, model, &[], inspection);
         Ok(())
     });
 }

@@ -37,7 +37,7 @@ const IL: &str = "any buffer clear ctl define delay from get peek prop put size 
 
 /// The names that the templates use themselves.
 const OWN: &str = "at shift reach survey steps step halted fired nothing busy hurry offer settle countdown ticking left wait \
-    elapsed Runtime Timer Watcher clear_fired timer_off timer_on";
+    elapsed Runtime Timer Watcher clear_fired timer_new timer_off timer_on";
 
 static WORDS: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| [PROMELA, C, SMV, UPPAAL, IL, OWN].iter().flat_map(|words| words.split_whitespace()).collect());

@@ -1,19 +1,54 @@
-//! Reads files into a [`Model`]. Nothing here knows the IR.
+//! Reads files into models. Nothing here knows the IR.
 
+mod file;
 mod xmi;
 mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Result, Warnings};
-use crate::model::Model;
+use crate::model::Content;
+use crate::options::Semantics;
 
-/// Reads a model, and the files that it refers to if they are under one of the `readable` folders.
-pub fn read(path: &Path, readable: &[&Path], warnings: &mut Warnings) -> Result<Model> {
-    xmi::read(path, readable, warnings)
+pub struct Context<'a> {
+    /// The folders under which a model may refer to other files.
+    pub readable: &'a [&'a Path],
+    pub semantics: Semantics,
 }
 
-/// Whether a file that was found in a folder is meant to be a model, as far as its start shows.
-pub fn looks_like_model(path: &Path) -> bool {
-    xml::start(path).is_none_or(|start| xmi::is_xmi(&start))
+/// One model of an input.
+pub struct Found {
+    /// Its file, or its folder. The settings are beside this.
+    pub path: PathBuf,
+    pub name: String,
+    /// Which of the file's models it is, if there are several. It is fit for a file's name.
+    pub part: Option<String>,
+    pub content: Content,
+    pub warnings: Warnings,
+}
+
+impl Found {
+    fn in_file(path: &Path, content: Content, warnings: Warnings) -> Self {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { path: path.into(), name, part: None, content, warnings }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Format {
+    Xmi,
+}
+
+impl Format {
+    /// What the file's content shows it to be. One that cannot be opened counts, so that this is reported.
+    pub fn of(path: &Path) -> Option<Self> {
+        let Some(start) = file::start(path) else { return Some(Self::Xmi) };
+        xmi::is_xmi(&start).then_some(Self::Xmi)
+    }
+}
+
+pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+    let mut warnings = Warnings::default();
+    let system = xmi::read(path, context.readable, &mut warnings)?;
+    Ok(vec![Ok(Found::in_file(path, Content::Machines(system), warnings))])
 }

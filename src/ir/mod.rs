@@ -168,6 +168,13 @@ pub struct Step {
     pub body: Block,
 }
 
+impl Step {
+    /// A step that belongs to no process.
+    pub fn of_system(name: &str, comment: &str, kind: StepKind, guard: Expr, body: Block) -> Self {
+        Self { name: name.into(), comment: comment.into(), kind, process: None, from: None, guard, body }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StepKind {
     /// The first step of every run.

@@ -28,24 +28,23 @@ pub fn has_loose_condition(term: &Term) -> bool {
     }
 }
 
-pub fn goals(term: &Term, condition: &impl Fn(&Term) -> Result<Expr, String>) -> Result<Vec<Goal>, String> {
+pub fn goals(term: &Term, condition: &mut impl FnMut(&Term) -> Result<Expr, String>) -> Result<Vec<Goal>, String> {
     let mut goals = Vec::new();
     classify(temporal(term, condition)?, &mut goals)?;
     Ok(goals)
 }
 
-fn temporal(term: &Term, condition: &impl Fn(&Term) -> Result<Expr, String>) -> Result<Temporal, String> {
-    let part = |term| temporal(term, condition);
+fn temporal(term: &Term, condition: &mut impl FnMut(&Term) -> Result<Expr, String>) -> Result<Temporal, String> {
     let misplaced = || format!("`{term}` uses a temporal formula as a value");
     let formula = match term {
         _ if !term.is_temporal() => Temporal::Atom(condition(term)?),
-        Term::Not(inner) => !part(inner)?,
-        Term::Modal(Modality::All, inner) => Temporal::All(Box::new(part(inner)?)),
-        Term::Modal(Modality::Exists, inner) => Temporal::Exists(Box::new(part(inner)?)),
-        Term::Modal(Modality::Always, inner) => part(inner)?.always(),
-        Term::Modal(Modality::Eventually, inner) => part(inner)?.eventually(),
+        Term::Not(inner) => !temporal(inner, condition)?,
+        Term::Modal(Modality::All, inner) => Temporal::All(Box::new(temporal(inner, condition)?)),
+        Term::Modal(Modality::Exists, inner) => Temporal::Exists(Box::new(temporal(inner, condition)?)),
+        Term::Modal(Modality::Always, inner) => temporal(inner, condition)?.always(),
+        Term::Modal(Modality::Eventually, inner) => temporal(inner, condition)?.eventually(),
         Term::Binary(op, sides) => {
-            let (left, right) = (part(&sides[0])?, part(&sides[1])?);
+            let (left, right) = (temporal(&sides[0], condition)?, temporal(&sides[1], condition)?);
             match op {
                 Operator::And | Operator::BitAnd => left.and(right),
                 Operator::Or | Operator::BitOr => left.or(right),

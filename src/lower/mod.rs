@@ -3,12 +3,13 @@
 pub mod formula;
 mod machines;
 pub mod operators;
+mod properties;
 
 pub use machines::{ObjectSummary, Summary, VariableSummary};
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::{self, Goal, Valid, passes};
-use crate::model::Model;
+use crate::model::Content;
 use crate::options::{IntRange, Options, Semantics};
 use crate::settings::Settings;
 
@@ -36,14 +37,17 @@ impl Config<'_> {
     }
 }
 
-pub fn lower(model: &Model, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
+/// The summary is empty for all but state machines.
+pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
     if !(1..=MOST_QUEUED).contains(&config.queue()) {
         return Err(Error::at(
             config.file,
             format!("a queue must hold from 1 to {MOST_QUEUED} events, not {}", config.queue()),
         ));
     }
-    let (mut network, summary) = machines::lower(model, config, warnings)?;
+    let (mut network, summary) = match content {
+        Content::Machines(system) => machines::lower(system, config, warnings)?,
+    };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));
     if (config.options.fair || config.settings.fair) && asks_of_runs {
         passes::add_weak_fairness(&mut network);

@@ -9,9 +9,30 @@ pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object,
 use crate::arena::Arena;
 use crate::diagnostic::Source;
 
+/// One model, of any kind.
+#[derive(Debug)]
+pub enum Content {
+    Machines(System),
+}
+
+impl Content {
+    pub fn system(&self) -> Option<&System> {
+        match self {
+            Self::Machines(system) => Some(system),
+        }
+    }
+
+    /// As JSON names it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Machines(_) => "state-machines",
+        }
+    }
+}
+
 /// Classes, objects and their state machines.
 #[derive(Debug, Default)]
-pub struct Model {
+pub struct System {
     pub classes: Arena<Class>,
     pub enumerations: Arena<Enumeration>,
     /// Signals, with their attributes as parameters.

@@ -1,6 +1,6 @@
 //! Classes, objects and notes.
 
-use super::{Machine, Model, Text, Vertex};
+use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
 use crate::diagnostic::Source;
 
@@ -121,7 +121,7 @@ pub enum Subject {
     Object(usize),
 }
 
-impl Model {
+impl System {
     /// The class and all that it inherits from, nearest first.
     pub fn lineage(&self, class: Id<Class>) -> Vec<Id<Class>> {
         let mut lineage = vec![class];

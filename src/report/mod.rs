@@ -5,7 +5,7 @@ mod narrate;
 mod suggest;
 mod text;
 
-pub use inspect::Inspection;
+pub use inspect::{Inspection, View};
 pub use suggest::suggest_settings;
 pub use text::outcomes_text;
 

@@ -9,7 +9,7 @@ use super::text::place;
 use crate::diagnostic::{Prose, Warning, one_line};
 use crate::ir::{Network, Type};
 use crate::lower::{ObjectSummary, Summary};
-use crate::model::Model;
+use crate::model::Content;
 use crate::settings::{FORMAT, Settings};
 
 #[derive(Template)]
@@ -18,6 +18,7 @@ struct Suggestion {
     model: String,
     file: String,
     format: u32,
+    kind: &'static str,
     machines: Vec<String>,
     dead_ends: Vec<String>,
     objects: Vec<Object>,
@@ -45,7 +46,7 @@ fn quoted(text: &str) -> String {
 
 pub fn suggest_settings(
     path: &Path,
-    model: &Model,
+    content: &Content,
     summary: &Summary,
     network: &Network,
     warnings: &[Warning],
@@ -83,15 +84,17 @@ pub fn suggest_settings(
     let dead_ends = dead_ends.filter_map(|rest| {
         Some(quoted(&format!("{} in {}", network.processes[rest.process].name, rest.state.as_ref()?)))
     });
-    let running =
-        summary.objects.iter().filter_map(|object| object.machine).unique().map(|machine| &model.machines[machine]);
+    let running = summary.objects.iter().filter_map(|object| object.machine).unique();
+    let machines = content.system().into_iter().flat_map(|system| {
+        let machines = running.clone().map(|machine| &system.machines[machine]);
+        machines.map(|machine| quoted(machine.class.map_or(&machine.name, |class| &system.classes[class].name)))
+    });
     let suggestion = Suggestion {
         model: file_name(path),
         file: file_name(&Settings::path_for(path)),
         format: FORMAT,
-        machines: running
-            .map(|machine| quoted(machine.class.map_or(&machine.name, |class| &model.classes[class].name)))
-            .collect(),
+        kind: content.kind(),
+        machines: machines.collect(),
         dead_ends: dead_ends.collect(),
         objects: summary.objects.iter().map(object).collect(),
         ranges: ranges.unique().collect(),

@@ -39,7 +39,7 @@ fn flatten(text: &str) -> String {
 }
 
 fn step(kind: StepKind, guard: Expr, body: Block) -> Step {
-    Step { name: "transition".into(), comment: String::new(), kind, process: None, from: None, guard, body }
+    Step::of_system("transition", "", kind, guard, body)
 }
 
 impl<'a> Reader<'a> {
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         } else {
             assert!(self.eat("ctl {"), "no declaration at {}", self.rest);
             for (name, text) in self.items().into_iter().map(|item| item.split_once(':').unwrap()) {
-                let goals = formula::goals(&parse_formula(text).unwrap(), &|term| Ok(self.term(term)));
+                let goals = formula::goals(&parse_formula(text).unwrap(), &mut |term| Ok(self.term(term)));
                 self.network.properties.push(Property::new(name, text, goals.unwrap()));
             }
         }

@@ -53,9 +53,6 @@ pub fn run(part: &str, interpreter: &Interpreter, names: &Names) -> Result<Run, 
             }
         }
     }
-    // These are the states, counted from 1, that the last one is equal to. The earliest gives the whole loop.
-    let loops = tagged("loops").filter_map(|node| node.text()).flat_map(|text| text.split([',', ' ', '\n', '\t']));
-    run.loop_start = loops.filter_map(|number| number.parse::<usize>().ok()?.checked_sub(1)).min();
     Ok(run)
 }
 

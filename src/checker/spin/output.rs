@@ -80,8 +80,6 @@ pub fn run(text: &str, names: &Names) -> Result<Run, String> {
             });
         } else if let Some((decision, last)) = line.strip_prefix("pick ").zip(run.moves.last_mut()) {
             last.decisions.push(decision.parse().map_err(|_| format!("`{line}` has no number"))?);
-        } else if line.contains("START OF CYCLE") {
-            run.loop_start = Some(run.moves.len());
         }
     }
     Ok(run)

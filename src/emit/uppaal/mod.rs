@@ -75,7 +75,7 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let timers: Vec<Named> = network.timers().map(timer).collect();
     let mut templates: Vec<_> =
         automata.iter().map(|automaton| templates::of_automaton(&code, automaton, &namer)).collect();
-    templates.extend(code.watches_points.then(|| templates::watcher(has_chains)));
+    templates.push(templates::watcher(has_chains, code.watches_points));
     let processes = templates
         .iter()
         .map(|template| template.name.clone())

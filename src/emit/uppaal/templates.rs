@@ -1,4 +1,4 @@
-//! The templates: one for each automaton, one for timers, and one that watches transitions fire.
+//! The templates: one for each automaton, one for timers, and one that tidies up after each step.
 
 use itertools::Itertools;
 
@@ -162,7 +162,7 @@ pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Te
 fn channel(automaton: &Automaton, edge: &automata::Edge) -> &'static str {
     match edge.step {
         _ if automaton.locations[edge.from].committed => "",
-        None => "settle!",
+        None => "settle?",
         Some(_) if edge.optional => "offer!",
         Some(_) => "hurry!",
     }
@@ -189,30 +189,32 @@ pub fn timer() -> Template {
     let declarations = "clock elapsed;\ncountdown wait = 0;".into();
     let mut template =
         Template { name: "Timer".into(), parameter: "countdown &left", declarations, ..Template::default() };
-    template.add_location("timer_off", false);
-    template.add_location("timer_on", false);
-    template.locations[1].invariant = "elapsed <= wait";
-    template.add_edge(
-        0,
-        1,
-        ["", "left > 0", "settle!", "wait = left,\nleft = ticking,\nelapsed = 0", "A step has started the timer."],
-    );
-    template.add_edge(
-        1,
-        0,
-        ["", "left != ticking", "settle!", "wait = 0", "A step has stopped it, or started it again."],
-    );
-    template.add_edge(1, 0, ["", "left == ticking &&\nelapsed >= wait", "", "left = 0,\nwait = 0", "It is due."]);
+    let (new, off, on) = (0, 1, 2);
+    ["timer_new", "timer_off", "timer_on"].into_iter().for_each(|name| template.add_location(name, false));
+    template.locations[on].invariant = "elapsed <= wait";
+    let start = "wait = left,\nleft = ticking,\nelapsed = 0";
+    // A clock that is above every bound has no values to tell apart.
+    let stop = "wait = 0,\nelapsed = ticking + 1";
+    template.add_edge(new, off, ["", "", "hurry?", stop, "The system starts."]);
+    template.add_edge(off, on, ["", "left > 0", "settle?", start, "A step has started the timer."]);
+    template.add_edge(on, on, ["", "left > 0 &&\nleft != ticking", "settle?", start, "A step has started it again."]);
+    template.add_edge(on, off, ["", "left <= 0", "settle?", stop, "A step has stopped it."]);
+    template.add_edge(on, off, ["", "elapsed >= wait", "", &format!("left = 0,\n{stop}"), "It is due."]);
     template.laid_out()
 }
 
-/// Clears the flags of fired transitions after each step, so that they do not multiply the states.
-pub fn watcher(has_chains: bool) -> Template {
+/// After each step, brings timers and locations in step with the variables, all at once. It also clears the flags of
+/// fired transitions, so that they do not multiply the states.
+pub fn watcher(has_chains: bool, has_points: bool) -> Template {
     let mut template = Template { name: "Watcher".into(), ..Template::default() };
     template.add_location("between_steps", false);
     template.add_location("after_step", true);
     template.add_edge(0, 1, ["", "", "hurry?", "", ""]);
     template.add_edge(0, 1, ["", "", "offer?", "", ""]);
-    template.add_edge(1, 0, ["", if has_chains { "!busy" } else { "" }, "", "clear_fired()", ""]);
+    template.add_edge(
+        1,
+        0,
+        ["", if has_chains { "!busy" } else { "" }, "settle!", if has_points { "clear_fired()" } else { "" }, ""],
+    );
     template.laid_out()
 }

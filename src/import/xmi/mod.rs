@@ -22,14 +22,14 @@ use self::element::{Element, Key};
 use self::files::Files;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Warnings};
-use crate::model::{Class, Enumeration, Kind, Machine, Model, Place, Vertex};
+use crate::model::{Class, Enumeration, Kind, Machine, Place, System, Vertex};
 
 /// Whether text starts like XMI.
 pub fn is_xmi(start: &str) -> bool {
     start.trim_start().starts_with('<') && ["<XMI", "xmi:XMI", "<uml:", "<uml "].iter().any(|sign| start.contains(sign))
 }
 
-pub fn read(path: &Path, readable: &[&Path], warnings: &mut Warnings) -> Result<Model> {
+pub fn read(path: &Path, readable: &[&Path], warnings: &mut Warnings) -> Result<System> {
     let texts = typed_arena::Arena::new();
     let files = Files::load(path, readable, &texts, warnings)?;
     let mut reader = Reader::new(&files, warnings);
@@ -47,7 +47,7 @@ pub fn read(path: &Path, readable: &[&Path], warnings: &mut Warnings) -> Result<
 struct Reader<'a> {
     files: &'a Files<'a>,
     warnings: &'a mut Warnings,
-    model: Model,
+    model: System,
     classes: FxHashMap<Key, Id<Class>>,
     enumerations: FxHashMap<Key, Id<Enumeration>>,
     machines: FxHashMap<Key, Id<Machine>>,

@@ -9,14 +9,8 @@ use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
 use crate::ir::{Condition, Def, Expr, Type};
 use crate::lang::{Term, parse_formula, parse_prop_note};
+use crate::lower::properties::Stated;
 use crate::model::{Note, Subject, Text};
-
-/// A property that the model or its settings file states.
-pub struct Stated {
-    pub name: String,
-    pub text: Text,
-    pub owner: Option<Id<Member>>,
-}
 
 impl Lowering<'_> {
     /// A condition of a property. It is false where it would divide by zero or read through null.
@@ -30,7 +24,7 @@ impl Lowering<'_> {
     }
 
     /// Gives the entries that are whole properties.
-    pub(super) fn add_conditions(&mut self) -> Result<Vec<Stated>> {
+    pub(super) fn add_conditions(&mut self) -> Result<Vec<Stated<Id<Member>>>> {
         let mut stated = Vec::new();
         self.model.notes.iter().try_for_each(|note| self.add_note(note, &mut stated))?;
         for (name, Text { text, source }) in &self.config.settings.conditions {
@@ -48,16 +42,10 @@ impl Lowering<'_> {
             let process = owner.and_then(|owner| self.controls[owner].process);
             self.network.conditions.push(Condition { process, name: name.clone(), expr: expr.clone() });
         }
-        let from_settings = self.config.settings.properties.iter().map(|(name, text)| Stated {
-            name: name.clone(),
-            text: text.clone(),
-            owner: None,
-        });
-        stated.extend(from_settings);
         Ok(stated)
     }
 
-    fn add_note(&mut self, note: &Note, stated: &mut Vec<Stated>) -> Result<()> {
+    fn add_note(&mut self, note: &Note, stated: &mut Vec<Stated<Id<Member>>>) -> Result<()> {
         let source = &note.text.source;
         let entries = parse_prop_note(&note.text.text).map_err(|why| Error::at(source, why))?;
         if entries.is_empty() {

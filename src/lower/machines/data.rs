@@ -11,7 +11,7 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, Source, did_you_mean};
 use crate::ir::{Enum, Expr, Literal, Network, Role, Type, Values, Var};
 use crate::lang::{Term, parse_term};
-use crate::model::{Class, DataType, Enumeration, Event, Model, Operation, Text};
+use crate::model::{Class, DataType, Enumeration, Event, Operation, System, Text};
 
 pub const NULL: i32 = 0;
 
@@ -47,7 +47,7 @@ pub enum Origin {
 
 pub fn declare_types(
     network: &mut Network,
-    model: &Model,
+    model: &System,
     roster: &Roster,
 ) -> (Id<Enum>, Table<Enumeration, Id<Enum>>) {
     let members = roster.members.values().map(|member| Literal::of("object", &member.name));

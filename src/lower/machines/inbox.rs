@@ -12,7 +12,6 @@ use crate::diagnostic::{Prose, Result, Source, did_you_mean};
 use crate::ir::{Action, Block, Buffer, Enum, Expr, Literal, Role, Type, Values, Var};
 use crate::lang::{StatementKind, Term};
 use crate::model::{Class, Event, Machine, Trigger};
-use crate::options::Semantics;
 
 /// In the first field of an empty slot.
 pub const NO_MESSAGE: i32 = 0;
@@ -95,12 +94,12 @@ impl Lowering<'_> {
                 .entry((class, names.clone()))
                 .or_insert_with(|| self.network.enums.push(Enum { literals: literals.collect() }));
             let numbered = names.into_iter().zip(1..).collect_vec();
-            match self.config.semantics() {
-                Semantics::Verics => numbered
+            match self.events_wait() {
+                true => numbered
                     .chunks(1)
                     .for_each(|one| self.add_buffer(me, &format!("{} buffer", one[0].0), markers, one)),
-                Semantics::Uml if numbered.is_empty() => {}
-                Semantics::Uml => self.add_buffer(me, "queue", markers, &numbered),
+                false if numbered.is_empty() => {}
+                false => self.add_buffer(me, "queue", markers, &numbered),
             }
         }
         Ok(())
@@ -175,6 +174,7 @@ impl Lowering<'_> {
     }
 
     fn add_buffer(&mut self, me: Id<Member>, name: &str, markers: Id<Enum>, messages: &[(String, i32)]) {
+        let family = self.events_wait().then(|| format!("{} {}", self.roster.members[me].class_name, messages[0].0));
         let (owner, capacity, network) = (self.name(me), self.config.queue(), &mut self.network);
         let buffer = Id::at(network.buffers.len());
         let length = network.add_counter(owner, &format!("{name} length"), capacity, Role::Length(buffer));
@@ -196,8 +196,6 @@ impl Lowering<'_> {
             }
             message.queued = Some(queued);
         }
-        let family = (self.config.semantics() == Semantics::Verics)
-            .then(|| format!("{} {}", self.roster.members[me].class_name, messages[0].0));
         let fields = std::iter::once(marker).chain(fields.into_values()).collect();
         network.buffers.push(Buffer {
             owner: owner.into(),

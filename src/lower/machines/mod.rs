@@ -38,10 +38,11 @@ use super::Config;
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
 use crate::ir::{Action, Block, Enum, Expr, Network, Note, NoteKind, Point};
-use crate::model::{Enumeration, Model};
+use crate::model::{Enumeration, System};
+use crate::options::Semantics;
 
 struct Lowering<'a> {
-    model: &'a Model,
+    model: &'a System,
     config: &'a Config<'a>,
     roster: &'a Roster,
     warnings: &'a mut Warnings,
@@ -61,7 +62,7 @@ struct Lowering<'a> {
     depth: usize,
 }
 
-pub fn lower(model: &Model, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
+pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
     let roster = Roster::new(model, config, warnings)?;
     let mut network = Network::new(config.name);
     let (references, enumerations) = data::declare_types(&mut network, model, &roster);
@@ -98,6 +99,11 @@ pub fn lower(model: &Model, config: &Config, warnings: &mut Warnings) -> Result<
 impl<'a> Lowering<'a> {
     fn name(&self, me: Id<Member>) -> &'a str {
         &self.roster.members[me].name
+    }
+
+    /// Whether an event that fires nothing waits in a buffer of its own, as in Verics.
+    fn events_wait(&self) -> bool {
+        self.config.semantics() == Semantics::Verics
     }
 
     fn chart(&self, me: Id<Member>) -> &'a Chart {

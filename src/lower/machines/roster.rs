@@ -9,7 +9,7 @@ use crate::arena::{Arena, Id};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::lang::StatementKind;
 use crate::lower::Config;
-use crate::model::{Class, Machine, Model, Object, Text};
+use crate::model::{Class, Machine, Object, System, Text};
 
 /// An object of the system.
 pub struct Member {
@@ -33,7 +33,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn new(model: &Model, config: &Config, warnings: &mut Warnings) -> Result<Self> {
+    pub fn new(model: &System, config: &Config, warnings: &mut Warnings) -> Result<Self> {
         let machines = Machines::new(model, config)?;
         let mut roster = Self {
             members: Arena::default(),
@@ -74,7 +74,7 @@ impl Roster {
 
     fn add(
         &mut self,
-        model: &Model,
+        model: &System,
         config: &Config,
         object: Object,
         chart: Option<Id<Machine>>,
@@ -105,7 +105,7 @@ impl Roster {
         Ok(())
     }
 
-    fn find_late(&mut self, model: &Model) {
+    fn find_late(&mut self, model: &System) {
         let mut late = Vec::new();
         for (statement, _) in self.charts.values().flat_map(Chart::statements) {
             if let StatementKind::New(name) = &statement.kind {
@@ -116,7 +116,7 @@ impl Roster {
     }
 
     /// The object with that name, or the only one of the class with that name.
-    pub fn find(&self, model: &Model, name: &str) -> Option<Id<Member>> {
+    pub fn find(&self, model: &System, name: &str) -> Option<Id<Member>> {
         self.by_name.get(name).copied().or_else(|| match self.named(model, name)[..] {
             [only] => Some(only),
             _ => None,
@@ -124,7 +124,7 @@ impl Roster {
     }
 
     /// The object with that name, or all of the class with that name. `_` may stand for a space.
-    pub fn named(&self, model: &Model, name: &str) -> Vec<Id<Member>> {
+    pub fn named(&self, model: &System, name: &str) -> Vec<Id<Member>> {
         let fits = |other: &str| spelled_alike(other, name);
         let by_name: Vec<_> = self.members.iter().filter(|(_, member)| fits(&member.name)).map(|(id, _)| id).collect();
         let of_class = |member: &Member| {
@@ -167,7 +167,7 @@ pub fn spelled_alike(name: &str, typed: &str) -> bool {
 
 /// The machines that objects may run.
 struct Machines<'a> {
-    model: &'a Model,
+    model: &'a System,
     candidates: Vec<Id<Machine>>,
     /// Those that are submachines.
     used: FxHashSet<Id<Machine>>,
@@ -176,7 +176,7 @@ struct Machines<'a> {
 type Runner = (Object, Option<Id<Machine>>);
 
 impl<'a> Machines<'a> {
-    fn new(model: &'a Model, config: &Config) -> Result<Self> {
+    fn new(model: &'a System, config: &Config) -> Result<Self> {
         let states = model.machines.values().flat_map(|machine| machine.vertices.values());
         let used: FxHashSet<_> = states.filter_map(|state| state.submachine).collect();
         let own =

@@ -13,7 +13,6 @@ use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
 use crate::ir::{Action, Block, Comparison, Expr, NoteKind, Role, Step, StepKind, TIMER_OFF, Type, Var, quantify};
 use crate::model::{Event, Vertex};
-use crate::options::Semantics;
 
 pub struct ObjectSteps {
     /// The inputs' guards still lack the test that the system is quiet.
@@ -84,9 +83,9 @@ impl<'a> Lowering<'a> {
             .iter()
             .filter_map(|(message, reaction)| Some((message, message.queued.as_ref()?, reaction)))
             .collect_vec();
-        match self.config.semantics() {
-            Semantics::Uml => busy = busy.or(self.queue_steps(me, &queued, &ready, &mut steps)?),
-            Semantics::Verics => queued.iter().try_for_each(|(message, queued, reaction)| {
+        match self.events_wait() {
+            false => busy = busy.or(self.queue_steps(me, &queued, &ready, &mut steps)?),
+            true => queued.iter().try_for_each(|(message, queued, reaction)| {
                 let length = Expr::Var(self.network.buffers[queued.buffer].length);
                 let occurred = length.compare(Comparison::Greater, Expr::int(0)).and(ready.clone());
                 let arrival = self.arrival(queued, occurred, Expr::int(0), None);
@@ -95,7 +94,7 @@ impl<'a> Lowering<'a> {
         }
         for (message, reaction) in reactions.iter().filter(|(message, _)| message.queued.is_none()) {
             // Under UML semantics, quiet already says that no completion is pending.
-            let occurred = if self.config.semantics() == Semantics::Uml { Expr::TRUE } else { ready.clone() };
+            let occurred = if !self.events_wait() { Expr::TRUE } else { ready.clone() };
             let accept = vec![Action::Note(self.note(me, NoteKind::Input, message.name.clone(), &message.source))];
             self.message_steps(
                 me,
@@ -253,7 +252,7 @@ impl<'a> Lowering<'a> {
         let is_input = message.queued.is_none();
         let offer = self.offer(me, reaction, message, &arrival.arguments);
         // The queue only offers what is not deferred.
-        let is_filtered = !is_input && self.config.semantics() == Semantics::Uml;
+        let is_filtered = !is_input && !self.events_wait();
         let occurred = arrival.occurred.clone().and(if is_filtered { Expr::TRUE } else { !offer.deferred.clone() });
         let mut stored = None;
         for firing in self.firings(me, reaction) {

@@ -5,7 +5,7 @@ use crate::arena::Id;
 use crate::ir::{Type, Var};
 use crate::model::Machine;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Summary {
     pub objects: Vec<ObjectSummary>,
 }

@@ -4,12 +4,7 @@ use itertools::Itertools;
 
 use super::Lowering;
 use crate::diagnostic::{Error, Result};
-use crate::ir::{Action, Block, Comparison, Expr, Footprint, Network, Phase, Role, Step, StepKind, Type, passes};
-use crate::options::Semantics;
-
-fn system_step(name: &str, comment: &str, kind: StepKind, guard: Expr, body: Block) -> Step {
-    Step { name: name.into(), comment: comment.into(), kind, process: None, from: None, guard, body }
-}
+use crate::ir::{Action, Comparison, Expr, Footprint, Network, Phase, Role, Step, StepKind, TIMER_OFF, Type, passes};
 
 impl Lowering<'_> {
     /// Adds every step, and gives the test that nothing but waiting can ever happen again.
@@ -24,12 +19,12 @@ impl Lowering<'_> {
         self.renew_held_choices(&mut steps);
         self.raise_change_events(&mut steps);
         let is_due = Expr::any(self.network.timers().map(|timer| self.network.is(timer, 0)));
-        let (quiet, idle) = match self.config.semantics() {
-            Semantics::Uml => {
-                let quiet = self.network.define("system quiet".into(), !Expr::any(busy));
+        let (quiet, idle) = match self.events_wait() {
+            false => {
+                let quiet = self.network.define("system quiet".into(), Expr::all(busy.into_iter().map(|busy| !busy)));
                 (quiet.clone(), quiet.and(!is_due))
             }
-            Semantics::Verics => self.wait_for_room(&mut steps[1..])?,
+            true => self.wait_for_room(&mut steps[1..])?,
         };
         let inputs = steps.iter_mut().filter(|step| step.kind == StepKind::Optional);
         let mut awaited = Vec::new();
@@ -50,9 +45,13 @@ impl Lowering<'_> {
         });
         let comment =
             if timers.is_empty() { "Nothing happens; every run is endless." } else { "One unit of time passes." };
-        steps.push(system_step("time passes", comment, StepKind::Delay, idle.clone(), count_down.collect()));
+        steps.push(Step::of_system("time passes", comment, StepKind::Delay, idle.clone(), count_down.collect()));
         self.network.steps = steps.into_iter().collect();
-        Ok(Expr::all([idle, !Expr::any(timers.iter().map(|(timer, _)| is_running(timer))), !Expr::any(awaited)]))
+        // Where sends wait for room, a timer that is due may be stuck too.
+        let waiting = timers
+            .iter()
+            .map(|(timer, var)| if self.events_wait() { !is_running(timer) } else { self.network.is(*var, TIMER_OFF) });
+        Ok(Expr::all([if self.events_wait() { idle } else { quiet }, Expr::all(waiting), !Expr::any(awaited)]))
     }
 
     fn start_step(&mut self) -> Result<Step> {
@@ -64,7 +63,7 @@ impl Lowering<'_> {
         for me in prompt {
             body.extend(self.start(me)?);
         }
-        Ok(system_step(
+        Ok(Step::of_system(
             "system starts",
             "The objects take their initial transitions.",
             StepKind::Start,

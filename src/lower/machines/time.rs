@@ -27,6 +27,9 @@ fn common_factor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_factor(b, a % b) }
 }
 
+/// An object, a state, a transition from it, its trigger and how long that waits.
+type TimeTrigger<'a> = (Id<Member>, Id<Vertex>, Id<Transition>, &'a Trigger, Duration);
+
 impl<'a> Lowering<'a> {
     /// How long a time event waits, if that can be known.
     pub(super) fn duration(&self, me: Id<Member>, amount: &str) -> Option<Duration> {
@@ -44,10 +47,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn time_triggers(
-        &mut self,
-        me: Id<Member>,
-    ) -> Vec<(Id<Member>, Id<Vertex>, Id<Transition>, &'a Trigger, Duration)> {
+    fn time_triggers(&mut self, me: Id<Member>) -> Vec<TimeTrigger<'a>> {
         let chart = self.chart(me);
         let mut found = Vec::new();
         for route in chart.state_routes().unique_by(|route| (route.source, route.triggered_by)) {

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, did_you_mean};
-use crate::model::{Kind, Machine, Model, Place, Region, Transition, Vertex};
+use crate::model::{Kind, Machine, Place, Region, System, Transition, Vertex};
 
 const MOST_VERTICES: usize = 200_000;
 const MOST_DEPTH: usize = 100;
 
-pub fn expand(model: &Model, origin: Id<Machine>) -> Result<Machine> {
+pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
     let mut machine = model.machines[origin].clone();
     // For each vertex, the machines that it is a copy from, outermost first.
     let mut chains: Table<Vertex, Rc<[Id<Machine>]>> = machine.vertices.map(|_| [origin].into());

@@ -14,7 +14,7 @@ use super::meanings::Meanings;
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
 use crate::lang::{Statement, StatementKind, Term};
-use crate::model::{Event, Kind, Machine, Model, Region, Text, Transition, Trigger, Vertex};
+use crate::model::{Event, Kind, Machine, Region, System, Text, Transition, Trigger, Vertex};
 
 pub struct Chart {
     /// Names the states in generated text.
@@ -46,7 +46,7 @@ pub struct Code {
 
 impl Chart {
     pub fn new(
-        model: &Model,
+        model: &System,
         origin: Id<Machine>,
         name: String,
         meanings: &mut Meanings,

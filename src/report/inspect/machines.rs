@@ -1,22 +1,21 @@
-//! What was read from a model.
+//! What was read from state machines.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::text::place;
-use crate::diagnostic::{Source, Warning, one_line};
+use super::Inspect;
+use crate::diagnostic::{Source, one_line};
 use crate::ir::Network;
 use crate::lower::{ObjectSummary, Summary, VariableSummary};
-use crate::model::{self, Kind, Model, Place, Text};
+use crate::model::{self, Kind, Place, System, Text};
+use crate::report::text::place;
 
 #[derive(Serialize)]
 pub struct Inspection {
     objects: Vec<Object>,
     machines: Vec<Machine>,
-    conditions: Vec<String>,
-    properties: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +68,7 @@ struct Transition {
 }
 
 impl Inspection {
-    pub fn new(model: &Model, summary: &Summary, network: &Network) -> Self {
+    pub fn new(model: &System, summary: &Summary, network: &Network) -> Self {
         let variable = |VariableSummary { var, range }: &VariableSummary| Variable {
             name: network.vars[*var].name.clone(),
             initial: network.value_text(*var, network.vars[*var].initial),
@@ -83,19 +82,19 @@ impl Inspection {
             variables: object.variables.iter().map(variable).collect(),
             inputs: object.inputs.clone(),
         };
-        let conditions = network.conditions.iter().map(|condition| match condition.process {
-            Some(process) => format!("{}.{}", network.processes[process].name, condition.name),
-            None => condition.name.clone(),
-        });
         Self {
             objects: summary.objects.iter().map(object).collect(),
             machines: model.machines.values().map(|machine| Machine::new(model, machine)).collect(),
-            conditions: conditions.collect(),
-            properties: network.properties.iter().map(|property| property.name.clone()).collect(),
         }
     }
+}
 
-    pub fn text(&self, warnings: &[Warning]) -> String {
+impl Inspect for Inspection {
+    fn json(&self) -> serde_json::Value {
+        serde_json::json!(self)
+    }
+
+    fn outline(&self) -> String {
         let mut out = String::from("\nObjects\n");
         for object in &self.objects {
             let running = object
@@ -133,25 +132,12 @@ impl Inspection {
                     .map(|transition| format!("    {}  ({})\n", transition.text, place(&transition.source))),
             );
         }
-        let told = |assumption| {
-            let warnings = warnings.iter().filter(|warning| warning.assumption == assumption);
-            warnings.map(|warning| format!("{}: {}", place(&warning.source), warning.message)).collect()
-        };
-        let lists = [
-            ("Conditions", &self.conditions),
-            ("Properties", &self.properties),
-            ("Assumptions", &told(true)),
-            ("Warnings", &told(false)),
-        ];
-        for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
-            let _ = writeln!(out, "\n{title}\n  {}", names.join("\n  "));
-        }
         out
     }
 }
 
 impl Machine {
-    fn new(model: &Model, machine: &model::Machine) -> Self {
+    fn new(model: &System, machine: &model::Machine) -> Self {
         let given = |text: String| Some(text).filter(|text| !text.is_empty());
         let transition = |transition: &model::Transition| Transition {
             from: machine.vertices[transition.from].label().into(),
@@ -184,7 +170,7 @@ impl Machine {
     }
 }
 
-fn outline(model: &Model, machine: &model::Machine, state: &model::Vertex) -> String {
+fn outline(model: &System, machine: &model::Machine, state: &model::Vertex) -> String {
     let mut parts = vec![state.label().to_string()];
     if let Place::In(region) = state.place
         && let siblings @ [_, _, ..] = &machine.vertices[machine.regions[region].owner].regions[..]

@@ -1,0 +1,436 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.1//EN' 'http://www.it.uu.se/research/group/darts/uppaal/flat-1_2.dtd'>
+<nta>
+  <declaration>/* coffee-machine, translated by umlcheck. Change the model, not this file.
+ *
+ * To check every property, each of which holds if its queries are satisfied:
+ *   verifyta -t1 coffee-machine.uppaal.xml
+ */
+
+const int phase_starting = 0;
+const int phase_running = 1;
+const int phase_failed = 2;
+const int no_state = 0;
+const int Panel_Idle = 1;
+const int Panel_Busy = 2;
+const int Brewer_Ready = 1;
+const int Brewer_Pouring = 2;
+const int Brewer_Empty = 3;
+const int no_event = 0;
+const int Panel_done = 1;
+const int Brewer_brew = 1;
+
+/* An edge with hurry! is taken before time passes; one with offer! may never be. */
+urgent broadcast chan hurry;
+broadcast chan offer;
+/* For the edges that only keep timers and locations in step with the variables. */
+urgent broadcast chan settle;
+
+/* A timer is -1 when off and 0 when due. A step starts it by setting its duration. */
+const int ticking = 2;
+typedef int[-1, ticking] countdown;
+
+/* The system */
+int[0, 2] run_phase = phase_starting;
+
+/* Panel */
+int[0, 2] Panel_state = no_state;
+int[0, 4] Panel_queue_length = 0;
+int[0, 1] Panel_queue_event[4];
+
+/* Brewer */
+int[0, 3] Brewer_state = no_state;
+int[0, 2] Brewer_cups = 0;
+countdown Brewer_timer = -1;
+int[0, 4] Brewer_queue_length = 0;
+int[0, 1] Brewer_queue_event[4];
+
+/* Each is true for a moment after its transition has fired. */
+bool fired_Panel_initial_to_Idle = false;
+bool fired_Brewer_initial_to_Ready = false;
+bool fired_Panel_Busy_to_Idle = false;
+bool fired_Panel_Idle_to_Busy = false;
+bool fired_Brewer_Pouring_to_Ready = false;
+bool fired_Brewer_Ready_to_Pouring = false;
+bool fired_Brewer_Ready_to_Empty = false;
+bool fired_Brewer_Ready_to_Ready = false;
+bool fired_Brewer_Empty_to_Ready = false;
+
+void clear_fired() {
+  fired_Panel_initial_to_Idle = false;
+  fired_Brewer_initial_to_Ready = false;
+  fired_Panel_Busy_to_Idle = false;
+  fired_Panel_Idle_to_Busy = false;
+  fired_Brewer_Pouring_to_Ready = false;
+  fired_Brewer_Ready_to_Pouring = false;
+  fired_Brewer_Ready_to_Empty = false;
+  fired_Brewer_Ready_to_Ready = false;
+  fired_Brewer_Empty_to_Ready = false;
+}
+
+bool running() { return run_phase == phase_running; }
+bool Panel_reacts() { return Panel_queue_event[0] == Panel_done &amp;&amp; Panel_state == Panel_Busy; }
+bool Brewer_reacts() { return Brewer_queue_event[0] == Brewer_brew &amp;&amp; ((Brewer_state == Brewer_Ready &amp;&amp; Brewer_cups &gt; 0) || (Brewer_state == Brewer_Ready &amp;&amp; Brewer_cups == 0)); }
+bool system_quiet() { return Panel_queue_event[0] == no_event &amp;&amp; Brewer_queue_event[0] == no_event; }
+bool system_deadlocked() { return system_quiet() &amp;&amp; Brewer_timer == -1 &amp;&amp; !(Panel_state == Panel_Idle || (Brewer_state == Brewer_Ready &amp;&amp; Brewer_cups == 0) || Brewer_state == Brewer_Empty); }
+
+void Panel_queue_put(int[0, 1] new_event) {
+  if (Panel_queue_length == 4) {
+    run_phase = phase_failed;
+  } else {
+    Panel_queue_event[Panel_queue_length] = new_event;
+    Panel_queue_length++;
+  }
+}
+
+void Panel_queue_take(int at) {
+  Panel_queue_length--;
+  while (at &lt; Panel_queue_length) {
+    Panel_queue_event[at] = Panel_queue_event[at + 1];
+    at++;
+  }
+  Panel_queue_event[at] = 0;
+}
+
+void Brewer_queue_put(int[0, 1] new_event) {
+  if (Brewer_queue_length == 4) {
+    run_phase = phase_failed;
+  } else {
+    Brewer_queue_event[Brewer_queue_length] = new_event;
+    Brewer_queue_length++;
+  }
+}
+
+void Brewer_queue_take(int at) {
+  Brewer_queue_length--;
+  while (at &lt; Brewer_queue_length) {
+    Brewer_queue_event[at] = Brewer_queue_event[at + 1];
+    at++;
+  }
+  Brewer_queue_event[at] = 0;
+}
+</declaration>
+  <template>
+    <name>Panel</name>
+    <location id="Panel.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="Panel.Idle" x="379" y="0">
+      <name x="395" y="-34">Idle</name>
+    </location>
+    <location id="Panel.Busy" x="884" y="0">
+      <name x="900" y="-34">Busy</name>
+    </location>
+    <init ref="Panel.not_started"/>
+    <transition>
+      <source ref="Panel.not_started"/>
+      <target ref="Panel.Idle"/>
+      <label kind="guard" x="68" y="17">Panel_state == Panel_Idle</label>
+      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <nail x="60" y="55"/>
+      <nail x="243" y="55"/>
+    </transition>
+    <transition>
+      <source ref="Panel.Busy"/>
+      <target ref="Panel.Idle"/>
+      <label kind="guard" x="952" y="17">running() &amp;&amp;
+Panel_queue_event[0] == Panel_done</label>
+      <label kind="synchronisation" x="952" y="51">hurry!</label>
+      <label kind="assignment" x="952" y="68">Panel_queue_take(0),
+fired_Panel_Busy_to_Idle = true,
+Panel_state = Panel_Idle</label>
+      <label kind="comments" x="952" y="119">Panel: Busy -&gt; Idle on done</label>
+      <nail x="944" y="140"/>
+      <nail x="1190" y="140"/>
+    </transition>
+    <transition>
+      <source ref="Panel.Idle"/>
+      <target ref="Panel.Busy"/>
+      <label kind="guard" x="447" y="17">running() &amp;&amp;
+system_quiet()</label>
+      <label kind="synchronisation" x="447" y="51">offer!</label>
+      <label kind="assignment" x="447" y="68">fired_Panel_Idle_to_Busy = true,
+Brewer_queue_put(Brewer_brew),
+Panel_state = Panel_Busy</label>
+      <label kind="comments" x="447" y="119">Panel: takes the input coin
+Panel: Idle -&gt; Busy on coin / Brewer.brew()</label>
+      <nail x="439" y="157"/>
+      <nail x="748" y="157"/>
+    </transition>
+  </template>
+  <template>
+    <name>Brewer</name>
+    <location id="Brewer.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="Brewer.Ready" x="400" y="0">
+      <name x="416" y="-34">Ready</name>
+    </location>
+    <location id="Brewer.Pouring" x="989" y="0">
+      <name x="1005" y="-34">Pouring</name>
+    </location>
+    <location id="Brewer.Empty" x="989" y="238">
+      <name x="1005" y="204">Empty</name>
+    </location>
+    <init ref="Brewer.not_started"/>
+    <transition>
+      <source ref="Brewer.not_started"/>
+      <target ref="Brewer.Ready"/>
+      <label kind="guard" x="68" y="17">Brewer_state == Brewer_Ready</label>
+      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <nail x="60" y="55"/>
+      <nail x="264" y="55"/>
+    </transition>
+    <transition>
+      <source ref="Brewer.Pouring"/>
+      <target ref="Brewer.Ready"/>
+      <label kind="guard" x="1057" y="17">running() &amp;&amp;
+Brewer_timer == 0</label>
+      <label kind="synchronisation" x="1057" y="51">hurry!</label>
+      <label kind="assignment" x="1057" y="68">fired_Brewer_Pouring_to_Ready = true,
+Brewer_timer = -1,
+Panel_queue_put(Panel_done),
+Brewer_state = Brewer_Ready</label>
+      <label kind="comments" x="1057" y="136">Brewer: Pouring -&gt; Ready on after(20 s) / Panel.done()</label>
+      <nail x="1049" y="157"/>
+      <nail x="1435" y="157"/>
+    </transition>
+    <transition>
+      <source ref="Brewer.Ready"/>
+      <target ref="Brewer.Pouring"/>
+      <label kind="guard" x="468" y="17">running() &amp;&amp;
+Brewer_queue_event[0] == Brewer_brew &amp;&amp;
+Brewer_cups &gt; 0</label>
+      <label kind="synchronisation" x="468" y="68">hurry!</label>
+      <label kind="assignment" x="468" y="85">Brewer_queue_take(0),
+fired_Brewer_Ready_to_Pouring = true,
+Brewer_cups = Brewer_cups - 1,
+Brewer_state = Brewer_Pouring,
+Brewer_timer = 1</label>
+      <label kind="comments" x="468" y="170">Brewer: Ready -&gt; Pouring on brew [cups &gt; 0] / cups--</label>
+      <nail x="460" y="191"/>
+      <nail x="853" y="191"/>
+    </transition>
+    <transition>
+      <source ref="Brewer.Ready"/>
+      <target ref="Brewer.Empty"/>
+      <label kind="guard" x="468" y="204">running() &amp;&amp;
+Brewer_queue_event[0] == Brewer_brew &amp;&amp;
+Brewer_cups == 0</label>
+      <label kind="synchronisation" x="468" y="255">hurry!</label>
+      <label kind="assignment" x="468" y="272">Brewer_queue_take(0),
+fired_Brewer_Ready_to_Empty = true,
+Brewer_state = Brewer_Empty</label>
+      <label kind="comments" x="468" y="323">Brewer: Ready -&gt; Empty on brew [cups == 0]</label>
+      <nail x="460" y="344"/>
+      <nail x="853" y="344"/>
+    </transition>
+    <transition>
+      <source ref="Brewer.Ready"/>
+      <target ref="Brewer.Ready"/>
+      <label kind="guard" x="468" y="357">running() &amp;&amp;
+Brewer_cups == 0 &amp;&amp;
+system_quiet()</label>
+      <label kind="synchronisation" x="468" y="408">offer!</label>
+      <label kind="assignment" x="468" y="425">fired_Brewer_Ready_to_Ready = true,
+Brewer_cups = 2,
+Brewer_state = Brewer_Ready</label>
+      <label kind="comments" x="468" y="476">Brewer: takes the input refill
+Brewer: Ready -&gt; Ready on refill [cups == 0] / cups = 2</label>
+      <nail x="366" y="514"/>
+      <nail x="853" y="514"/>
+      <nail x="460" y="514"/>
+    </transition>
+    <transition>
+      <source ref="Brewer.Empty"/>
+      <target ref="Brewer.Ready"/>
+      <label kind="guard" x="1057" y="255">running() &amp;&amp;
+system_quiet()</label>
+      <label kind="synchronisation" x="1057" y="289">offer!</label>
+      <label kind="assignment" x="1057" y="306">fired_Brewer_Empty_to_Ready = true,
+Brewer_cups = 2,
+Brewer_state = Brewer_Ready</label>
+      <label kind="comments" x="1057" y="357">Brewer: takes the input refill
+Brewer: Empty -&gt; Ready on refill / cups = 2</label>
+      <nail x="1049" y="395"/>
+      <nail x="1435" y="395"/>
+    </transition>
+  </template>
+  <template>
+    <name>Runtime</name>
+    <location id="Runtime.Ready" x="0" y="0">
+      <name x="16" y="-34">Ready</name>
+    </location>
+    <init ref="Runtime.Ready"/>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
+      <label kind="synchronisation" x="68" y="34">hurry!</label>
+      <label kind="assignment" x="68" y="51">run_phase = phase_running,
+fired_Panel_initial_to_Idle = true,
+Panel_state = Panel_Idle,
+fired_Brewer_initial_to_Ready = true,
+Brewer_state = Brewer_Ready</label>
+      <label kind="comments" x="68" y="136">The objects take their initial transitions.
+Panel: (initial) -&gt; Idle
+Brewer: (initial) -&gt; Ready</label>
+      <nail x="-34" y="191"/>
+      <nail x="418" y="191"/>
+      <nail x="60" y="191"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="204">running() &amp;&amp;
+Panel_queue_event[0] != no_event &amp;&amp;
+!Panel_reacts()</label>
+      <label kind="synchronisation" x="68" y="255">hurry!</label>
+      <label kind="assignment" x="68" y="272">Panel_queue_take(0)</label>
+      <label kind="comments" x="68" y="289">Panel: drops the event, as it fires no transition</label>
+      <nail x="-34" y="310"/>
+      <nail x="418" y="310"/>
+      <nail x="60" y="310"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="323">running() &amp;&amp;
+Brewer_queue_event[0] != no_event &amp;&amp;
+!Brewer_reacts()</label>
+      <label kind="synchronisation" x="68" y="374">hurry!</label>
+      <label kind="assignment" x="68" y="391">Brewer_queue_take(0)</label>
+      <label kind="comments" x="68" y="408">Brewer: drops the event, as it fires no transition</label>
+      <nail x="-34" y="429"/>
+      <nail x="418" y="429"/>
+      <nail x="60" y="429"/>
+    </transition>
+  </template>
+  <template>
+    <name>Watcher</name>
+    <location id="Watcher.between_steps" x="0" y="0">
+      <name x="16" y="-34">between_steps</name>
+    </location>
+    <location id="Watcher.after_step" x="344" y="0">
+      <name x="360" y="-34">after_step</name>
+      <committed/>
+    </location>
+    <init ref="Watcher.between_steps"/>
+    <transition>
+      <source ref="Watcher.between_steps"/>
+      <target ref="Watcher.after_step"/>
+      <label kind="synchronisation" x="68" y="17">hurry?</label>
+      <nail x="60" y="38"/>
+      <nail x="208" y="38"/>
+    </transition>
+    <transition>
+      <source ref="Watcher.between_steps"/>
+      <target ref="Watcher.after_step"/>
+      <label kind="synchronisation" x="68" y="51">offer?</label>
+      <nail x="60" y="72"/>
+      <nail x="208" y="72"/>
+    </transition>
+    <transition>
+      <source ref="Watcher.after_step"/>
+      <target ref="Watcher.between_steps"/>
+      <label kind="assignment" x="412" y="17">clear_fired()</label>
+      <nail x="404" y="38"/>
+      <nail x="552" y="38"/>
+    </transition>
+  </template>
+  <template>
+    <name>Timer</name>
+    <parameter>countdown &amp;left</parameter>
+    <declaration>clock elapsed;
+countdown wait = 0;</declaration>
+    <location id="Timer.timer_off" x="0" y="0">
+      <name x="16" y="-34">timer_off</name>
+    </location>
+    <location id="Timer.timer_on" x="407" y="0">
+      <name x="423" y="-34">timer_on</name>
+      <label kind="invariant" x="423" y="17">elapsed &lt;= wait</label>
+    </location>
+    <init ref="Timer.timer_off"/>
+    <transition>
+      <source ref="Timer.timer_off"/>
+      <target ref="Timer.timer_on"/>
+      <label kind="guard" x="68" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <label kind="assignment" x="68" y="51">wait = left,
+left = ticking,
+elapsed = 0</label>
+      <label kind="comments" x="68" y="102">A step has started the timer.</label>
+      <nail x="60" y="123"/>
+      <nail x="271" y="123"/>
+    </transition>
+    <transition>
+      <source ref="Timer.timer_on"/>
+      <target ref="Timer.timer_off"/>
+      <label kind="guard" x="475" y="17">left != ticking</label>
+      <label kind="synchronisation" x="475" y="34">settle!</label>
+      <label kind="assignment" x="475" y="51">wait = 0</label>
+      <label kind="comments" x="475" y="68">A step has stopped it, or started it again.</label>
+      <nail x="467" y="89"/>
+      <nail x="776" y="89"/>
+    </transition>
+    <transition>
+      <source ref="Timer.timer_on"/>
+      <target ref="Timer.timer_off"/>
+      <label kind="guard" x="475" y="102">left == ticking &amp;&amp;
+elapsed &gt;= wait</label>
+      <label kind="assignment" x="475" y="136">left = 0,
+wait = 0</label>
+      <label kind="comments" x="475" y="170">It is due.</label>
+      <nail x="467" y="191"/>
+      <nail x="776" y="191"/>
+    </transition>
+  </template>
+  <system>Brewer_timer_clock = Timer(Brewer_timer);
+system Panel, Brewer, Runtime, Watcher, Brewer_timer_clock;</system>
+  <queries>
+    <query>
+      <formula>A[] !(run_phase == phase_failed)</formula>
+      <comment>within-bounds</comment>
+    </query>
+    <query>
+      <formula>A[] !(running() &amp;&amp; system_deadlocked())</formula>
+      <comment>deadlock-free</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Panel_initial_to_Idle</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Panel_Idle_to_Busy</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Panel_Busy_to_Idle</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_initial_to_Ready</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_Ready_to_Pouring</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_Ready_to_Empty</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_Pouring_to_Ready</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_Empty_to_Ready</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_Brewer_Ready_to_Ready</formula>
+      <comment>all-reachable</comment>
+    </query>
+  </queries>
+</nta>
