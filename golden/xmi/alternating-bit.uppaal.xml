@@ -26,8 +26,8 @@ const int Receiver_data = 1;
 /* An edge with hurry! is taken before time passes; one with offer! may never be. */
 urgent broadcast chan hurry;
 broadcast chan offer;
-/* For the edges that only keep timers and locations in step with the variables. */
-urgent broadcast chan settle;
+/* Sent after each step, to keep timers and locations in step with the variables. */
+broadcast chan settle;
 /* True in the middle of a step, where queries do not look. */
 bool busy = false;
 
@@ -194,7 +194,7 @@ void Receiver_queue_take(int at) {
       <source ref="Sender.not_started"/>
       <target ref="Sender.Ready"/>
       <label kind="guard" x="68" y="17">Sender_state == Sender_Ready</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
       <nail x="264" y="55"/>
     </transition>
@@ -255,7 +255,7 @@ Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
       <source ref="Medium.not_started"/>
       <target ref="Medium.Idle"/>
       <label kind="guard" x="68" y="17">Medium_state == Medium_Idle</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
       <nail x="257" y="55"/>
     </transition>
@@ -346,7 +346,7 @@ Medium_payload = 0</label>
       <source ref="Receiver.not_started"/>
       <target ref="Receiver.Listening"/>
       <label kind="guard" x="68" y="17">Receiver_state == Receiver_Listening</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
       <nail x="320" y="55"/>
     </transition>
@@ -503,9 +503,10 @@ Receiver_state != Receiver_Delivering &amp;&amp;
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
       <label kind="guard" x="412" y="17">!busy</label>
-      <label kind="assignment" x="412" y="34">clear_fired()</label>
-      <nail x="404" y="55"/>
-      <nail x="552" y="55"/>
+      <label kind="synchronisation" x="412" y="34">settle!</label>
+      <label kind="assignment" x="412" y="51">clear_fired()</label>
+      <nail x="404" y="72"/>
+      <nail x="552" y="72"/>
     </transition>
   </template>
   <template>
@@ -513,46 +514,74 @@ Receiver_state != Receiver_Delivering &amp;&amp;
     <parameter>countdown &amp;left</parameter>
     <declaration>clock elapsed;
 countdown wait = 0;</declaration>
-    <location id="Timer.timer_off" x="0" y="0">
-      <name x="16" y="-34">timer_off</name>
+    <location id="Timer.timer_new" x="0" y="0">
+      <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_on" x="407" y="0">
-      <name x="423" y="-34">timer_on</name>
-      <label kind="invariant" x="423" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_off" x="351" y="0">
+      <name x="367" y="-34">timer_off</name>
     </location>
-    <init ref="Timer.timer_off"/>
+    <location id="Timer.timer_on" x="758" y="0">
+      <name x="774" y="-34">timer_on</name>
+      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    </location>
+    <init ref="Timer.timer_new"/>
+    <transition>
+      <source ref="Timer.timer_new"/>
+      <target ref="Timer.timer_off"/>
+      <label kind="synchronisation" x="68" y="17">hurry?</label>
+      <label kind="assignment" x="68" y="34">wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="68" y="68">The system starts.</label>
+      <nail x="60" y="89"/>
+      <nail x="215" y="89"/>
+    </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="68" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
-      <label kind="assignment" x="68" y="51">wait = left,
+      <label kind="guard" x="419" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="419" y="34">settle?</label>
+      <label kind="assignment" x="419" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="68" y="102">A step has started the timer.</label>
-      <nail x="60" y="123"/>
-      <nail x="271" y="123"/>
+      <label kind="comments" x="419" y="102">A step has started the timer.</label>
+      <nail x="411" y="123"/>
+      <nail x="622" y="123"/>
+    </transition>
+    <transition>
+      <source ref="Timer.timer_on"/>
+      <target ref="Timer.timer_on"/>
+      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+left != ticking</label>
+      <label kind="synchronisation" x="826" y="51">settle?</label>
+      <label kind="assignment" x="826" y="68">wait = left,
+left = ticking,
+elapsed = 0</label>
+      <label kind="comments" x="826" y="119">A step has started it again.</label>
+      <nail x="724" y="140"/>
+      <nail x="1022" y="140"/>
+      <nail x="818" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="475" y="17">left != ticking</label>
-      <label kind="synchronisation" x="475" y="34">settle!</label>
-      <label kind="assignment" x="475" y="51">wait = 0</label>
-      <label kind="comments" x="475" y="68">A step has stopped it, or started it again.</label>
-      <nail x="467" y="89"/>
-      <nail x="776" y="89"/>
+      <label kind="guard" x="826" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="826" y="170">settle?</label>
+      <label kind="assignment" x="826" y="187">wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="826" y="221">A step has stopped it.</label>
+      <nail x="818" y="242"/>
+      <nail x="1022" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="475" y="102">left == ticking &amp;&amp;
-elapsed &gt;= wait</label>
-      <label kind="assignment" x="475" y="136">left = 0,
-wait = 0</label>
-      <label kind="comments" x="475" y="170">It is due.</label>
-      <nail x="467" y="191"/>
-      <nail x="776" y="191"/>
+      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="826" y="272">left = 0,
+wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="826" y="323">It is due.</label>
+      <nail x="818" y="344"/>
+      <nail x="1022" y="344"/>
     </transition>
   </template>
   <system>Sender_timer_clock = Timer(Sender_timer);

@@ -17,8 +17,8 @@ const int Door_Open = 2;
 /* An edge with hurry! is taken before time passes; one with offer! may never be. */
 urgent broadcast chan hurry;
 broadcast chan offer;
-/* For the edges that only keep timers and locations in step with the variables. */
-urgent broadcast chan settle;
+/* Sent after each step, to keep timers and locations in step with the variables. */
+broadcast chan settle;
 
 /* A timer is -1 when off and 0 when due. A step starts it by setting its duration. */
 const int ticking = 2;
@@ -64,7 +64,7 @@ bool system_deadlocked() { return Door_timer == -1 &amp;&amp; !((Door_state == D
       <source ref="Door.not_started"/>
       <target ref="Door.Closed"/>
       <label kind="guard" x="68" y="17">Door_state == Door_Closed</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
       <nail x="243" y="55"/>
     </transition>
@@ -157,9 +157,10 @@ Door: (initial) -&gt; Closed</label>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="assignment" x="412" y="17">clear_fired()</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="412" y="17">settle!</label>
+      <label kind="assignment" x="412" y="34">clear_fired()</label>
+      <nail x="404" y="55"/>
+      <nail x="552" y="55"/>
     </transition>
   </template>
   <template>
@@ -167,46 +168,74 @@ Door: (initial) -&gt; Closed</label>
     <parameter>countdown &amp;left</parameter>
     <declaration>clock elapsed;
 countdown wait = 0;</declaration>
-    <location id="Timer.timer_off" x="0" y="0">
-      <name x="16" y="-34">timer_off</name>
+    <location id="Timer.timer_new" x="0" y="0">
+      <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_on" x="407" y="0">
-      <name x="423" y="-34">timer_on</name>
-      <label kind="invariant" x="423" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_off" x="351" y="0">
+      <name x="367" y="-34">timer_off</name>
     </location>
-    <init ref="Timer.timer_off"/>
+    <location id="Timer.timer_on" x="758" y="0">
+      <name x="774" y="-34">timer_on</name>
+      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    </location>
+    <init ref="Timer.timer_new"/>
+    <transition>
+      <source ref="Timer.timer_new"/>
+      <target ref="Timer.timer_off"/>
+      <label kind="synchronisation" x="68" y="17">hurry?</label>
+      <label kind="assignment" x="68" y="34">wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="68" y="68">The system starts.</label>
+      <nail x="60" y="89"/>
+      <nail x="215" y="89"/>
+    </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="68" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="68" y="34">settle!</label>
-      <label kind="assignment" x="68" y="51">wait = left,
+      <label kind="guard" x="419" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="419" y="34">settle?</label>
+      <label kind="assignment" x="419" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="68" y="102">A step has started the timer.</label>
-      <nail x="60" y="123"/>
-      <nail x="271" y="123"/>
+      <label kind="comments" x="419" y="102">A step has started the timer.</label>
+      <nail x="411" y="123"/>
+      <nail x="622" y="123"/>
+    </transition>
+    <transition>
+      <source ref="Timer.timer_on"/>
+      <target ref="Timer.timer_on"/>
+      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+left != ticking</label>
+      <label kind="synchronisation" x="826" y="51">settle?</label>
+      <label kind="assignment" x="826" y="68">wait = left,
+left = ticking,
+elapsed = 0</label>
+      <label kind="comments" x="826" y="119">A step has started it again.</label>
+      <nail x="724" y="140"/>
+      <nail x="1022" y="140"/>
+      <nail x="818" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="475" y="17">left != ticking</label>
-      <label kind="synchronisation" x="475" y="34">settle!</label>
-      <label kind="assignment" x="475" y="51">wait = 0</label>
-      <label kind="comments" x="475" y="68">A step has stopped it, or started it again.</label>
-      <nail x="467" y="89"/>
-      <nail x="776" y="89"/>
+      <label kind="guard" x="826" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="826" y="170">settle?</label>
+      <label kind="assignment" x="826" y="187">wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="826" y="221">A step has stopped it.</label>
+      <nail x="818" y="242"/>
+      <nail x="1022" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="475" y="102">left == ticking &amp;&amp;
-elapsed &gt;= wait</label>
-      <label kind="assignment" x="475" y="136">left = 0,
-wait = 0</label>
-      <label kind="comments" x="475" y="170">It is due.</label>
-      <nail x="467" y="191"/>
-      <nail x="776" y="191"/>
+      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="826" y="272">left = 0,
+wait = 0,
+elapsed = ticking + 1</label>
+      <label kind="comments" x="826" y="323">It is due.</label>
+      <nail x="818" y="344"/>
+      <nail x="1022" y="344"/>
     </transition>
   </template>
   <system>Door_timer_clock = Timer(Door_timer);

@@ -1,4 +1,4 @@
-//! Lowers state machines. `docs/semantics.md` says what they mean.
+//! Lowers state machines. `docs/state-machines.md` says what they mean.
 //!
 //! Each object becomes a process, each region a variable that holds its active state, and each run-to-completion
 //! step one IR step. The modules below add to one [`Lowering`], in the order of [`lower`].
