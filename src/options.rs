@@ -18,6 +18,10 @@ pub struct Options {
     pub int_range: Option<IntRange>,
     /// The default is [`Semantics::Uml`].
     pub semantics: Option<Semantics>,
+    /// For sequence diagrams. The default is [`Layout::PerLifeline`].
+    pub layout: Option<Layout>,
+    /// For sequence diagrams: how to read every arrow, whatever its head.
+    pub messages: Option<Messages>,
     /// Refuse a model that needs an assumption.
     pub strict: bool,
     /// Assume weak fairness between objects.
@@ -38,6 +42,29 @@ pub enum Semantics {
     Uml,
     /// One buffer for each operation; an event waits until it fires something
     Verics,
+}
+
+/// Which automata a sequence diagram becomes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Layout {
+    /// One for each lifeline
+    #[default]
+    PerLifeline,
+    /// Two for each message and one for each fragment, as Duangmalai and Dechsupa name them
+    PerEvent,
+}
+
+/// When a message of a sequence diagram is received.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Messages {
+    /// In the step that sends it
+    Sync,
+    /// Any time after it is sent
+    Async,
 }
 
 /// An inclusive range, written `LO..HI`.

@@ -8,12 +8,13 @@ use itertools::Itertools;
 use crate::checker::{self, CheckOptions};
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{Emitter, Target};
+use crate::export::drawio::Mark;
 use crate::import::{self, Found};
 use crate::ir::Valid;
 use crate::lower::{self, Config, Summary};
 use crate::model::Content;
 use crate::options::Options;
-use crate::report::{self, Inspection, Outcome, View};
+use crate::report::{self, Inspection, Outcome, Trace, View};
 use crate::settings::Settings;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -76,7 +77,8 @@ impl Model {
     fn lower(Found { path, name, part, content, mut warnings }: Found, options: &Options) -> Result<Self, Error> {
         let settings = Settings::beside(&path)?;
         let name = part.as_ref().map_or_else(|| name.clone(), |part| format!("{name}.{part}"));
-        let config = Config { name: &name, file: &Source::file(&path), options, settings: &settings };
+        let config =
+            Config { name: &name, file: &Source::file(&path), is_alone: part.is_none(), options, settings: &settings };
         let (network, summary) = lower::lower(&content, &config, &mut warnings)?;
         let warnings = warnings.into_sorted();
         let mut assumptions =
@@ -116,7 +118,9 @@ impl Model {
     /// For each checker, an outcome for each property.
     pub fn check(&self, options: &CheckOptions) -> Vec<Outcome> {
         let timeout = options.timeout.or(self.timeout).unwrap_or(DEFAULT_TIMEOUT);
-        with_deep_stack(|| report::outcomes(&self.network, checker::check(&self.network, options, timeout)))
+        with_deep_stack(|| {
+            report::outcomes(&self.content, &self.network, checker::check(&self.network, options, timeout))
+        })
     }
 
     /// The files for the targets, then the source map, and a warning for each property that one lacks.
@@ -168,6 +172,12 @@ impl Model {
                 format!("a model of the kind `{}` has no picture in this format", self.kind()),
             )
         })
+    }
+
+    /// The arrows of a trace, numbered in the order in which it first meets them.
+    pub(crate) fn marks(&self, trace: &Trace) -> Vec<Mark> {
+        let Content::Sequence(model) = &self.content else { return Vec::new() };
+        report::marks(model, trace)
     }
 
     pub(crate) fn suggested_settings(&self) -> String {

@@ -8,9 +8,11 @@ use toml::Spanned;
 
 use crate::diagnostic::{Error, Lines, Result, Source};
 use crate::model::Text;
-use crate::options::{IntRange, Semantics};
+use crate::options::{IntRange, Layout, Messages, Semantics};
 
 pub const FORMAT: u32 = 1;
+/// The longest duration of a message.
+pub const MOST_TIME: i32 = 1_000_000;
 
 /// A key of a table, and its value with the place of both.
 pub type Entry = (String, Text);
@@ -20,6 +22,8 @@ pub struct Settings {
     pub queue: Option<usize>,
     pub int_range: Option<IntRange>,
     pub semantics: Option<Semantics>,
+    pub layout: Option<Layout>,
+    pub messages: Option<Messages>,
     pub strict: bool,
     pub fair: bool,
     pub timeout: Option<std::time::Duration>,
@@ -31,6 +35,9 @@ pub struct Settings {
     pub properties: Vec<Entry>,
     pub guards: Vec<Entry>,
     pub actions: Vec<Entry>,
+    pub variables: Vec<Entry>,
+    /// A message, and the least and the most time that it takes.
+    pub durations: Vec<(Text, (i32, i32))>,
 }
 
 #[derive(Debug)]
@@ -55,6 +62,8 @@ struct Format1 {
     queue: Option<usize>,
     int_range: Option<IntRange>,
     semantics: Option<Semantics>,
+    layout: Option<Layout>,
+    messages: Option<Messages>,
     strict: bool,
     fair: bool,
     timeout: Option<Spanned<f64>>,
@@ -66,6 +75,8 @@ struct Format1 {
     properties: Texts,
     guards: Texts,
     actions: Texts,
+    variables: IndexMap<String, Spanned<toml::Value>>,
+    durations: IndexMap<Spanned<String>, toml::Value>,
 }
 
 #[derive(Deserialize, Default)]
@@ -114,6 +125,18 @@ impl Settings {
             class: object.class.map(placed),
             slots: object.slots.into_iter().map(slot).collect(),
         };
+        let duration = |(name, value): (Spanned<String>, toml::Value)| {
+            let name: Text = placed(name);
+            let bounds =
+                value.clone().try_into::<[i32; 2]>().or_else(|_| value.try_into::<i32>().map(|only| [only; 2]));
+            match bounds {
+                Ok([least, most]) if 0 <= least && least <= most && most <= MOST_TIME => Ok((name, (least, most))),
+                _ => Err(Error::at(
+                    &name.source,
+                    format!("a duration is a whole number from 0 to {MOST_TIME}, or two as [min, max]"),
+                )),
+            }
+        };
         let timeout = file
             .timeout
             .map(|seconds| seconds_to_wait(*seconds.get_ref()).map_err(|why| Error::at(&at(seconds.span()), why)));
@@ -121,6 +144,8 @@ impl Settings {
             queue: file.queue,
             int_range: file.int_range,
             semantics: file.semantics,
+            layout: file.layout,
+            messages: file.messages,
             strict: file.strict,
             fair: file.fair,
             timeout: timeout.transpose()?,
@@ -132,6 +157,8 @@ impl Settings {
             properties: entries(file.properties),
             guards: entries(file.guards),
             actions: entries(file.actions),
+            variables: file.variables.into_iter().map(slot).collect(),
+            durations: file.durations.into_iter().map(duration).collect::<Result<_>>()?,
         })
     }
 }

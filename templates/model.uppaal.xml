@@ -17,8 +17,8 @@
       {%- if !location.invariant.is_empty() %}
       <label kind="invariant" x="{{ location.at.x + 16 }}" y="{{ location.at.y + 17 }}">{{ location.invariant|xml }}</label>
       {%- endif %}
-      {%- if location.committed %}
-      <committed/>
+      {%- if !location.mark.is_empty() %}
+      <{{ location.mark }}/>
       {%- endif %}
     </location>
     {%- endfor %}

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use itertools::Itertools;
 
 use crate::settings::seconds_to_wait;
-use crate::{CheckOptions, Checker, IntRange, Options, Semantics, Target};
+use crate::{CheckOptions, Checker, IntRange, Layout, Messages, Options, Semantics, Target};
 
 /// Checks UML state machines, and translates them for Spin, NuSMV, UPPAAL and Verics
 #[derive(Parser)]
@@ -59,6 +59,12 @@ pub struct Models {
     /// What becomes of events that cannot be handled yet [default: uml]
     #[arg(long, value_enum)]
     semantics: Option<Semantics>,
+    /// Which automata a sequence diagram becomes [default: per-lifeline]
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
+    /// Read every arrow of a sequence diagram this way, whatever its head
+    #[arg(long, value_enum)]
+    messages: Option<Messages>,
     /// Assume weak fairness between objects
     #[arg(long)]
     fair: bool,
@@ -107,6 +113,9 @@ pub struct Check {
     /// The checkers to ask; several confirm each other
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true, default_value = "auto")]
     with: Vec<Checker>,
+    /// Write a copy of the drawing with the arrows of the first trace coloured and numbered
+    #[arg(long, value_name = "FILE.drawio")]
+    pub highlight: Option<PathBuf>,
     /// The most states that builtin stores [default: 5000000, or as many as fit 1 GB]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..4_000_000_000))]
     max_states: Option<u32>,
@@ -161,6 +170,8 @@ impl Models {
             queue: self.queue.map(usize::from),
             int_range: self.int_range,
             semantics: self.semantics,
+            layout: self.layout,
+            messages: self.messages,
             strict: self.strict,
             fair: self.fair,
             keep_values: self.keep_values,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod highlight;
 mod inputs;
 mod outputs;
 
@@ -14,6 +15,7 @@ use serde_json::json;
 
 use self::arguments::{Arguments, Check, Command, Format, Inspect, Models, Programs, Translate};
 use self::console::{Console, Status};
+use self::highlight::Highlight;
 use self::inputs::Input;
 use self::outputs::Outputs;
 use crate::checker::{self, Tool};
@@ -66,7 +68,12 @@ fn check(command: &Check, console: &mut Console) {
         }
     });
     let options = command.options();
-    for_each_model(&command.models, inputs::find(&command.models.inputs), console, |_, model, console| {
+    let inputs = inputs::find(&command.models.inputs);
+    let mut highlight = match Highlight::new(command.highlight.as_deref(), &inputs) {
+        Ok(highlight) => highlight,
+        Err(error) => return console.error(error),
+    };
+    for_each_model(&command.models, inputs, console, |_, model, console| {
         // Assumptions are listed with the verdicts.
         console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
         let outcomes = model.check(&options);
@@ -82,8 +89,16 @@ fn check(command: &Check, console: &mut Console) {
         }
         console.section(model, || outcomes_text(&outcomes, model.warnings()));
         console.record(model, &[], json!({ "results": outcomes }));
+        let traced = outcomes
+            .iter()
+            .filter(|outcome| outcome.trace.is_some())
+            .min_by_key(|outcome| outcome.verdict != Verdict::Violated);
+        highlight
+            .marks
+            .extend(traced.and_then(|outcome| outcome.trace.as_ref()).into_iter().flat_map(|trace| model.marks(trace)));
         Ok(())
     });
+    highlight.finish(console);
 }
 
 fn translate(command: &Translate, console: &mut Console) {

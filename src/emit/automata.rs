@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use crate::arena::{Id, Table};
-use crate::ir::{Action, Expr, Network, NoteKind, Process, Routine, Step, StepKind, Type, Var};
+use crate::ir::{Action, Expr, Haste, Network, NoteKind, Process, Routine, Step, StepKind, Type, Var};
 
 /// The rest of a step is repeated on each branch, to save a location, if it has at most this many actions.
 const MOST_REPEATED: usize = 10;
@@ -23,7 +23,9 @@ pub struct Automaton<'a> {
 
 pub struct Location {
     pub name: String,
+    /// Whether it is in the middle of a step.
     pub committed: bool,
+    pub haste: Option<Haste>,
 }
 
 #[derive(Clone)]
@@ -32,6 +34,8 @@ pub struct Edge<'a> {
     pub to: usize,
     /// The step that it is part of. The others follow the location variable.
     pub step: Option<Id<Step>>,
+    /// The step of another process that it follows.
+    pub joins: Option<Id<Step>>,
     /// Whether time may pass while it is enabled.
     pub optional: bool,
     /// It gets any of its values with which the guard holds.
@@ -57,13 +61,15 @@ pub fn automata(network: &Network, grain: Grain) -> Vec<Automaton<'_>> {
         traits.push(Traits::of(&routine.body, &traits, &locations));
     }
     let mut steps = vec![Vec::new(); network.processes.len() + 1];
+    let mut joined = network.processes.map(|_| Vec::new());
     let mut started: Table<Var, IndexSet<i32>> = network.vars.map(|_| IndexSet::new());
     for (id, step) in network.steps.iter().filter(|(_, step)| step.kind != StepKind::Delay) {
         let process = step.process.filter(|_| step.from.is_some());
         steps[process.map_or(network.processes.len(), Id::index)].push(id);
+        step.partners.iter().for_each(|partner| joined[partner.process].push((id, *partner)));
         let own = process.map(|process| network.processes[process].location);
         constants_assigned(network, &step.body, &traits, &mut |var, value| {
-            if locations.contains(&var) && Some(var) != own {
+            if locations.contains(&var) && Some(var) != own && step.partners.is_empty() {
                 started[var].insert(value);
             }
         });
@@ -72,7 +78,12 @@ pub fn automata(network: &Network, grain: Grain) -> Vec<Automaton<'_>> {
     let draw = |(process, steps): (Option<Id<Process>>, Vec<Id<Step>>)| {
         let mut drawer = Drawer::new(network, process, grain, &traits, &locations);
         if let Some(var) = drawer.location {
-            started[var].iter().filter(|value| **value != 0).for_each(|value| drawer.follow(0, *value));
+            started[var].iter().filter(|value| **value != 0).for_each(|value| drawer.follow(0, *value, None));
+        }
+        for (step, partner) in
+            process.iter().flat_map(|process| &joined[*process]).filter(|(_, partner)| partner.from != partner.to)
+        {
+            drawer.follow(partner.from as usize, partner.to, Some(*step));
         }
         steps.into_iter().for_each(|step| drawer.step(step));
         drawer.automaton
@@ -149,12 +160,14 @@ impl<'a, 'b> Drawer<'a, 'b> {
     ) -> Self {
         let location = process.map(|process| network.processes[process].location);
         let names = match location.map(|var| network.vars[var].ty) {
-            Some(Type::Enum(id)) => std::iter::once("not started")
-                .chain(network.enums[id].literals[1..].iter().map(|literal| &*literal.label))
-                .collect(),
+            Some(Type::Enum(id)) => network.enums[id].literals.iter().map(|literal| &*literal.label).collect(),
             _ => vec!["Ready"],
         };
-        let states = names.into_iter().map(|name| Location { name: name.into(), committed: false }).collect();
+        let mut states: Vec<_> =
+            names.into_iter().map(|name| Location { name: name.into(), committed: false, haste: None }).collect();
+        for (location, haste) in process.iter().flat_map(|process| &network.processes[*process].hasty) {
+            states[*location as usize].haste = Some(*haste);
+        }
         let automaton = Automaton { process, locations: states, edges: Vec::new() };
         Self {
             network,
@@ -168,12 +181,13 @@ impl<'a, 'b> Drawer<'a, 'b> {
         }
     }
 
-    fn follow(&mut self, from: usize, value: i32) {
+    fn follow(&mut self, from: usize, value: i32, joins: Option<Id<Step>>) {
         let guard = self.location.map_or(Expr::TRUE, |var| self.network.is(var, value));
         self.automaton.edges.push(Edge {
             from,
             to: value as usize,
             step: None,
+            joins,
             optional: false,
             picked: None,
             guard,
@@ -182,7 +196,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 
     fn committed(&mut self, name: String) -> usize {
-        self.automaton.locations.push(Location { name, committed: true });
+        self.automaton.locations.push(Location { name, committed: true, haste: Some(Haste::Committed) });
         self.automaton.locations.len() - 1
     }
 
@@ -201,6 +215,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
             from: from as usize,
             to: 0,
             step: Some(id),
+            joins: None,
             optional: step.kind == StepKind::Optional,
             picked: None,
             guard,
@@ -295,7 +310,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
         }
         let states = self.automaton.locations.iter().filter(|location| !location.committed).count();
         let arrival = self.committed("arriving".into());
-        (0..states as i32).for_each(|value| self.follow(arrival, value));
+        (0..states as i32).for_each(|value| self.follow(arrival, value, None));
         *self.arrival.insert(arrival)
     }
 }
@@ -306,6 +321,7 @@ impl Draft<'_> {
             from,
             to: 0,
             step: self.edge.step,
+            joins: None,
             optional: false,
             picked: None,
             guard: Expr::TRUE,

@@ -36,7 +36,7 @@ const UPPAAL: &str = "const guard sync assign probability state branchpoint tran
 const IL: &str = "any buffer clear ctl define delay from get peek prop put size stateset to var when div null nullptr";
 
 /// The names that the templates use themselves.
-const OWN: &str = "at shift reach survey steps step halted fired nothing busy hurry offer settle countdown ticking left wait \
+const OWN: &str = "at shift reach survey steps step halted fired following nothing busy hurry offer settle countdown ticking left wait \
     elapsed Runtime Timer Watcher clear_fired timer_new timer_off timer_on";
 
 static WORDS: LazyLock<FxHashSet<&str>> =

@@ -1,8 +1,10 @@
 //! Reads files into models. Nothing here knows the IR.
 
+pub mod drawio;
 mod file;
+mod references;
 mod xmi;
-mod xml;
+pub mod xml;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +16,18 @@ pub struct Context<'a> {
     /// The folders under which a model may refer to other files.
     pub readable: &'a [&'a Path],
     pub semantics: Semantics,
+}
+
+impl Context<'_> {
+    /// The real path of a file that a model refers to, if it may be read.
+    fn admit(&self, path: &Path) -> std::result::Result<PathBuf, String> {
+        let real = path.canonicalize().map_err(|problem| format!("it cannot be read: {problem}"))?;
+        if !self.readable.iter().filter_map(|folder| folder.canonicalize().ok()).any(|folder| real.starts_with(folder))
+        {
+            return Err("it is outside the input's folder; allow its folder with --allow-dir".into());
+        }
+        if real.is_file() { Ok(real) } else { Err("it is not a file".into()) }
+    }
 }
 
 /// One model of an input.
@@ -32,10 +46,27 @@ impl Found {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { path: path.into(), name, part: None, content, warnings }
     }
+
+    /// The models of one file, each with its own name.
+    fn parts_of(path: &Path, models: Vec<Result<(String, Content, Warnings)>>) -> Vec<Result<Self>> {
+        let (is_alone, mut counts) = (models.len() == 1, rustc_hash::FxHashMap::<String, usize>::default());
+        let found = |model: Result<(String, Content, Warnings)>| {
+            let (name, content, warnings) = model?;
+            let words: Vec<&str> =
+                name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+            let stem: String =
+                if words.is_empty() { "unnamed".into() } else { words.join("-").chars().take(48).collect() };
+            let count = counts.entry(stem.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
+            let part = if *count == 1 { stem } else { format!("{stem}.{count}") };
+            Ok(Self { part: (!is_alone).then_some(part), ..Self::in_file(path, content, warnings) })
+        };
+        models.into_iter().map(found).collect()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
+    Drawio,
     Xmi,
 }
 
@@ -43,12 +74,18 @@ impl Format {
     /// What the file's content shows it to be. One that cannot be opened counts, so that this is reported.
     pub fn of(path: &Path) -> Option<Self> {
         let Some(start) = file::start(path) else { return Some(Self::Xmi) };
+        if drawio::container::is_drawing(path, &start) {
+            return Some(Self::Drawio);
+        }
         xmi::is_xmi(&start).then_some(Self::Xmi)
     }
 }
 
 pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+    if Format::of(path) == Some(Format::Drawio) {
+        return drawio::read(path, context);
+    }
     let mut warnings = Warnings::default();
-    let system = xmi::read(path, context.readable, &mut warnings)?;
+    let system = xmi::read(path, context, &mut warnings)?;
     Ok(vec![Ok(Found::in_file(path, Content::Machines(system), warnings))])
 }

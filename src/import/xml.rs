@@ -66,8 +66,11 @@ fn too_deep(text: &str) -> Option<usize> {
 
 /// The text of a file, in the encoding that it declares.
 pub fn load(path: &Path, warnings: &mut Warnings) -> Result<String> {
-    let bytes = file::bytes(path)?;
-    Ok(file::decode(&bytes, declared_encoding(&bytes), &Source::file(path), warnings))
+    Ok(decode(&file::bytes(path)?, &Source::file(path), warnings))
+}
+
+pub fn decode(bytes: &[u8], source: &Source, warnings: &mut Warnings) -> String {
+    file::decode(bytes, declared_encoding(bytes), source, warnings)
 }
 
 fn declared_encoding(bytes: &[u8]) -> &'static Encoding {

@@ -150,9 +150,31 @@ pub struct Routine {
 #[derive(Debug, Clone)]
 pub struct Process {
     pub name: String,
-    /// An enumeration: the locations, for targets that draw automata. Other processes may only move it off its
-    /// initial value.
+    /// An enumeration: the locations, for targets that draw automata. Other processes may only move it as a
+    /// [`Partner`], or else off its initial value.
     pub location: Id<Var>,
+    /// Locations that are drawn as urgent or committed. The guards must give them that meaning already.
+    pub hasty: Vec<(i32, Haste)>,
+}
+
+impl Process {
+    pub fn new(name: &str, location: Id<Var>) -> Self {
+        Self { name: name.into(), location, hasty: Vec::new() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Haste {
+    Urgent,
+    Committed,
+}
+
+/// Another process that a step always moves. The step's guard and body say so too.
+#[derive(Debug, Clone, Copy)]
+pub struct Partner {
+    pub process: Id<Process>,
+    pub from: i32,
+    pub to: i32,
 }
 
 #[derive(Debug, Clone)]
@@ -164,6 +186,7 @@ pub struct Step {
     pub process: Option<Id<Process>>,
     /// The location that the process must be in. A step without one does not move the process.
     pub from: Option<i32>,
+    pub partners: Vec<Partner>,
     pub guard: Expr,
     pub body: Block,
 }
@@ -171,7 +194,16 @@ pub struct Step {
 impl Step {
     /// A step that belongs to no process.
     pub fn of_system(name: &str, comment: &str, kind: StepKind, guard: Expr, body: Block) -> Self {
-        Self { name: name.into(), comment: comment.into(), kind, process: None, from: None, guard, body }
+        Self {
+            name: name.into(),
+            comment: comment.into(),
+            kind,
+            process: None,
+            from: None,
+            partners: Vec::new(),
+            guard,
+            body,
+        }
     }
 }
 
@@ -325,6 +357,20 @@ impl Network {
 
     pub fn timers(&self) -> impl Iterator<Item = Id<Var>> {
         self.vars.iter().filter(|(_, var)| var.role == Role::Timer).map(|(id, _)| id)
+    }
+
+    /// The step in which the timers count down. It must come after all of them.
+    pub fn delay_step(&self, idle: Expr) -> Step {
+        let count_down = self.timers().flat_map(|timer| {
+            let is_running = Expr::Var(timer).compare(Comparison::Greater, Expr::int(0));
+            Action::when(is_running, vec![Action::Assign(timer, Expr::Var(timer).plus(-1))])
+        });
+        let comment = if self.timers().next().is_none() {
+            "Nothing happens; every run is endless."
+        } else {
+            "One unit of time passes."
+        };
+        Step::of_system("time passes", comment, StepKind::Delay, idle, count_down.collect())
     }
 
     pub fn goals(&self) -> impl Iterator<Item = &Goal> {

@@ -19,6 +19,8 @@ pub enum NoteKind {
     Passes(Id<Point>),
     /// The text names an input, whose arguments are picked next.
     Input,
+    /// The text tells of a message that sets out. It arrives where a point of the same source is passed.
+    Departure,
     Remark,
 }
 

@@ -55,6 +55,7 @@ fn check(network: &Network) -> Rule {
         )?;
     }
     for step in network.steps.values() {
+        require(step.partners.is_empty() || step.kind == StepKind::Eager, "a step with partners is eager")?;
         check_as(network, &step.guard, Type::Bool)?;
         check_block(network, &step.body)?;
     }

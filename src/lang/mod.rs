@@ -5,12 +5,14 @@
 mod action;
 mod label;
 mod lexer;
+mod message;
 mod note;
 mod parser;
 mod term;
 
 pub use action::{Statement, StatementKind, parse_actions};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
+pub use message::{loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_term};
 pub use term::{Modality, Operator, Term};

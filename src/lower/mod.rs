@@ -1,6 +1,7 @@
 //! From a model to the IR. All that a model means is decided here, once for every back end.
 
 pub mod formula;
+mod interactions;
 mod machines;
 pub mod operators;
 mod properties;
@@ -10,7 +11,7 @@ pub use machines::{ObjectSummary, Summary, VariableSummary};
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::{self, Goal, Valid, passes};
 use crate::model::Content;
-use crate::options::{IntRange, Options, Semantics};
+use crate::options::{IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
 const MOST_QUEUED: usize = 255;
@@ -19,6 +20,8 @@ const MOST_QUEUED: usize = 255;
 pub struct Config<'a> {
     pub name: &'a str,
     pub file: &'a Source,
+    /// Whether the settings file serves no other model.
+    pub is_alone: bool,
     pub options: &'a Options,
     pub settings: &'a Settings,
 }
@@ -30,6 +33,19 @@ impl Config<'_> {
 
     fn int_range(&self) -> IntRange {
         self.options.int_range.or(self.settings.int_range).unwrap_or(IntRange { lowest: -128, highest: 127 })
+    }
+
+    fn messages(&self) -> Option<Messages> {
+        self.options.messages.or(self.settings.messages)
+    }
+
+    /// Tells of a setting that fits nothing in this model. It may be meant for another one of the file.
+    fn unused(&self, source: &Source, message: String, warnings: &mut Warnings) -> Result<()> {
+        if self.is_alone {
+            return Err(Error::at(source, message));
+        }
+        warnings.note(source, format!("in {}, {message}", self.name));
+        Ok(())
     }
 
     fn semantics(&self) -> Semantics {
@@ -46,6 +62,7 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
         ));
     }
     let (mut network, summary) = match content {
+        Content::Sequence(model) => (interactions::lower(model, config, warnings)?, Summary::default()),
         Content::Machines(system) => machines::lower(system, config, warnings)?,
     };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));

@@ -1,5 +1,6 @@
 //! What was read from a file, as plain data. Guards and actions are still text.
 
+pub mod interaction;
 mod machine;
 mod structure;
 
@@ -12,6 +13,7 @@ use crate::diagnostic::Source;
 /// One model, of any kind.
 #[derive(Debug)]
 pub enum Content {
+    Sequence(interaction::Interaction),
     Machines(System),
 }
 
@@ -19,12 +21,14 @@ impl Content {
     pub fn system(&self) -> Option<&System> {
         match self {
             Self::Machines(system) => Some(system),
+            _ => None,
         }
     }
 
     /// As JSON names it.
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::Sequence(_) => "sequence",
             Self::Machines(_) => "state-machines",
         }
     }

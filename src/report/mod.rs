@@ -2,10 +2,12 @@
 
 mod inspect;
 mod narrate;
+mod sequence;
 mod suggest;
 mod text;
 
 pub use inspect::{Inspection, View};
+pub use sequence::marks;
 pub use suggest::suggest_settings;
 pub use text::outcomes_text;
 
@@ -15,6 +17,8 @@ use crate::checker::{Judgement, Verdict};
 use crate::diagnostic::Source;
 use crate::ir::Valid;
 use crate::ir::interpret::Interpreter;
+use crate::model::Content;
+use crate::model::interaction::End;
 
 /// What one checker says of one property.
 #[derive(Debug, Clone, Serialize)]
@@ -74,11 +78,13 @@ struct Line {
     source: Option<Source>,
     /// Whether it says more about the line before.
     is_detail: bool,
+    /// The end of a message that it tells of.
+    end: Option<End>,
 }
 
 impl Line {
     fn main(text: String, source: Option<&Source>) -> Self {
-        Self { text, source: source.cloned(), is_detail: false }
+        Self { text, source: source.cloned(), is_detail: false, end: None }
     }
 
     fn detail(text: String, source: Option<&Source>) -> Self {
@@ -97,7 +103,7 @@ impl From<Vec<Line>> for Passage {
     }
 }
 
-pub fn outcomes(network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
+pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
     let interpreter = Interpreter::new(network);
     let outcome = |judgement: Judgement| {
         let trace = judgement.run.map(|(goal, run)| narrate::trace(&interpreter, goal, &run));
@@ -126,5 +132,9 @@ pub fn outcomes(network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
             unreachable,
         }
     };
-    judgements.into_iter().map(outcome).collect()
+    let mut outcomes: Vec<Outcome> = judgements.into_iter().map(outcome).collect();
+    if let Content::Sequence(model) = content {
+        outcomes.iter_mut().for_each(|outcome| sequence::explain(model, outcome));
+    }
+    outcomes
 }

@@ -8,6 +8,7 @@ use crate::arena::{Id, Table};
 use crate::checker::Run;
 use crate::ir::interpret::{Event, Interpreter, State};
 use crate::ir::{Buffer, Footprint, Goal, Network, NoteKind, Rest, Role, StepKind, Var};
+use crate::model::interaction::End;
 
 pub fn trace(interpreter: &Interpreter, goal: &Goal, run: &Run) -> Trace {
     let network = interpreter.network;
@@ -89,12 +90,14 @@ impl Teller<'_> {
                     NoteKind::Input => {
                         self.cause = Some(Cause { name: note.text.clone(), arguments: Vec::new(), is_input: true })
                     }
-                    NoteKind::Passes(_) => {
-                        self.lines.push(Line::main(format!("{}: {}", note.subject, note.text), Some(&note.source)))
-                    }
-                    NoteKind::Remark => {
-                        self.lines.push(Line::main(format!("{} {}", note.subject, note.text), Some(&note.source)))
-                    }
+                    NoteKind::Passes(_) => self.lines.push(Line {
+                        end: Some(End::Receive),
+                        ..Line::main(format!("{}: {}", note.subject, note.text), Some(&note.source))
+                    }),
+                    NoteKind::Remark | NoteKind::Departure => self.lines.push(Line {
+                        end: (note.kind == NoteKind::Departure).then_some(End::Send),
+                        ..Line::main(format!("{} {}", note.subject, note.text), Some(&note.source))
+                    }),
                 }
             }
             Event::Assigned(var, value) | Event::Picked(var, value) if network.vars[var].role == Role::Data => {
@@ -152,7 +155,11 @@ impl Teller<'_> {
 
     fn holding(&self, var: Id<Var>) -> String {
         let Var { owner, name, .. } = &self.network.vars[var];
-        format!("{owner}.{name} = {}", self.network.value_text(var, self.values[var]))
+        format!(
+            "{owner}{}{name} = {}",
+            if owner.is_empty() { "" } else { "." },
+            self.network.value_text(var, self.values[var])
+        )
     }
 
     /// The states and values that a goal reads.
@@ -160,9 +167,8 @@ impl Teller<'_> {
         let reads = goal.exprs().into_iter().flat_map(|expr| Footprint::of_expr(self.network, expr).reads).sorted();
         let facts = reads.filter_map(|var| match (&self.network.vars[var], state[interpreter.offset(var)]) {
             (Var { role: Role::Data, .. }, _) => Some(self.holding(var)),
-            (Var { owner, .. }, value) => {
-                (value != 0).then(|| format!("{owner} is in {}", self.network.value_text(var, value)))
-            }
+            (Var { owner, .. }, value) => (value != 0 && !owner.is_empty())
+                .then(|| format!("{owner} is in {}", self.network.value_text(var, value))),
         });
         facts.map(|fact| vec![Line::main(fact, None)].into()).collect()
     }

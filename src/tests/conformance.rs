@@ -5,10 +5,10 @@
 
 use itertools::Itertools;
 
-use super::{ENGINES, Engine, answers, load, notation};
-use crate::{Options, Verdict};
+use super::{ENGINES, Engine, answers, drawing, load, notation};
+use crate::{Layout, Options, Verdict};
 
-fn faults(case: &str) -> Vec<String> {
+fn faults(case: &str, layout: Option<Layout>) -> Vec<String> {
     let (rule, body) = case.split_once('\n').unwrap();
     let (mut model, mut settings, mut expected) = (String::new(), String::from("format = 1\n"), Vec::new());
     for line in body.lines() {
@@ -21,9 +21,13 @@ fn faults(case: &str) -> Vec<String> {
         }
     }
     assert!(!expected.is_empty(), "{rule} expects nothing");
-    let options =
-        Options { properties: expected.iter().map(|(text, _)| text.to_string()).collect(), ..Options::default() };
-    let model = match load(&[("case.xmi", &notation::to_xmi(&model)), ("case.umlcheck.toml", &settings)], &options) {
+    let options = Options {
+        layout,
+        properties: expected.iter().map(|(text, _)| text.to_string()).collect(),
+        ..Options::default()
+    };
+    let text = if model.starts_with("page") { drawing::to_drawio(&model) } else { notation::to_xmi(&model) };
+    let model = match load(&[("case.xml", &text), ("case.umlcheck.toml", &settings)], &options) {
         Ok(model) => model,
         Err(error) => return vec![format!("{rule}: {error}")],
     };
@@ -44,15 +48,23 @@ fn faults(case: &str) -> Vec<String> {
     faults
 }
 
+fn run(table: &str, layout: Option<Layout>) {
+    let faults = table.strip_prefix("== ").unwrap().split("\n== ").flat_map(|case| faults(case, layout)).join("\n");
+    assert!(faults.is_empty(), "{faults}");
+}
+
 macro_rules! tables {
     ($($name:ident),*) => {$(
         #[test]
         fn $name() {
-            let cases = include_str!(concat!("rules/", stringify!($name), ".txt"));
-            let faults = cases.strip_prefix("== ").unwrap().split("\n== ").flat_map(faults).join("\n");
-            assert!(faults.is_empty(), "{faults}");
+            run(include_str!(concat!("rules/", stringify!($name), ".txt")), None);
         }
     )*};
 }
 
-tables!(data, events, hierarchy, properties, pseudostates, submachines, time);
+tables!(data, events, hierarchy, properties, pseudostates, submachines, time, fragments, lifelines);
+
+#[test]
+fn fragments_per_event() {
+    run(include_str!("rules/fragments.txt"), Some(Layout::PerEvent));
+}

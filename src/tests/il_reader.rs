@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::arena::Id;
-use crate::ir::{self, Action, Arithmetic, Block, Buffer, Comparison, Expr, Goal, Network, Phase, Property, Role};
+use crate::ir::{self, Action, Block, Buffer, Expr, Goal, Network, Phase, Property, Role};
 use crate::ir::{Step, StepKind, TIMER_OFF, Type, Valid, Values, Var, passes};
 use crate::lang::{Operator, Term, parse_formula, parse_term};
 use crate::lower::{formula, operators};
@@ -242,12 +242,7 @@ impl<'a> Reader<'a> {
         let network = &mut self.network;
         let eager = network.steps.values().filter(|step| step.kind == StepKind::Eager);
         let idle = !Expr::any(eager.map(|step| step.guard.clone()));
-        let count_down = network.timers().flat_map(|clock| {
-            let less = Expr::Var(clock).arithmetic(Arithmetic::Subtract, Expr::int(1));
-            Action::when(Expr::Var(clock).compare(Comparison::Greater, Expr::int(0)), vec![Action::Assign(clock, less)])
-        });
-        let delay = step(StepKind::Delay, idle, count_down.collect());
-        network.steps.push(delay);
+        network.steps.push(network.delay_step(idle));
         self.start.push(Action::Assign(Network::PHASE, Network::phase(Phase::Running)));
         network.steps.push(step(StepKind::Start, Expr::TRUE, self.start));
         passes::optimise(network);

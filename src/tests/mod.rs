@@ -3,6 +3,7 @@
 //! They are inside the crate because the IL is read back into the IR. `tests/` drives the command line.
 
 mod conformance;
+mod drawing;
 mod il_reader;
 mod notation;
 mod random;
@@ -26,13 +27,13 @@ const ENGINES: [Engine; 4] =
 /// A property's name, its verdict, and why that is unknown.
 type Answer = (String, Verdict, String);
 
-/// Loads files, of which the first is the model.
+/// Loads the first model of the first file.
 fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    Model::load(folder.path().join(files[0].0), options)
+    Model::load_each(&folder.path().join(files[0].0), options).remove(0)
 }
 
 /// The answers for the properties that the engine can express.

@@ -3,6 +3,7 @@
 mod bad_input;
 mod checkers;
 mod dialects;
+mod drawings;
 mod outputs;
 mod reports;
 

@@ -45,6 +45,7 @@ struct Declarations<'a> {
     file: &'a str,
     left_out: Vec<String>,
     constants: Vec<String>,
+    channels: Vec<&'a str>,
     has_chains: bool,
     /// The value of a timer whose clock runs.
     ticking: Option<i32>,
@@ -75,7 +76,11 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let timers: Vec<Named> = network.timers().map(timer).collect();
     let mut templates: Vec<_> =
         automata.iter().map(|automaton| templates::of_automaton(&code, automaton, &namer)).collect();
-    templates.push(templates::watcher(has_chains, code.watches_points));
+    let has_followers =
+        automata.iter().flat_map(|automaton| &automaton.edges).any(|edge| edge.step.is_none() && edge.joins.is_none());
+    if has_followers || code.watches_points || !timers.is_empty() {
+        templates.push(templates::watcher(has_chains, code.watches_points, &channels(emitter)));
+    }
     let processes = templates
         .iter()
         .map(|template| template.name.clone())
@@ -84,6 +89,11 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     templates.extend((!timers.is_empty()).then(templates::timer));
     let declarations = declarations(&code, file, has_chains).render()?;
     Model { declarations, templates, timers, processes, queries: queries::queries(&code, has_chains) }.render()
+}
+
+fn channels<'a>(emitter: &'a Emitter) -> Vec<&'a str> {
+    let joint = emitter.network.steps.iter().filter(|(_, step)| !step.partners.is_empty());
+    joint.map(|(id, _)| &*emitter.names.steps[id]).collect()
 }
 
 fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declarations<'a> {
@@ -113,6 +123,7 @@ fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declar
         constants: literals
             .chain(emitter.constants().map(|var| format!("{} {}", plain_type(network.vars[var].ty), initial(var))))
             .collect(),
+        channels: channels(emitter),
         has_chains,
         ticking: emitter.ticking(),
         variables: emitter.declarations(declare),

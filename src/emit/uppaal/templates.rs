@@ -10,7 +10,7 @@ use crate::emit::automata::{self, Automaton};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::comment;
-use crate::ir::{Action, Def, Expr, Type, Var};
+use crate::ir::{Action, Def, Expr, Haste, Type, Values, Var};
 
 /// An edge with more updates than this calls a function.
 const MOST_UPDATES: usize = 6;
@@ -31,7 +31,7 @@ pub struct Location {
     pub name: String,
     pub at: Point,
     pub invariant: &'static str,
-    pub committed: bool,
+    pub mark: &'static str,
 }
 
 pub struct Edge {
@@ -48,11 +48,15 @@ pub struct Label {
 }
 
 impl Template {
-    fn add_location(&mut self, name: &str, committed: bool) {
+    fn add_location(&mut self, name: &str, haste: Option<Haste>) {
         self.locations.push(Location {
             id: format!("{}.{name}", self.name),
             name: name.into(),
-            committed,
+            mark: match haste {
+                Some(Haste::Committed) => "committed",
+                Some(Haste::Urgent) => "urgent",
+                None => "",
+            },
             ..Location::default()
         });
     }
@@ -122,22 +126,21 @@ pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Te
     automaton
         .locations
         .iter()
-        .for_each(|location| template.add_location(&namer.fresh_for_automaton(&location.name), location.committed));
+        .for_each(|location| template.add_location(&namer.fresh_for_automaton(&location.name), location.haste));
     let selected = namer.fresh("picked");
     let mut functions = Vec::new();
     for edge in &automaton.edges {
-        let (mut guard, mut select, mut updates) = (edge.guard.clone(), String::new(), Vec::new());
+        // A receiver's guard is read before the sender's updates.
+        let guard = if edge.joins.is_some() { Expr::TRUE } else { edge.guard.clone() };
+        let (mut guard, mut select, mut updates) = (guard, String::new(), Vec::new());
         if let Some(var) = edge.picked {
             let Var { values, ty, .. } = &network.vars[var];
             let (lowest, highest) = values.hull();
             select = format!("{selected} : int[{lowest}, {highest}]");
             updates.push(format!("{} = {selected}{}", names.vars[var], if *ty == Type::Bool { " == 1" } else { "" }));
-            guard = guard.and(Expr::all(
-                (lowest..=highest)
-                    .filter(|_| values.count() < 1000)
-                    .filter(|gap| !values.contains(*gap))
-                    .map(|gap| !network.is(var, gap)),
-            ));
+            if let Values::List(values) = values {
+                guard = guard.and(Expr::any(values.iter().map(|value| network.is(var, *value))));
+            }
         }
         let acting = edge.actions.iter().copied().filter(|action| code.changes_something(action));
         if acting.clone().count() > MOST_UPDATES || acting.clone().any(|action| action.blocks().next().is_some()) {
@@ -153,18 +156,23 @@ pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Te
             |part: &Expr| if matches!(part, Expr::Or(_)) { printer.operand(part) } else { printer.expr(part) };
         let guard = guard.conjuncts().iter().filter(|part| **part != Expr::TRUE).map(conjunct).join(" &&\n");
         let labels =
-            [&select, &guard, channel(automaton, edge), &updates.join(",\n"), &comments(code, automaton, edge)];
+            [&*select, &guard, &channel(code, automaton, edge), &updates.join(",\n"), &comments(code, automaton, edge)];
         template.add_edge(edge.from, edge.to, labels);
     }
     Template { declarations: functions.join("\n\n"), ..template }.laid_out()
 }
 
-fn channel(automaton: &Automaton, edge: &automata::Edge) -> &'static str {
-    match edge.step {
-        _ if automaton.locations[edge.from].committed => "",
-        None => "settle?",
-        Some(_) if edge.optional => "offer!",
-        Some(_) => "hurry!",
+/// A step with partners has a channel of its own name.
+fn channel(code: &Uppaal, automaton: &Automaton, edge: &automata::Edge) -> String {
+    match (edge.step, edge.joins) {
+        _ if automaton.locations[edge.from].committed => String::new(),
+        (_, Some(step)) => format!("{}?", code.names().steps[step]),
+        (None, _) => "settle?".into(),
+        (Some(step), _) if !code.emitter.network.steps[step].partners.is_empty() => {
+            format!("{}!", code.names().steps[step])
+        }
+        _ if edge.optional => "offer!".into(),
+        _ => "hurry!".into(),
     }
 }
 
@@ -190,7 +198,7 @@ pub fn timer() -> Template {
     let mut template =
         Template { name: "Timer".into(), parameter: "countdown &left", declarations, ..Template::default() };
     let (new, off, on) = (0, 1, 2);
-    ["timer_new", "timer_off", "timer_on"].into_iter().for_each(|name| template.add_location(name, false));
+    ["timer_new", "timer_off", "timer_on"].into_iter().for_each(|name| template.add_location(name, None));
     template.locations[on].invariant = "elapsed <= wait";
     let start = "wait = left,\nleft = ticking,\nelapsed = 0";
     // A clock that is above every bound has no values to tell apart.
@@ -205,12 +213,13 @@ pub fn timer() -> Template {
 
 /// After each step, brings timers and locations in step with the variables, all at once. It also clears the flags of
 /// fired transitions, so that they do not multiply the states.
-pub fn watcher(has_chains: bool, has_points: bool) -> Template {
+pub fn watcher(has_chains: bool, has_points: bool, channels: &[&str]) -> Template {
     let mut template = Template { name: "Watcher".into(), ..Template::default() };
-    template.add_location("between_steps", false);
-    template.add_location("after_step", true);
-    template.add_edge(0, 1, ["", "", "hurry?", "", ""]);
-    template.add_edge(0, 1, ["", "", "offer?", "", ""]);
+    template.add_location("between_steps", None);
+    template.add_location("after_step", Some(Haste::Committed));
+    for channel in ["hurry", "offer"].iter().chain(channels) {
+        template.add_edge(0, 1, ["", "", &format!("{channel}?"), "", ""]);
+    }
     template.add_edge(
         1,
         0,

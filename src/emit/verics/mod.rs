@@ -37,6 +37,8 @@ struct Il<'a> {
     buffers: Table<Buffer, String>,
     /// Whether steps need the lock `busy`.
     has_chains: bool,
+    /// Whether steps wait until the partners of the last one have followed it.
+    has_partners: bool,
     watches_points: bool,
 }
 
@@ -122,6 +124,7 @@ pub fn write(emitter: &Emitter) -> askama::Result<String> {
         emitter,
         buffers: references,
         has_chains: automata.iter().any(Automaton::has_chains),
+        has_partners: network.steps.values().any(|step| !step.partners.is_empty()),
         watches_points: network.watches_points(),
     };
     let named = |name: &str, value: String| Named { name: name.into(), value };
@@ -145,6 +148,9 @@ pub fn write(emitter: &Emitter) -> askama::Result<String> {
         Var { ty, .. } => vec![format!("var {} {};", if *ty == Type::Bool { "bool" } else { "int" }, names.vars[var])],
     });
     variables[0].lines.extend(il.has_chains.then(|| "var bool busy;  /* the lock: a step is under way */".into()));
+    variables[0].lines.extend(
+        il.has_partners.then(|| "var int following;  /* the processes that have yet to follow a joint step */".into()),
+    );
     variables[0].lines.extend(il.watches_points.then(|| "var int fired;  /* the last transition that fired */".into()));
     let defs = network.defs.iter().filter(|(id, _)| emitter.used.defs.contains(id));
     let mut processes: Vec<Process> =

@@ -74,12 +74,17 @@ fn transition(il: &Il, automaton: &Automaton, edge: &Edge) -> Transition {
         transition.clauses = format!("any {} in {values} ", il.names().vars[var]);
     }
     if is_first || edge.guard != Expr::TRUE {
-        transition.clauses +=
-            &format!("when ({}) ", if is_first { il.between_steps(&edge.guard) } else { il.expr(&edge.guard) });
+        let guard = if is_first { il.between_steps(&edge.guard) } else { il.expr(&edge.guard) };
+        let settled = if il.has_partners && is_first && step.is_some() { "following == 0 && " } else { "" };
+        transition.clauses += &format!("when ({settled}{guard}) ");
     }
     transition.clauses += if edge.optional { "" } else { AT_ONCE };
     let is_start = step.is_some_and(|step| step.kind == StepKind::Start);
     edge.actions.iter().for_each(|action| add_action(il, action, is_start, &mut transition));
+    let partners =
+        step.filter(|_| is_first).map_or(0, |step| step.partners.iter().filter(|one| one.from != one.to).count());
+    transition.statements.extend((partners > 0).then(|| format!("following = {partners}")));
+    transition.statements.extend(edge.joins.map(|_| "following = following - 1".into()));
     transition.statements.extend(automaton.busy_after(edge).map(|busy| format!("busy = {busy}")));
     transition
 }

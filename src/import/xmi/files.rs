@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::element::{self, Element};
 use super::tools::enterprise_architect::connector_of;
 use crate::diagnostic::{Result, Source, Warnings};
+use crate::import::Context;
 use crate::import::xml::{self, Xml};
 
 const MOST_FILES: usize = 1000;
@@ -35,18 +36,17 @@ pub struct File<'a> {
 impl<'a> Files<'a> {
     pub fn load(
         path: &Path,
-        readable: &[&Path],
+        context: &Context,
         texts: &'a typed_arena::Arena<String>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let readable: Vec<PathBuf> = readable.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
         let mut paths = vec![(path.to_path_buf(), path.canonicalize().unwrap_or_default())];
         let mut files = Vec::new();
         while let Some((path, _)) = paths.get(files.len()).cloned() {
             let source = Source::file(&path);
             let mut file = File::new(Xml::parse(texts.alloc(xml::load(&path, warnings)?), &source)?, source.file);
             for (reference, found) in &mut file.neighbours {
-                *found = locate(&path, reference, &readable).and_then(|(shown, real)| {
+                *found = locate(&path, reference, context).and_then(|(shown, real)| {
                     let known = paths.iter().position(|(_, other)| *other == real);
                     if known.is_none() && paths.len() == MOST_FILES {
                         return Err(format!("the model has more than {MOST_FILES} files, which is the limit"));
@@ -134,15 +134,11 @@ impl<'a> File<'a> {
 }
 
 /// The path to show for a file that another refers to, and its real path.
-fn locate(from: &Path, reference: &str, readable: &[PathBuf]) -> std::result::Result<(PathBuf, PathBuf), String> {
+fn locate(from: &Path, reference: &str, context: &Context) -> std::result::Result<(PathBuf, PathBuf), String> {
     if reference.contains(':') {
         return Err("only files are read, not URLs".into());
     }
     let relative = percent_encoding::percent_decode_str(reference).decode_utf8_lossy();
     let shown = from.parent().unwrap_or(Path::new("")).join(&*relative);
-    let real = shown.canonicalize().map_err(|problem| format!("it cannot be read: {problem}"))?;
-    if !readable.iter().any(|folder| real.starts_with(folder)) {
-        return Err("it is outside the input's folder; allow its folder with --allow-dir".into());
-    }
-    if real.is_file() { Ok((shown, real)) } else { Err("it is not a file".into()) }
+    context.admit(&shown).map(|real| (shown, real))
 }

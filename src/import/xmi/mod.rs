@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use self::element::{Element, Key};
 use self::files::Files;
+use super::Context;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Warnings};
 use crate::model::{Class, Enumeration, Kind, Machine, Place, System, Vertex};
@@ -29,9 +30,9 @@ pub fn is_xmi(start: &str) -> bool {
     start.trim_start().starts_with('<') && ["<XMI", "xmi:XMI", "<uml:", "<uml "].iter().any(|sign| start.contains(sign))
 }
 
-pub fn read(path: &Path, readable: &[&Path], warnings: &mut Warnings) -> Result<System> {
+pub fn read(path: &Path, context: &Context, warnings: &mut Warnings) -> Result<System> {
     let texts = typed_arena::Arena::new();
-    let files = Files::load(path, readable, &texts, warnings)?;
+    let files = Files::load(path, context, &texts, warnings)?;
     let mut reader = Reader::new(&files, warnings);
     reader.classifiers();
     reader.machines()?;

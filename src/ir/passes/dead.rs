@@ -34,6 +34,8 @@ pub fn reset_dead(network: &mut Network) {
     for (id, step) in network.steps.iter() {
         step.process.into_iter().for_each(|process| steps[process].push(id));
     }
+    // Where others move a process, its own steps do not show all its paths.
+    network.steps.values().flat_map(|step| &step.partners).for_each(|partner| followed[partner.process].clear());
     for (process, vars) in followed.iter().filter(|(_, vars)| !vars.is_empty()) {
         reset_in_process(network, network.processes[process].location, &steps[process], vars);
     }

@@ -73,7 +73,12 @@ impl Lowering<'_> {
             let states = states
                 .map(|state| Literal { source: Some(state.source.clone()), ..Literal::of(&chart.name, state.label()) });
             let terminated = (terminates && region == chart.top()).then(|| Literal::of(&chart.name, "terminated"));
-            Enum { literals: std::iter::once(Literal::of("no", "state")).chain(states).chain(terminated).collect() }
+            Enum {
+                literals: std::iter::once(Literal { label: "not started".into(), ..Literal::plain("no state") })
+                    .chain(states)
+                    .chain(terminated)
+                    .collect(),
+            }
         };
         chart.machine.regions.ids().map(|region| self.network.enums.push(enumeration(region))).collect()
     }
@@ -108,7 +113,7 @@ impl Lowering<'_> {
         let mut tests_states = false;
         chart.terms().for_each(|term| term.walk(&mut |part| tests_states |= matches!(part, Term::In(..))));
         Control {
-            process: Some(self.network.processes.push(Process { name: owner.into(), location: top.state })),
+            process: Some(self.network.processes.push(Process::new(owner, top.state))),
             flagged: machine.vertices.ids().map(|state| can_lose_completion(chart, state)).collect(),
             terminated: (last as usize > machine.states_in(chart.top()).count()).then_some(last),
             started: self.roster.members[me]

@@ -116,6 +116,7 @@ impl<'a> Lowering<'a> {
             kind: StepKind::Eager,
             process: self.controls[me].process,
             from: top_state.map(|state| self.controls[me].values[state]),
+            partners: Vec::new(),
             guard,
             body,
         }

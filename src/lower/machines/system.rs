@@ -40,12 +40,7 @@ impl Lowering<'_> {
         }
         let timers = self.network.timers().map(Expr::Var).zip(self.network.timers()).collect_vec();
         let is_running = |timer: &Expr| timer.clone().compare(Comparison::Greater, Expr::int(0));
-        let count_down = timers.iter().flat_map(|(timer, var)| {
-            Action::when(is_running(timer), vec![Action::Assign(*var, timer.clone().plus(-1))])
-        });
-        let comment =
-            if timers.is_empty() { "Nothing happens; every run is endless." } else { "One unit of time passes." };
-        steps.push(Step::of_system("time passes", comment, StepKind::Delay, idle.clone(), count_down.collect()));
+        steps.push(self.network.delay_step(idle.clone()));
         self.network.steps = steps.into_iter().collect();
         // Where sends wait for room, a timer that is due may be stuck too.
         let waiting = timers

@@ -1,6 +1,7 @@
 //! What was read from a model. Each kind of model has a file here.
 
 mod machines;
+mod sequence;
 
 use std::fmt::Write;
 
@@ -39,6 +40,7 @@ pub struct Inspection<'a> {
 impl<'a> Inspection<'a> {
     pub fn new(content: &'a Content, summary: &Summary, network: &'a Network) -> Self {
         let own: Box<dyn Inspect> = match content {
+            Content::Sequence(model) => Box::new(sequence::Inspection(model)),
             Content::Machines(system) => Box::new(machines::Inspection::new(system, summary, network)),
         };
         let conditions = network.conditions.iter().map(|condition| match condition.process {

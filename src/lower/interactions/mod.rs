@@ -1,0 +1,106 @@
+//! Lowers sequence diagrams and charts. `docs/sequence-diagrams.md` says what they mean.
+//!
+//! [`by_lifeline`] and [`per_event`] are the two layouts. They share all else: the [`variables`] and [`guards`], the
+//! [`ways`] into a fragment, what [`messages`] do, and the [`automata`] that they draw.
+
+mod automata;
+mod by_lifeline;
+mod guards;
+mod inputs;
+mod messages;
+mod monitors;
+mod per_event;
+mod properties;
+mod variables;
+mod ways;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use self::automata::Draft;
+use self::variables::Variable;
+use super::Config;
+use crate::arena::{Id, Table};
+use crate::diagnostic::{Result, Source, Warnings};
+use crate::ir::{Action, Block, Element, Expr, Goal, Network, Note, NoteKind, Point, Property, Role, Step, Type};
+use crate::model::interaction::{Interaction, Message, Occurrence};
+use crate::options::Layout;
+
+struct Lowering<'a> {
+    model: &'a Interaction,
+    config: &'a Config<'a>,
+    warnings: &'a mut Warnings,
+    network: Network,
+    variables: IndexMap<String, Variable>,
+    /// The least and the most time that a message takes, where the settings say.
+    durations: Table<Message, Option<(i32, i32)>>,
+    drafts: Vec<Draft>,
+    /// Steps that only keep time for a property.
+    bystanders: Vec<Step>,
+    /// What properties and monitors add to the step in which a message is sent or received.
+    hooks: FxHashMap<Occurrence, Block>,
+    reachable: Property,
+    /// Those of `neg` and `assert` fragments.
+    demands: Vec<Property>,
+    /// How many fragments have been met.
+    fragments: usize,
+}
+
+pub fn lower(model: &Interaction, config: &Config, warnings: &mut Warnings) -> Result<Network> {
+    let (variables, drafts, bystanders, hooks, demands) = Default::default();
+    let durations = messages::durations(model, config, warnings)?;
+    let mut lowering = Lowering {
+        model,
+        config,
+        warnings,
+        network: Network::new(config.name),
+        variables,
+        durations,
+        drafts,
+        bystanders,
+        hooks,
+        reachable: Property::new(
+            super::properties::ALL_REACHABLE,
+            "every message can happen and every operand can be entered",
+            Vec::new(),
+        ),
+        demands,
+        fragments: 0,
+    };
+    lowering.declare_variables()?;
+    let finished = match config.options.layout.or(config.settings.layout).unwrap_or_default() {
+        Layout::PerLifeline => by_lifeline::draw(&mut lowering),
+        Layout::PerEvent => per_event::draw(&mut lowering),
+    };
+    let (idle, stuck) = lowering.standstill();
+    lowering.add_properties(stuck.and(!finished))?;
+    lowering.add_steps(idle);
+    if !config.options.keep_values {
+        inputs::keep_representatives(&mut lowering.network);
+    }
+    Ok(lowering.network)
+}
+
+impl Lowering<'_> {
+    fn note(&mut self, kind: NoteKind, subject: &str, text: String, source: &Source) -> Id<Note> {
+        self.network.notes.push(Note { kind, subject: subject.into(), text, source: source.clone() })
+    }
+
+    fn remark(&mut self, subject: &str, text: String, source: &Source) -> Action {
+        Action::Note(self.note(NoteKind::Remark, subject, text, source))
+    }
+
+    /// Makes `all-reachable` ask for an element, and gives the kind of note that reaches it.
+    fn element(&mut self, name: String, text: String, source: &Source) -> NoteKind {
+        let point = self.network.points.push(Point { name });
+        self.reachable.elements.push(Element { text, source: source.clone(), goals: vec![self.reachable.goals.len()] });
+        self.reachable.goals.push(Goal::Passes(point));
+        NoteKind::Passes(point)
+    }
+
+    /// A new boolean: its test, and the actions that set and clear it.
+    fn flag(&mut self, name: &str) -> (Expr, Action, Action) {
+        let var = self.network.add_var("", name, Type::Bool, Role::Control);
+        (Expr::Var(var), Action::Assign(var, Expr::TRUE), Action::Assign(var, Expr::FALSE))
+    }
+}

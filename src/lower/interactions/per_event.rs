@@ -1,0 +1,241 @@
+//! Duangmalai and Dechsupa's layout: two processes for each message and one for each fragment, with their names.
+//!
+//! Each item hands over to the next through a *turn*, a variable that says whose go it is. Each operand of a `par` has
+//! a turn of its own.
+
+use super::Lowering;
+use super::automata::Draft;
+use super::messages::camel_case;
+use super::ways::{Entrance, Surroundings};
+use crate::arena::Id;
+use crate::ir::{Action, Block, Expr, Haste, Process, Role, TIMER_OFF, Values, Var};
+use crate::model::interaction::{End, Fragment, Item, Message, Operator};
+
+/// What a message takes unless the settings say otherwise.
+const ONE_UNIT: (i32, i32) = (1, 1);
+const NOBODY: i32 = 0;
+
+/// Items that take turns. They share a timer, as only one runs at a time.
+#[derive(Clone, Copy)]
+struct Thread {
+    turn: Id<Var>,
+    timer: Id<Var>,
+}
+
+#[derive(Clone)]
+struct Context<'c> {
+    thread: Thread,
+    around: &'c Surroundings,
+    in_loop: bool,
+    /// What a `break` does.
+    escape: Block,
+}
+
+struct Drawer<'a, 'b> {
+    on: &'a mut Lowering<'b>,
+    /// That no process is in its committed location, which nothing may interleave with.
+    is_calm: Expr,
+    commit: Action,
+    release: Action,
+    /// The first process, which leaves its `start` location before all else.
+    first: Option<Id<Process>>,
+}
+
+/// Gives the test that the diagram has finished.
+pub fn draw(on: &mut Lowering) -> Expr {
+    let (is_committing, commit, release) = on.flag("in commit");
+    let mut drawer = Drawer { on, is_calm: !is_committing, commit, release, first: None };
+    let (model, thread) = (drawer.on.model, drawer.thread("main"));
+    let (beginning, end) = (drawer.mark(thread), drawer.mark(thread));
+    let context =
+        Context { thread, around: &Surroundings::NONE, in_loop: false, escape: vec![drawer.hand(thread, end)] };
+    drawer.items(&model.body, beginning, end, &context);
+    let starting = drawer.first.map(|first| (first, 0, 1));
+    let body = vec![drawer.on.remark(&model.name, "begins".into(), &model.source), drawer.hand(thread, beginning)];
+    let is_new = if starting.is_some() { Expr::TRUE } else { on.network.is(thread.turn, NOBODY) };
+    on.drafts.insert(0, Draft::new("diagram begins".into(), is_new, body).moving(starting));
+    on.network.is(thread.turn, end)
+}
+
+impl Drawer<'_, '_> {
+    fn thread(&mut self, name: &str) -> Thread {
+        Thread {
+            turn: self.on.network.add_counter("", &format!("{name} turn"), 0, Role::Control),
+            timer: self.on.add_timer(name),
+        }
+    }
+
+    /// A new value of the turn.
+    fn mark(&mut self, thread: Thread) -> i32 {
+        let values = &mut self.on.network.vars[thread.turn].values;
+        *values = Values::between(0, values.hull().1 + 1);
+        values.hull().1
+    }
+
+    fn hand(&self, thread: Thread, mark: i32) -> Action {
+        self.on.network.set(thread.turn, mark)
+    }
+
+    /// Gives the process, and the numbers of its locations.
+    fn process<const N: usize>(&mut self, name: &str, labels: [&str; N]) -> (Id<Process>, [i32; N]) {
+        let process = self.on.add_process(name, if self.first.is_none() { &["start"] } else { &[] });
+        self.first.get_or_insert(process);
+        (process, labels.map(|label| self.on.add_location(process, label)))
+    }
+
+    fn add(&mut self, draft: Draft, context: &Context) {
+        self.on.drafts.push(draft.only_if(&self.is_calm).only_if(&context.around.allowed));
+    }
+
+    /// Runs the items from the turn `from` on, and then hands over to `to`.
+    fn items(&mut self, items: &[Item], mut from: i32, to: i32, context: &Context) {
+        let items: Vec<&Item> = items.iter().filter(|item| !matches!(item, Item::Half((_, End::Receive)))).collect();
+        for (position, item) in items.iter().enumerate() {
+            let next = if position + 1 == items.len() { to } else { self.mark(context.thread) };
+            match item {
+                Item::Message(id) | Item::Half((id, _)) => self.message(*id, from, next, context),
+                Item::Fragment(fragment) => self.fragment(fragment, from, next, context),
+            }
+            from = next;
+        }
+        if items.is_empty() {
+            let body = vec![
+                self.on.remark("nothing", "is to be done".into(), &self.on.model.source),
+                self.hand(context.thread, to),
+            ];
+            self.add(Draft::new("nothing to do".into(), self.on.network.is(context.thread.turn, from), body), context);
+        }
+    }
+
+    fn message(&mut self, id: Id<Message>, from: i32, to: i32, context: &Context) {
+        let (model, message, channel) = (self.on.model, &self.on.model.messages[id], self.on.channel(id));
+        let mut ends = Vec::new();
+        for (end, letter, busy, done) in
+            [(End::Send, 'S', "sending", "sent"), (End::Receive, 'D', "receiving", "received")]
+        {
+            if let Some(lifeline) = message.at(end) {
+                let name = format!("{}{letter}{channel}", camel_case(&model.lifelines[lifeline].name));
+                let (process, locations) = self.process(&name, ["prepare", busy, "committing", done]);
+                self.on.network.processes[process].hasty.push((locations[2], Haste::Committed));
+                ends.push((process, locations));
+            }
+        }
+        let both = |from: usize, to: usize| {
+            ends.iter().map(move |(process, locations)| (*process, locations[from], locations[to]))
+        };
+        let (has_turn, hand_over) = (self.on.network.is(context.thread.turn, from), self.hand(context.thread, to));
+        let (test, past) = self.on.message_test(id, context.around).unzip();
+        if let Some(past) = past {
+            let body = [past.body, vec![hand_over.clone()]].concat();
+            self.add(Draft::new(past.name, has_turn.clone().and(past.guard), body).moving(both(0, 0).take(1)), context);
+        }
+        let wait = self.on.wait(id, context.thread.timer, self.on.durations[id].unwrap_or(ONE_UNIT));
+        let body = [vec![self.on.sending(id)], wait.start].concat();
+        let start = Draft::new(format!("{channel} starts"), has_turn.clone().and(test.unwrap_or(Expr::TRUE)), body);
+        self.add(Draft { occurrences: vec![(id, End::Send)], ..start.moving(both(0, 1)) }, context);
+        let body = [self.on.delivery(id), wait.finish, vec![self.commit.clone()]].concat();
+        self.add(
+            Draft {
+                occurrences: vec![(id, End::Receive)],
+                ..Draft::new(channel.clone(), wait.is_over, body).moving(both(1, 2))
+            },
+            context,
+        );
+        let body = vec![
+            self.on.remark(&model.title_of(id), "is done".into(), &message.source),
+            self.release.clone(),
+            hand_over,
+        ];
+        self.on.drafts.push(Draft::new(format!("{channel} is done"), Expr::TRUE, body).moving(both(2, 3)));
+        if context.in_loop {
+            let body = vec![self.on.remark(&model.title_of(id), "is due again".into(), &message.source)];
+            self.add(Draft::new(format!("{channel} again"), has_turn, body).moving(both(3, 0)), context);
+        }
+    }
+
+    fn fragment(&mut self, fragment: &Fragment, from: i32, to: i32, context: &Context) {
+        let (thread, word, entrance) = (context.thread, fragment.operator.word(), self.on.entrance(fragment));
+        let inside = self.on.surroundings(fragment, &entrance, context.around);
+        let Entrance { title, picks, ways, on_break } = entrance;
+        let is_parallel = matches!(fragment.operator, Operator::Par | Operator::Coregion);
+        let labels = ["prepare", if is_parallel { "forking" } else { "condition" }, &format!("in_{word}"), "done"];
+        let (process, [prepare, condition, running, done]) =
+            self.process(&(camel_case(word) + &title[word.len()..]).replace(' ', "_"), labels);
+        // Time must be able to pass while a `critical` elsewhere holds it up.
+        if context.around.allowed == Expr::TRUE {
+            self.on.network.processes[process].hasty.push((condition, Haste::Urgent));
+        }
+        let (finished, broken) = (self.mark(thread), self.mark(thread));
+        let step = |this: &mut Self, what: &str, turn: i32, (from, to): (i32, i32), body: Block| {
+            let way = this.on.pass(&title, what, &fragment.source, this.on.network.is(thread.turn, turn));
+            this.add(Draft::new(way.name, way.guard, [way.body, body].concat()).moving([(process, from, to)]), context);
+        };
+        step(self, "is reached", from, (prepare, condition), picks.clone());
+        if context.in_loop {
+            step(self, "is due again", from, (done, prepare), Vec::new());
+        }
+        let is_loop = matches!(fragment.operator, Operator::Loop { .. });
+        let escape = [on_break, vec![self.hand(thread, broken)]].concat();
+        let inner = |at: usize| Context {
+            thread,
+            around: &inside[at],
+            in_loop: context.in_loop || is_loop,
+            escape: escape.clone(),
+        };
+        for mut way in ways {
+            let first = self.mark(thread);
+            way.body.push(self.hand(thread, if way.operand.is_some() { first } else { to }));
+            match (&fragment.operator, way.operand) {
+                (_, None) => {}
+                _ if is_parallel => {
+                    self.on.warn_of_break_in_par(fragment);
+                    let (mut ended, mut reset) = (Vec::new(), vec![self.hand(thread, finished)]);
+                    for (at, operand) in fragment.operands.iter().enumerate() {
+                        let own = self.thread(&format!("{title} operand {}", at + 1));
+                        let (beginning, end) = (self.mark(own), self.mark(own));
+                        self.items(
+                            &operand.body,
+                            beginning,
+                            end,
+                            &Context { thread: own, escape: vec![self.hand(own, end)], ..inner(at) },
+                        );
+                        way.body.push(self.hand(own, beginning));
+                        ended.push(self.on.network.is(own.turn, end));
+                        reset.extend([self.hand(own, NOBODY), self.on.network.set(own.timer, TIMER_OFF)]);
+                    }
+                    let join = self.on.pass(&title, "joins", &fragment.source, Expr::all(ended));
+                    self.add(
+                        Draft::new(join.name, join.guard, [join.body, reset].concat())
+                            .moving([(process, running, running)]),
+                        context,
+                    );
+                }
+                (Operator::Strict | Operator::Seq, _) => {
+                    let mut from = first;
+                    for (at, operand) in fragment.operands.iter().enumerate() {
+                        let next = if at + 1 == fragment.operands.len() { finished } else { self.mark(thread) };
+                        self.items(&operand.body, std::mem::replace(&mut from, next), next, &inner(at));
+                    }
+                }
+                (_, Some(at)) => self.items(&fragment.operands[at].body, first, finished, &inner(at)),
+            }
+            way.body.extend(context.around.locking(1).into_iter().filter(|_| fragment.operator == Operator::Critical));
+            let target = if way.operand.is_some() { running } else { done };
+            self.add(Draft::new(way.name, way.guard, way.body).moving([(process, condition, target)]), context);
+        }
+        let leaving = match fragment.operator {
+            Operator::Break => context.escape.clone(),
+            Operator::Critical => [context.around.locking(-1), vec![self.hand(thread, to)]].concat(),
+            _ => vec![self.hand(thread, to)],
+        };
+        if is_loop {
+            step(self, "goes round", finished, (running, condition), picks);
+        } else {
+            step(self, "is left", finished, (running, done), leaving.clone());
+        }
+        let is_break = |item: &Item| matches!(item, Item::Fragment(Fragment { operator: Operator::Break, .. }));
+        if fragment.operands.iter().flat_map(|operand| &operand.body).any(is_break) {
+            step(self, "is broken off", broken, (running, done), leaving);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Sequence diagrams and message sequence charts.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::Text;
+use crate::arena::{Arena, Id, Table};
+use crate::diagnostic::Source;
+
+#[derive(Debug, Clone, Default)]
+pub struct Interaction {
+    pub name: String,
+    pub source: Source,
+    pub lifelines: Arena<Lifeline>,
+    /// In drawn order, which gives their numbers.
+    pub messages: Arena<Message>,
+    /// A lifeline's events happen in the order in which they stand here.
+    pub body: Vec<Item>,
+    pub notes: Vec<Text>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Lifeline {
+    /// No other has it.
+    pub name: String,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Message {
+    /// Nothing for a found message.
+    pub from: Option<Id<Lifeline>>,
+    /// Nothing for a lost message.
+    pub to: Option<Id<Lifeline>>,
+    /// As drawn, with its number, guard and parameters.
+    pub label: String,
+    pub kind: MessageKind,
+    pub source: Source,
+    /// The position of its page in its file.
+    pub page: usize,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MessageKind {
+    #[default]
+    Call,
+    Return,
+    Asynchronous,
+    Create,
+    Destroy,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum End {
+    Send,
+    Receive,
+}
+
+pub type Occurrence = (Id<Message>, End);
+
+#[derive(Debug, Clone)]
+pub enum Item {
+    /// Both its ends, at one height.
+    Message(Id<Message>),
+    /// One end of a message whose other end stands elsewhere.
+    Half(Occurrence),
+    Fragment(Fragment),
+}
+
+#[derive(Debug, Clone)]
+pub struct Fragment {
+    pub operator: Operator,
+    pub operands: Vec<Operand>,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Operand {
+    /// Without its brackets.
+    pub guard: Option<Text>,
+    pub body: Vec<Item>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Operator {
+    Alt,
+    Opt,
+    Loop {
+        least: u32,
+        most: Option<u32>,
+    },
+    Par,
+    Break,
+    Critical,
+    Strict,
+    Seq,
+    /// Its operand is a copy of what it names.
+    Ref(String),
+    Neg,
+    Assert,
+    /// Events of one lifeline in any order, each an operand.
+    Coregion,
+}
+
+impl Operator {
+    pub const ANY_LOOP: Self = Self::Loop { least: 0, most: None };
+
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Alt => "alt",
+            Self::Opt => "opt",
+            Self::Loop { .. } => "loop",
+            Self::Par => "par",
+            Self::Break => "break",
+            Self::Critical => "critical",
+            Self::Strict => "strict",
+            Self::Seq => "seq",
+            Self::Ref(_) => "ref",
+            Self::Neg => "neg",
+            Self::Assert => "assert",
+            Self::Coregion => "coregion",
+        }
+    }
+
+    pub fn has_several_operands(&self) -> bool {
+        matches!(self, Self::Alt | Self::Par | Self::Strict | Self::Seq)
+    }
+}
+
+impl fmt::Display for Operator {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Loop { least, most: Some(most) } => write!(f, "loop({least}, {most})"),
+            Self::Loop { least: least @ 1.., most: None } => write!(f, "loop({least}, *)"),
+            Self::Ref(name) => write!(f, "ref {name}"),
+            _ => f.write_str(self.word()),
+        }
+    }
+}
+
+impl Operand {
+    pub fn source<'a>(&'a self, fragment: &'a Fragment) -> &'a Source {
+        self.guard.as_ref().map_or(&fragment.source, |guard| &guard.source)
+    }
+}
+
+impl Message {
+    pub fn at(&self, end: End) -> Option<Id<Lifeline>> {
+        if end == End::Send { self.from } else { self.to }
+    }
+}
+
+impl Item {
+    /// Visits the items and all those inside them, in drawn order.
+    pub fn walk<'a>(items: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
+        for item in items {
+            visit(item);
+            if let Self::Fragment(fragment) = item {
+                fragment.operands.iter().for_each(|operand| Self::walk(&operand.body, visit));
+            }
+        }
+    }
+
+    /// The message that it sends, or whole.
+    pub fn sent(&self) -> Option<Id<Message>> {
+        if let Self::Message(id) | Self::Half((id, End::Send)) = self { Some(*id) } else { None }
+    }
+
+    fn renumber(items: &mut [Self], new: &mut impl FnMut(Id<Message>) -> Id<Message>) {
+        for item in items {
+            match item {
+                Self::Message(id) | Self::Half((id, _)) => *id = new(*id),
+                Self::Fragment(fragment) => {
+                    fragment.operands.iter_mut().for_each(|operand| Self::renumber(&mut operand.body, new))
+                }
+            }
+        }
+    }
+}
+
+impl Interaction {
+    /// The name of a lifeline, or of what stands for a missing one.
+    pub fn name_of(&self, lifeline: Option<Id<Lifeline>>) -> &str {
+        lifeline.map_or("(outside)", |lifeline| &self.lifelines[lifeline].name)
+    }
+
+    /// Its number and its label.
+    pub fn title_of(&self, id: Id<Message>) -> String {
+        match &*self.messages[id].label {
+            "" => format!("message {}", id.index() + 1),
+            label => format!("message {} `{label}`", id.index() + 1),
+        }
+    }
+
+    /// The lifelines that have an event among the items.
+    pub fn involved(&self, items: &[Item]) -> BTreeSet<Id<Lifeline>> {
+        let mut found = BTreeSet::new();
+        Item::walk(items, &mut |item| match item {
+            Item::Message(id) => found.extend(self.messages[*id].from.into_iter().chain(self.messages[*id].to)),
+            Item::Half((id, end)) => found.extend(self.messages[*id].at(*end)),
+            Item::Fragment(_) => {}
+        });
+        found
+    }
+
+    /// Adds the messages of another interaction, and the lifelines whose names are new. Gives its body.
+    pub fn graft(&mut self, other: &Self) -> Vec<Item> {
+        let mut known: rustc_hash::FxHashMap<String, Id<Lifeline>> =
+            self.lifelines.iter().map(|(id, lifeline)| (lifeline.name.clone(), id)).collect();
+        let lifelines = other.lifelines.map(|lifeline| {
+            *known.entry(lifeline.name.clone()).or_insert_with(|| self.lifelines.push(lifeline.clone()))
+        });
+        let messages = other.messages.map(|message| {
+            let [from, to] = [message.from, message.to].map(|end| end.map(|lifeline| lifelines[lifeline]));
+            self.messages.push(Message { from, to, ..message.clone() })
+        });
+        let mut body = other.body.clone();
+        Item::renumber(&mut body, &mut |id| messages[id]);
+        body
+    }
+
+    /// Numbers the messages in the order of the body.
+    pub fn renumber(&mut self) {
+        let old = std::mem::take(&mut self.messages);
+        let mut new: Table<Message, Option<Id<Message>>> = old.map(|_| None);
+        Item::renumber(&mut self.body, &mut |id| *new[id].get_or_insert_with(|| self.messages.push(old[id].clone())));
+    }
+}
