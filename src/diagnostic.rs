@@ -60,11 +60,18 @@ pub struct Error {
     pub message: String,
     /// Where.
     pub source: Source,
+    /// Whether the file is sound, and only holds nothing for us.
+    #[serde(skip)]
+    pub(crate) is_no_model: bool,
 }
 
 impl Error {
+    pub(crate) fn no_model(source: &Source, message: impl Into<String>) -> Self {
+        Self { is_no_model: true, ..Self::at(source, message) }
+    }
+
     pub(crate) fn at(source: &Source, message: impl Into<String>) -> Self {
-        Self { message: message.into(), source: source.clone() }
+        Self { message: message.into(), source: source.clone(), is_no_model: false }
     }
 }
 
@@ -108,6 +115,15 @@ pub enum Prose {
 #[derive(Debug, Default, Clone)]
 pub struct Warnings(IndexSet<Warning>);
 
+impl IntoIterator for Warnings {
+    type Item = Warning;
+    type IntoIter = indexmap::set::IntoIter<Warning>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl Warnings {
     pub fn note(&mut self, source: &Source, message: impl Into<String>) {
         self.0.insert(Warning { message: message.into(), source: source.clone(), assumption: false, prose: None });
@@ -121,8 +137,8 @@ impl Warnings {
         self.0.insert(Warning { message, source: source.clone(), assumption: true, prose: Some(prose) });
     }
 
-    pub fn extend(&mut self, others: Self) {
-        self.0.extend(others.0);
+    pub fn extend(&mut self, others: impl IntoIterator<Item = Warning>) {
+        self.0.extend(others);
     }
 
     /// In the order of their places.

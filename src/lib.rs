@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 mod arena;
+mod chart;
 mod checker;
 mod cli;
 mod diagnostic;
@@ -29,6 +30,7 @@ mod lower;
 mod model;
 mod options;
 mod pipeline;
+mod reading;
 mod report;
 mod settings;
 #[cfg(test)]
@@ -39,6 +41,6 @@ pub use checker::{CheckOptions, Checker, Verdict};
 pub use cli::main as run_command_line;
 pub use diagnostic::{Error, Source, Warning};
 pub use emit::Target;
-pub use options::{IntRange, Layout, Messages, Options, Semantics};
+pub use options::{IntRange, Layout, Messages, Options, Queues, Semantics};
 pub use pipeline::Model;
 pub use report::{Outcome, Passage, Trace};

@@ -22,6 +22,10 @@ pub struct Options {
     pub layout: Option<Layout>,
     /// For sequence diagrams: how to read every arrow, whatever its head.
     pub messages: Option<Messages>,
+    /// For races in charts. The default is [`Queues::Fifo`].
+    pub queues: Option<Queues>,
+    /// How often a search through a chart goes round a loop. The default is 2.
+    pub rounds: Option<u8>,
     /// Refuse a model that needs an assumption.
     pub strict: bool,
     /// Assume weak fairness between objects.
@@ -65,6 +69,20 @@ pub enum Messages {
     Sync,
     /// Any time after it is sent
     Async,
+}
+
+/// In which order a process of a chart gets its messages.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Queues {
+    /// Those of each sender in the order that it sent them
+    #[default]
+    Fifo,
+    /// In any order
+    Unordered,
+    /// In the order that it asks for them
+    Selective,
 }
 
 /// An inclusive range, written `LO..HI`.

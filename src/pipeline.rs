@@ -1,186 +1,174 @@
 //! The way from a file to checker inputs and verdicts.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::checker::{self, CheckOptions};
+use crate::chart::Check;
+use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{Emitter, Target};
-use crate::export::drawio::Mark;
-use crate::import::{self, Found};
-use crate::ir::Valid;
+use crate::ir::{Goal, Valid};
 use crate::lower::{self, Config, Summary};
 use crate::model::Content;
+use crate::model::interaction::{Item, Operator};
 use crate::options::Options;
-use crate::report::{self, Inspection, Outcome, Trace, View};
-use crate::settings::Settings;
+use crate::reading::{Reading, with_deep_stack};
+use crate::report::{self, Outcome};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-/// Trees are walked by recursion. The stated limits on their depth keep that within this much stack.
-const STACK_BYTES: usize = 256 << 20;
 
 /// A model that was read, with its settings and properties, ready to be translated or checked.
 #[derive(Debug)]
 pub struct Model {
-    path: PathBuf,
-    part: Option<String>,
-    content: Content,
-    network: Valid,
-    summary: Summary,
-    warnings: Vec<Warning>,
-    timeout: Option<Duration>,
-}
-
-fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    })
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new(""))
+    pub(crate) reading: Reading,
+    pub(crate) network: Valid,
+    pub(crate) summary: Summary,
 }
 
 impl Model {
-    /// Reads a file that holds one model, and the settings file beside it if there is one.
+    /// Reads an input that holds one model, and the settings file beside it if there is one.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
         Self::load_all(&path, options)?.into_iter().exactly_one().map_err(|models| {
-            let message = format!("it holds {} models; read them with `Model::load_all`", models.count());
-            Error::at(&Source::file(path.as_ref()), message)
-        })
-    }
-
-    /// Like [`Self::load`], for an input that may hold several models.
-    pub fn load_all(path: impl AsRef<Path>, options: &Options) -> Result<Vec<Self>, Error> {
-        Self::load_each(path.as_ref(), options).into_iter().collect()
-    }
-
-    /// A model that cannot be used does not stop the others of its file.
-    pub(crate) fn load_each(path: &Path, options: &Options) -> Vec<Result<Self, Error>> {
-        with_deep_stack(|| {
-            let found = Settings::beside(path).and_then(|settings| {
-                let own_folder = Path::new(".").join(folder_of(path));
-                let readable = options.allowed_folders.iter().chain([&own_folder]).map(PathBuf::as_path).collect_vec();
-                let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
-                import::read(path, &import::Context { readable: &readable, semantics })
-            });
-            match found {
-                Ok(found) => found.into_iter().map(|found| Self::lower(found?, options)).collect(),
-                Err(error) => vec![Err(error)],
-            }
-        })
-    }
-
-    fn lower(Found { path, name, part, content, mut warnings }: Found, options: &Options) -> Result<Self, Error> {
-        let settings = Settings::beside(&path)?;
-        let name = part.as_ref().map_or_else(|| name.clone(), |part| format!("{name}.{part}"));
-        let config =
-            Config { name: &name, file: &Source::file(&path), is_alone: part.is_none(), options, settings: &settings };
-        let (network, summary) = lower::lower(&content, &config, &mut warnings)?;
-        let warnings = warnings.into_sorted();
-        let mut assumptions =
-            warnings.iter().filter(|warning| warning.assumption && (options.strict || settings.strict));
-        if let Some(first) = assumptions.next() {
-            let others = assumptions.map(|other| format!("\n  and at {other}")).join("");
-            return Err(Error::at(
-                &Source { id: Default::default(), ..first.source.clone() },
-                format!("--strict refuses the assumption that {}{others}", first.message),
-            ));
-        }
-        Ok(Self { path, part, content, network, summary, warnings, timeout: settings.timeout })
-    }
-
-    /// The file's name without its extension, and then the page or chart where the file holds several.
-    pub fn name(&self) -> &str {
-        &self.network.name
-    }
-
-    /// All that was left out or assumed, in the order of the file.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-
-    /// The input for one checker, with the properties that it can express.
-    pub fn translate(&self, target: Target) -> String {
-        with_deep_stack(|| {
-            Emitter::new(&self.network).write(target, &format!("{}.{}", self.name(), target.extension()))
-        })
-    }
-
-    /// JSON that says where each name in the translations came from.
-    pub fn source_map(&self) -> String {
-        with_deep_stack(|| Emitter::new(&self.network).source_map(folder_of(&self.path)))
-    }
-
-    /// For each checker, an outcome for each property.
-    pub fn check(&self, options: &CheckOptions) -> Vec<Outcome> {
-        let timeout = options.timeout.or(self.timeout).unwrap_or(DEFAULT_TIMEOUT);
-        with_deep_stack(|| {
-            report::outcomes(&self.content, &self.network, checker::check(&self.network, options, timeout))
-        })
-    }
-
-    /// The files for the targets, then the source map, and a warning for each property that one lacks.
-    pub(crate) fn files(&self, targets: &[Target]) -> (Vec<(String, String)>, Vec<Warning>) {
-        with_deep_stack(|| {
-            let (emitter, mut warnings) = (Emitter::new(&self.network), Warnings::default());
-            let (stem, mut files) = (self.name(), Vec::new());
-            for target in targets {
-                let name = format!("{stem}.{}", target.extension());
-                for property in self
-                    .network
-                    .properties
-                    .iter()
-                    .filter(|property| !property.goals.iter().all(|goal| emitter.expresses(*target, goal)))
-                {
-                    warnings.note(
-                        &Source::file(&self.path),
-                        format!("{name} lacks the property `{}`, which its checker cannot express", property.name),
-                    );
-                }
-                files.push((name.clone(), emitter.write(*target, &name)));
-            }
-            files.push((format!("{stem}.map.json"), emitter.source_map(folder_of(&self.path))));
-            (files, warnings.into_sorted())
-        })
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(crate) fn kind(&self) -> &'static str {
-        self.content.kind()
-    }
-
-    /// The heading of what is printed about it.
-    pub(crate) fn title(&self) -> String {
-        format!("{}{}", self.path.display(), self.part.as_ref().map(|part| format!(" ({part})")).unwrap_or_default())
-    }
-
-    pub(crate) fn inspect<T: Send>(&self, show: impl Fn(&Inspection) -> T + Sync) -> T {
-        with_deep_stack(|| show(&Inspection::new(&self.content, &self.summary, &self.network)))
-    }
-
-    pub(crate) fn picture(&self, view: View) -> Result<String, Error> {
-        self.inspect(|inspection| inspection.picture(view)).ok_or_else(|| {
             Error::at(
-                &Source::file(&self.path),
-                format!("a model of the kind `{}` has no picture in this format", self.kind()),
+                &Source::file(path.as_ref()),
+                format!("it holds {} models; read them with `Model::load_all`", models.count()),
             )
         })
     }
 
-    /// The arrows of a trace, numbered in the order in which it first meets them.
-    pub(crate) fn marks(&self, trace: &Trace) -> Vec<Mark> {
-        let Content::Sequence(model) = &self.content else { return Vec::new() };
-        report::marks(model, trace)
+    /// Like [`Self::load`], for a file with several pages or charts. A folder gives its use cases.
+    pub fn load_all(path: impl AsRef<Path>, options: &Options) -> Result<Vec<Self>, Error> {
+        let path = path.as_ref();
+        with_deep_stack(|| {
+            Reading::each_of(path, options).into_iter().map(|reading| Self::complete(reading?, options)).collect()
+        })
     }
 
-    pub(crate) fn suggested_settings(&self) -> String {
-        report::suggest_settings(&self.path, &self.content, &self.summary, &self.network, &self.warnings)
+    pub(crate) fn complete(reading: Reading, options: &Options) -> Result<Self, Error> {
+        reading.refuse_if_incomplete()?;
+        Self::lower(reading, options)
+    }
+
+    pub(crate) fn lower(mut reading: Reading, options: &Options) -> Result<Self, Error> {
+        let (mut warnings, Reading { name, part, settings, content, .. }) = (Warnings::default(), &reading);
+        let config = Config { name, file: &reading.source(), is_alone: part.is_none(), options, settings };
+        let (network, summary) = lower::lower(content, &config, &mut warnings)?;
+        reading.add_warnings(warnings);
+        reading.refuse_if_strict()?;
+        Ok(Self { reading, network, summary })
+    }
+
+    /// The file's name without its extension, and then the page or chart where the file holds several.
+    pub fn name(&self) -> &str {
+        &self.reading.name
+    }
+
+    /// All that was left out or assumed, in the order of the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.reading.warnings
+    }
+
+    /// The input for one checker, with the properties that it can express.
+    pub fn translate(&self, target: Target) -> String {
+        with_deep_stack(|| Emitter::new(&self.network).write(target, &self.file_name(target)))
+    }
+
+    /// JSON that says where each name in the translations came from.
+    pub fn source_map(&self) -> String {
+        with_deep_stack(|| Emitter::new(&self.network).source_map(self.reading.folder()))
+    }
+
+    /// For each checker, an outcome for each property. A chart's own checks need no checker, and come once, last.
+    pub fn check(&self, options: &CheckOptions) -> Vec<Outcome> {
+        with_deep_stack(|| {
+            let (properties, has_graph) = (
+                &self.network.properties,
+                self.reading.content.interaction().is_some_and(|chart| chart.graph().is_some()),
+            );
+            let is_deadlock = |goals: &[Goal]| matches!(goals, [Goal::NoDeadlock(_)]);
+            let needs_no_search = self.is_decided_by_its_order(options)
+                && properties[1..].iter().all(|property| is_deadlock(&property.goals));
+            let mut outcomes = match needs_no_search {
+                true => vec![Outcome::new(
+                    &properties[0].name,
+                    &properties[0].text,
+                    Verdict::Holds,
+                    Checker::Builtin.name(),
+                )],
+                false => report::outcomes(
+                    &self.reading.content,
+                    &self.network,
+                    checker::check(&self.network, options, self.timeout(options)),
+                ),
+            };
+            // A high-level chart has a meaning of its own for this check.
+            let deadlocks =
+                properties.iter().filter(|property| (needs_no_search || has_graph) && is_deadlock(&property.goals));
+            let own = deadlocks.map(|property| (&property.name, &*property.text, Check::DeadlockFree));
+            let own = own
+                .chain(self.summary.checks.iter().map(|(name, check)| (name, check.meaning(), *check)))
+                .collect_vec();
+            outcomes.retain(|outcome| own.iter().all(|(name, ..)| **name != outcome.property));
+            if !own.is_empty() {
+                let chart = self.reading.chart();
+                outcomes.extend(own.into_iter().map(|(name, meaning, check)| match &chart {
+                    Ok(chart) => {
+                        report::chart_outcome(chart, name, meaning, chart.check(check, &self.summary.intervals))
+                    }
+                    Err(limit) => Outcome {
+                        reason: Some(limit.message.clone()),
+                        ..Outcome::new(name, meaning, Verdict::Unknown, Checker::Builtin.name())
+                    },
+                }));
+            }
+            outcomes
+        })
+    }
+
+    /// Whether it is a chart in which no step can fail, and that is stuck only where its order says so.
+    fn is_decided_by_its_order(&self, options: &CheckOptions) -> bool {
+        let Content::Chart(chart) = &self.reading.content else { return false };
+        let mut is_plain = true;
+        Item::walk(&chart.body, &mut |item| {
+            is_plain &= item.fragment().is_none_or(|fragment| fragment.operator == Operator::Coregion)
+        });
+        let is_ours = options.checkers.iter().all(|checker| matches!(checker, Checker::Auto | Checker::Builtin));
+        is_ours && (is_plain || chart.graph().is_some()) && !self.network.can_fail()
+    }
+
+    pub(crate) fn timeout(&self, options: &CheckOptions) -> Duration {
+        options.timeout.or(self.reading.settings.timeout).unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    fn file_name(&self, target: Target) -> String {
+        format!("{}.{}", self.name(), target.extension())
+    }
+
+    /// The files for the targets, then the source map. Each property that one lacks becomes a warning.
+    pub(crate) fn files(&mut self, targets: &[Target]) -> Vec<(String, String)> {
+        let (emitter, mut warnings, mut files) = (Emitter::new(&self.network), Warnings::default(), Vec::new());
+        for target in targets {
+            let name = self.file_name(*target);
+            let why =
+                if self.network.fairness.is_some() { "cannot express, or not with fairness" } else { "cannot express" };
+            for property in self
+                .network
+                .properties
+                .iter()
+                .filter(|one| !one.goals.iter().all(|goal| emitter.expresses(*target, goal)))
+            {
+                warnings.note(
+                    &self.reading.source(),
+                    format!("{name} lacks the property `{}`, which its checker {why}", property.name),
+                );
+            }
+            let text = emitter.write(*target, &name);
+            files.push((name, text));
+        }
+        files.push((format!("{}.map.json", self.name()), emitter.source_map(self.reading.folder())));
+        self.reading.add_warnings(warnings);
+        files
     }
 }

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Error, Lines, Result, Source};
 use crate::model::Text;
-use crate::options::{IntRange, Layout, Messages, Semantics};
+use crate::options::{IntRange, Layout, Messages, Queues, Semantics};
 
 pub const FORMAT: u32 = 1;
 /// The longest duration of a message.
@@ -24,6 +24,8 @@ pub struct Settings {
     pub semantics: Option<Semantics>,
     pub layout: Option<Layout>,
     pub messages: Option<Messages>,
+    pub queues: Option<Queues>,
+    pub rounds: Option<u8>,
     pub strict: bool,
     pub fair: bool,
     pub timeout: Option<std::time::Duration>,
@@ -64,6 +66,8 @@ struct Format1 {
     semantics: Option<Semantics>,
     layout: Option<Layout>,
     messages: Option<Messages>,
+    queues: Option<Queues>,
+    rounds: Option<u8>,
     strict: bool,
     fair: bool,
     timeout: Option<Spanned<f64>>,
@@ -146,6 +150,8 @@ impl Settings {
             semantics: file.semantics,
             layout: file.layout,
             messages: file.messages,
+            queues: file.queues,
+            rounds: file.rounds,
             strict: file.strict,
             fair: file.fair,
             timeout: timeout.transpose()?,

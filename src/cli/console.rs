@@ -1,83 +1,117 @@
-//! What a command prints, and the status that it exits with.
+//! What a command prints and writes, and the status that it exits with.
+//!
+//! Each input fills a console of its own, on its own thread. The command's console absorbs those in order.
 
 use std::io::Write;
 use std::process::ExitCode;
 
+use anstyle::AnsiColor;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::arguments::Format;
-use crate::{Error, Model, Warning};
+use super::outputs::{File, Outputs};
+use super::tally::Tally;
+use crate::export::drawio::Mark;
+use crate::reading::Reading;
+use crate::report::{self, Checked};
+use crate::{Error, Warning};
 
 const JSON_FORMAT: u32 = 1;
 
 /// Where several apply, the greatest counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    #[default]
     Fine,
     NoAnswer,
     Violation,
     BadInput,
 }
 
-/// Text is printed as it comes, and JSON as one document at the end. Errors always go to standard error too.
+struct Saving {
+    /// The position of its model among those in the JSON.
+    model: Option<usize>,
+    input: std::path::PathBuf,
+    title: String,
+    files: Vec<File>,
+}
+
+#[derive(Default)]
 pub struct Console {
-    format: Format,
+    pub format: Format,
+    pub outputs: Outputs,
+    pub tally: Tally,
+    pub is_batch: bool,
+    pub marks: Vec<Mark>,
+    pub checked: Vec<Checked>,
     status: Status,
+    out: String,
+    err: String,
+    starts_section: bool,
+    has_printed: bool,
+    savings: Vec<Saving>,
     models: Vec<Value>,
     errors: Vec<Error>,
     extra: Map<String, Value>,
-    has_printed: bool,
 }
 
 impl Console {
     pub fn new(format: Format) -> Self {
-        Self {
-            format,
-            status: Status::Fine,
-            models: Vec::new(),
-            errors: Vec::new(),
-            extra: Map::new(),
-            has_printed: false,
-        }
+        Self { format, ..Self::default() }
+    }
+
+    fn is_for_people(&self) -> bool {
+        !matches!(self.format, Format::Json | Format::Junit | Format::Sarif)
     }
 
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
-    pub fn error(&mut self, error: Error) {
-        let _ = writeln!(std::io::stderr(), "error: {error}");
-        self.errors.push(error);
-        self.raise(Status::BadInput);
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
     }
 
-    pub fn warn<'a>(&self, warnings: impl IntoIterator<Item = &'a Warning>) {
-        if self.format != Format::Json {
-            let text: String = warnings.into_iter().map(|warning| format!("warning: {warning}\n")).collect();
-            let _ = std::io::stderr().write_all(text.as_bytes());
+    /// Counts a verdict.
+    pub fn judge(&mut self, status: Status) {
+        self.tally.count(status);
+        self.raise(status);
+    }
+
+    pub fn error(&mut self, error: Error) {
+        let style = AnsiColor::Red.on_default().bold();
+        self.err += &format!("{style}error{style:#}: {error}\n");
+        self.errors.push(error);
+        self.judge(Status::BadInput);
+    }
+
+    pub fn warn<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) {
+        let style = AnsiColor::Yellow.on_default();
+        if self.is_for_people() {
+            self.err.extend(warnings.into_iter().map(|warning| format!("{style}warning{style:#}: {warning}\n")));
         }
     }
 
-    /// A reader that has gone away is no reason to stop, or to change the status.
     pub fn print(&mut self, text: impl FnOnce() -> String) {
-        if self.format != Format::Json {
-            let _ = std::io::stdout().write_all(text().as_bytes());
-            self.has_printed = true;
+        if self.is_for_people() {
+            self.out += &text();
         }
     }
 
     /// Prints under the model's heading.
-    pub fn section(&mut self, model: &Model, text: impl FnOnce() -> String) {
-        let gap = if self.has_printed { "\n" } else { "" };
-        self.print(|| format!("{gap}{}\n{}", model.title(), text()));
+    pub fn section(&mut self, reading: &Reading, text: impl FnOnce() -> String) {
+        let gap = if self.out.is_empty() { "" } else { "\n" };
+        self.starts_section |= self.out.is_empty();
+        self.print(|| format!("{gap}{}\n{}", reading.title(), text()));
     }
 
-    /// Adds a model to the JSON, with the fields of `details`.
-    pub fn record(&mut self, model: &Model, more_warnings: &[Warning], details: impl Serialize) {
+    /// Counts a model, and adds it to the JSON with the fields of `details`.
+    pub fn record(&mut self, reading: &Reading, details: impl Serialize) {
+        self.tally.models += 1;
+        self.tally.assumptions += reading.warnings.iter().filter(|warning| warning.assumption).count();
         if self.format == Format::Json {
-            let warnings = [model.warnings(), more_warnings].concat();
-            let mut entry = json!({ "input": model.path().to_string_lossy(), "name": model.name(), "kind": model.kind(), "warnings": warnings });
+            let mut entry = json!({ "input": reading.path.to_string_lossy(), "name": reading.name, "kind": reading.content.kind(), "warnings": reading.warnings });
             if let (Some(entry), Value::Object(details)) = (entry.as_object_mut(), json!(details)) {
                 entry.extend(details);
             }
@@ -90,16 +124,94 @@ impl Console {
         self.extra.insert(key.into(), json!(value));
     }
 
-    pub fn finish(self) -> ExitCode {
-        if self.format == Format::Json {
-            let mut document = Map::from_iter([
-                ("format".into(), json!(JSON_FORMAT)),
-                ("models".into(), Value::Array(self.models)),
-                ("errors".into(), json!(self.errors)),
-            ]);
-            document.extend(self.extra);
-            let _ = writeln!(std::io::stdout(), "{:#}", Value::Object(document));
+    /// Has the files of the model that was recorded last written, or compared.
+    pub fn save(&mut self, reading: &Reading, files: Vec<File>) {
+        self.savings.push(Saving {
+            model: self.models.len().checked_sub(1),
+            input: reading.path.clone(),
+            title: reading.title(),
+            files,
+        });
+    }
+
+    pub fn absorb(&mut self, mut other: Self) {
+        self.out.extend([
+            if other.starts_section && self.has_printed && self.is_for_people() { "\n" } else { "" },
+            &other.out,
+        ]);
+        self.err += &other.err;
+        self.raise(other.status);
+        self.tally.add(&other.tally);
+        for saving in other.savings {
+            let all: Vec<_> = saving.files.iter().map(|file| file.path.to_string_lossy()).collect();
+            match (self.deliver(&saving), saving.model.and_then(|at| other.models.get_mut(at))) {
+                (Ok(changed), Some(model)) => (model["files"], model["changed"]) = (json!(all), json!(changed)),
+                (Ok(_), None) => {}
+                (Err(error), _) => self.error(error),
+            }
         }
+        self.models.append(&mut other.models);
+        self.errors.append(&mut other.errors);
+        self.marks.append(&mut other.marks);
+        self.checked.append(&mut other.checked);
+        self.flush();
+    }
+
+    /// Gives the files that were not up to date.
+    fn deliver(&mut self, Saving { input, title, files, .. }: &Saving) -> Result<Vec<String>, Error> {
+        self.outputs.claim(input, files.iter().map(|file| &*file.path))?;
+        let stale: Vec<&File> = files.iter().filter(|file| !file.is_current()).collect();
+        for file in &stale {
+            if self.outputs.only_compares {
+                self.differs(|| file.difference());
+            } else {
+                self.write(file)?;
+            }
+        }
+        self.tally.unchanged += files.len() - stale.len();
+        if stale.is_empty() {
+            self.print(|| format!("the files of {title} are up to date\n"));
+        }
+        Ok(stale.iter().map(|file| file.path.to_string_lossy().into()).collect())
+    }
+
+    pub fn differs(&mut self, how: impl FnOnce() -> String) {
+        self.raise(Status::Violation);
+        self.tally.differing += 1;
+        self.print(how);
+    }
+
+    pub fn write(&mut self, file: &File) -> Result<(), Error> {
+        self.outputs.write(file)?;
+        self.tally.written += 1;
+        if self.format == Format::Text {
+            self.print(|| format!("wrote {}\n", file.path.display()));
+        }
+        Ok(())
+    }
+
+    /// A reader that has gone away is no reason to stop, or to change the status.
+    fn flush(&mut self) {
+        self.has_printed |= !self.out.is_empty();
+        let _ = anstream::stderr().write_all(std::mem::take(&mut self.err).as_bytes());
+        let _ = anstream::stdout().write_all(std::mem::take(&mut self.out).as_bytes());
+    }
+
+    pub fn finish(mut self) -> ExitCode {
+        self.flush();
+        let document = match self.format {
+            Format::Json => {
+                let mut document = json!({ "format": JSON_FORMAT, "errors": self.errors, "summary": self.tally });
+                document["models"] = Value::Array(self.models);
+                document.as_object_mut().into_iter().for_each(|fields| fields.append(&mut self.extra));
+                format!("{document:#}\n")
+            }
+            Format::Junit => report::junit(&self.checked, &self.errors),
+            Format::Sarif => report::sarif(&self.checked, &self.errors),
+            Format::Text if self.is_batch => format!("\n{}\n", self.tally),
+            _ => String::new(),
+        };
+        let _ = std::io::stdout().write_all(document.as_bytes());
         ExitCode::from(match self.status {
             Status::Fine => 0,
             Status::Violation => 1,

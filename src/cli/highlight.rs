@@ -1,43 +1,36 @@
-//! `--highlight`: collects arrows to mark, and writes the copy of the drawing.
+//! `--highlight`: a copy of the drawing with the arrows that the console has collected.
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
+use super::batch::Batch;
 use super::console::Console;
-use super::inputs::Input;
-use super::outputs::{self, Outputs};
+use super::outputs::File;
 use crate::diagnostic::{Error, Result, Source};
-use crate::export::drawio::{Mark, highlighted};
+use crate::export::drawio::highlighted;
 use crate::import::Format;
 
-pub struct Highlight {
-    /// The drawing and its copy, if one was asked for.
-    files: Option<(PathBuf, PathBuf)>,
-    pub marks: Vec<Mark>,
-}
+/// The drawing and its copy, if one was asked for.
+pub struct Highlight(Option<(PathBuf, PathBuf)>);
 
 impl Highlight {
-    pub fn new(copy: Option<&Path>, inputs: &[Result<Input>]) -> Result<Self> {
-        let files = match (copy, inputs) {
-            (None, _) => None,
-            (Some(copy), [Ok(only)]) if Format::of(&only.path) == Some(Format::Drawio) => {
-                Outputs::new([&*only.path].into_iter()).claim(&only.path, &[(copy.into(), String::new())])?;
-                Some((only.path.clone(), copy.into()))
-            }
-            (Some(copy), _) => {
-                return Err(Error::at(&Source::file(copy), "--highlight needs one draw.io file as the input"));
-            }
-        };
-        Ok(Self { files, marks: Vec::new() })
+    pub fn new(copy: Option<&Path>, batch: &Batch) -> Result<Self> {
+        let Some(copy) = copy else { return Ok(Self(None)) };
+        let only = batch.paths().exactly_one().ok().filter(|only| Format::of(only) == Some(Format::Drawio));
+        let only =
+            only.ok_or_else(|| Error::at(&Source::file(copy), "--highlight needs one draw.io file as the input"))?;
+        Ok(Self(Some((only.into(), copy.into()))))
     }
 
-    pub fn finish(self, console: &mut Console) {
-        let Some((drawing, copy)) = self.files else { return };
-        if self.marks.is_empty() {
-            return console.print(|| format!("\nThere is no arrow to mark, so {} was not written.\n", copy.display()));
+    pub fn finish(self, console: &mut Console) -> Result<()> {
+        match self.0 {
+            Some((_, copy)) if console.marks.is_empty() => {
+                console.print(|| format!("There is no arrow to mark, so {} was not written.\n", copy.display()))
+            }
+            Some((drawing, path)) => console.write(&File { text: highlighted(&drawing, &console.marks)?, path })?,
+            None => {}
         }
-        match highlighted(&drawing, &self.marks).and_then(|text| outputs::write(&copy, &text)) {
-            Ok(()) => console.print(|| format!("\nwrote {}\n", copy.display())),
-            Err(error) => console.error(error),
-        }
+        Ok(())
     }
 }

@@ -2,59 +2,91 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Error, Result, Source};
 
+pub struct File {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl File {
+    /// Line ends do not count, as version control may have changed them.
+    fn old_text(&self) -> Option<String> {
+        std::fs::read(&self.path).ok().map(|old| String::from_utf8_lossy(&old).replace("\r\n", "\n"))
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.old_text().is_some_and(|old| old == self.text)
+    }
+
+    pub fn difference(&self) -> String {
+        let name = self.path.display().to_string();
+        let Some(old) = self.old_text() else { return format!("{name} is missing\n") };
+        let diff = similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&old, &self.text);
+        diff.unified_diff().header(&name, &name).to_string()
+    }
+
+    fn replace(&self) -> std::io::Result<()> {
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(folder)?;
+        file.write_all(self.text.as_bytes())?;
+        file.persist(&self.path).map(drop).map_err(|problem| problem.error)
+    }
+}
+
+#[derive(Default)]
 pub struct Outputs {
+    pub only_compares: bool,
     inputs: FxHashSet<PathBuf>,
     /// The input that each file of this run was made from. Some file systems ignore case, so the keys do.
     claimed: FxHashMap<String, PathBuf>,
 }
 
+fn key(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
 impl Outputs {
-    pub fn new<'a>(inputs: impl Iterator<Item = &'a Path>) -> Self {
-        Self { inputs: inputs.filter_map(|input| input.canonicalize().ok()).collect(), claimed: FxHashMap::default() }
+    pub fn protect<'a>(&mut self, inputs: impl Iterator<Item = &'a Path>) {
+        self.inputs.extend(inputs.filter_map(|input| input.canonicalize().ok()));
+    }
+
+    fn refuse_an_input(&self, path: &Path) -> Result<()> {
+        let is_input = path.canonicalize().is_ok_and(|real| self.inputs.contains(&real));
+        if is_input {
+            Err(Error::at(&Source::file(path), "this is an input, and is not written over; name another output"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Makes sure that `input` may have all these files, before any is written.
-    pub fn claim(&mut self, input: &Path, files: &[(PathBuf, String)]) -> Result<()> {
-        let key = |path: &Path| path.to_string_lossy().to_lowercase();
-        for (path, _) in files {
-            let refused =
-                |why: String| Err(Error::at(&Source::file(input), format!("its output {} {why}", path.display())));
-            if path.canonicalize().is_ok_and(|real| self.inputs.contains(&real)) {
-                return refused("is an input; choose another folder with -o".into());
-            }
+    pub fn claim<'a>(&mut self, input: &Path, paths: impl Iterator<Item = &'a Path> + Clone) -> Result<()> {
+        for path in paths.clone() {
+            self.refuse_an_input(path)?;
             if let Some(other) = self.claimed.get(&key(path)) {
-                return refused(format!(
-                    "is also that of {}; rename one, or translate them into different folders",
-                    other.display()
-                ));
+                let clash = format!("its output {} is also that of {}", path.display(), other.display());
+                return Err(Error::at(&Source::file(input), clash + "; rename one, or give them different folders"));
             }
         }
-        self.claimed.extend(files.iter().map(|(path, _)| (key(path), input.into())));
+        self.claimed.extend(paths.map(|path| (key(path), input.into())));
         Ok(())
     }
-}
 
-/// Line ends do not count, as version control may have changed them.
-pub fn is_current(path: &Path, text: &str) -> bool {
-    std::fs::read_to_string(path).is_ok_and(|old| old == text || old.replace("\r\n", "\n") == text)
-}
+    pub fn is_claimed(&self, path: &Path) -> bool {
+        self.claimed.contains_key(&key(path))
+    }
 
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).map_err(|problem| Error::at(&Source::file(path), format!("cannot be written: {problem}")))
-}
-
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path).map(drop).map_err(|problem| problem.error)
+    pub fn write(&self, file: &File) -> Result<()> {
+        self.refuse_an_input(&file.path)?;
+        file.replace().map_err(|problem| Error::at(&Source::file(&file.path), format!("cannot be written: {problem}")))
+    }
 }

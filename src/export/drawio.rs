@@ -9,6 +9,7 @@ use quick_xml::escape::escape;
 use crate::diagnostic::{Result, Warnings};
 use crate::import::drawio::container::{self, Page};
 use crate::import::xml::Xml;
+use crate::model::interaction::Message;
 
 const STROKE: &str = ";strokeColor=#D50000;strokeWidth=3;fontColor=#D50000;";
 const BADGE: &str = "edgeLabel;umlcheckMark=1;align=center;verticalAlign=middle;fontStyle=1;fontColor=#FFFFFF;labelBackgroundColor=#D50000;";
@@ -17,6 +18,12 @@ pub struct Mark {
     pub page: usize,
     pub cell: String,
     pub text: String,
+}
+
+impl Mark {
+    pub fn on(message: &Message, number: usize) -> Self {
+        Self { page: message.page, cell: message.source.id.to_string(), text: number.to_string() }
+    }
 }
 
 /// A plain `.drawio` file, whatever the original is.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::diagnostic::one_line;
-use crate::model::interaction::{Interaction, Item, MessageKind, Operator};
+use crate::model::interaction::{Interaction, Item, MessageKind, Operand, Operator};
 
 /// Users' text with all that Mermaid could act on written as its code.
 fn text(text: &str) -> String {
@@ -37,6 +37,9 @@ fn items(model: &Interaction, body: &[Item], depth: usize, out: &mut String) {
             };
             let _ = writeln!(out, "{indent}L{from}{arrow}L{to}: ({}) {}", id.index() + 1, text(&message.label));
         }
+        if let Item::Mark(lifeline, mark) = item {
+            let _ = writeln!(out, "{indent}Note over L{}: {}", lifeline.index() + 1, text(&mark.text));
+        }
         let Item::Fragment(fragment) = item else { continue };
         // Where Mermaid lacks an operator, one with the same shape stands in, and its text names the real one.
         let (first, further) = match fragment.operator {
@@ -46,7 +49,9 @@ fn items(model: &Interaction, body: &[Item], depth: usize, out: &mut String) {
             _ => ("critical", "option"),
         };
         let heading = Some(fragment.operator.to_string()).filter(|heading| heading != first).unwrap_or_default();
-        for (position, operand) in fragment.operands.iter().enumerate() {
+        let is_shown =
+            |operand: &&Operand| !operand.body.is_empty() || !matches!(fragment.operator, Operator::Graph(_));
+        for (position, operand) in fragment.operands.iter().filter(is_shown).enumerate() {
             let (word, heading) = if position == 0 { (first, &*heading) } else { (further, "") };
             let guard = operand.guard.as_ref().map_or("", |guard| &guard.text);
             let _ = writeln!(out, "{indent}{}", format!("{word} {}", text(&format!("{heading} {guard}"))).trim_end());

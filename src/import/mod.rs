@@ -5,10 +5,11 @@ mod file;
 mod references;
 mod xmi;
 pub mod xml;
+pub mod z120;
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Result, Warnings};
+use crate::diagnostic::{Error, Result, Warnings};
 use crate::model::Content;
 use crate::options::Semantics;
 
@@ -39,12 +40,14 @@ pub struct Found {
     pub part: Option<String>,
     pub content: Content,
     pub warnings: Warnings,
+    /// What is missing from a model that can still be looked at.
+    pub gap: Option<Error>,
 }
 
 impl Found {
     fn in_file(path: &Path, content: Content, warnings: Warnings) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Self { path: path.into(), name, part: None, content, warnings }
+        Self { path: path.into(), name, part: None, content, warnings, gap: None }
     }
 
     /// The models of one file, each with its own name.
@@ -66,14 +69,21 @@ impl Found {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
+    Z120,
     Drawio,
     Xmi,
 }
 
 impl Format {
+    pub const CHARTS: &[Self] = &[Self::Z120, Self::Drawio];
+    pub const ALL: &[Self] = &[Self::Z120, Self::Drawio, Self::Xmi];
+
     /// What the file's content shows it to be. One that cannot be opened counts, so that this is reported.
     pub fn of(path: &Path) -> Option<Self> {
         let Some(start) = file::start(path) else { return Some(Self::Xmi) };
+        if z120::is_chart(&start) {
+            return Some(Self::Z120);
+        }
         if drawio::container::is_drawing(path, &start) {
             return Some(Self::Drawio);
         }
@@ -82,6 +92,9 @@ impl Format {
 }
 
 pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+    if Format::of(path) == Some(Format::Z120) {
+        return z120::read(path);
+    }
     if Format::of(path) == Some(Format::Drawio) {
         return drawio::read(path, context);
     }

@@ -377,6 +377,10 @@ impl Network {
         self.properties.iter().flat_map(|property| &property.goals)
     }
 
+    pub fn can_fail(&self) -> bool {
+        self.bodies().any(|body| Action::occurs(body, &|action| matches!(action, Action::Fail(_) | Action::Put(..))))
+    }
+
     /// Whether some property asks which notes are passed.
     pub fn watches_points(&self) -> bool {
         self.goals().any(|goal| matches!(goal, Goal::Passes(_)))

@@ -6,7 +6,7 @@ mod machines;
 pub mod operators;
 mod properties;
 
-pub use machines::{ObjectSummary, Summary, VariableSummary};
+pub use machines::{ObjectSummary, VariableSummary};
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::{self, Goal, Valid, passes};
@@ -53,7 +53,16 @@ impl Config<'_> {
     }
 }
 
-/// The summary is empty for all but state machines.
+/// What lowering has found out that is not in the network.
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub objects: Vec<ObjectSummary>,
+    /// The chosen checks of a chart, by name.
+    pub checks: Vec<(String, crate::chart::Check)>,
+    /// Those of a chart, and the durations in its settings.
+    pub intervals: Vec<crate::model::interaction::Interval>,
+}
+
 pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
     if !(1..=MOST_QUEUED).contains(&config.queue()) {
         return Err(Error::at(
@@ -62,7 +71,8 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
         ));
     }
     let (mut network, summary) = match content {
-        Content::Sequence(model) => (interactions::lower(model, config, warnings)?, Summary::default()),
+        Content::Chart(model) => interactions::lower(model, true, config, warnings)?,
+        Content::Sequence(model) => interactions::lower(model, false, config, warnings)?,
         Content::Machines(system) => machines::lower(system, config, warnings)?,
     };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));

@@ -13,11 +13,16 @@ use crate::diagnostic::Source;
 /// One model, of any kind.
 #[derive(Debug)]
 pub enum Content {
+    Chart(interaction::Interaction),
     Sequence(interaction::Interaction),
     Machines(System),
 }
 
 impl Content {
+    pub fn interaction(&self) -> Option<&interaction::Interaction> {
+        if let Self::Chart(model) | Self::Sequence(model) = self { Some(model) } else { None }
+    }
+
     pub fn system(&self) -> Option<&System> {
         match self {
             Self::Machines(system) => Some(system),
@@ -28,6 +33,7 @@ impl Content {
     /// As JSON names it.
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::Chart(_) => "chart",
             Self::Sequence(_) => "sequence",
             Self::Machines(_) => "state-machines",
         }

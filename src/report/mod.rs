@@ -1,11 +1,15 @@
 //! Results in the model's own terms. The types with `Serialize` are the JSON format. Nothing here runs a checker.
 
+mod chart;
+mod ci;
 mod inspect;
 mod narrate;
 mod sequence;
 mod suggest;
 mod text;
 
+pub use chart::{Matches, Races, outcome as chart_outcome};
+pub use ci::{Checked, junit, sarif};
 pub use inspect::{Inspection, View};
 pub use sequence::marks;
 pub use suggest::suggest_settings;
@@ -44,6 +48,26 @@ pub struct Outcome {
     /// For `all-reachable`: the states and transitions that no run reaches.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unreachable: Vec<Passage>,
+    /// For a check of a chart: the events or nodes that violate it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Passage>,
+}
+
+impl Outcome {
+    pub(crate) fn new(property: &str, meaning: &str, verdict: Verdict, checker: &'static str) -> Self {
+        let (reason, states, trace, unreachable, findings) = Default::default();
+        Self {
+            property: property.into(),
+            meaning: meaning.into(),
+            verdict,
+            checker,
+            reason,
+            states,
+            trace,
+            unreachable,
+            findings,
+        }
+    }
 }
 
 /// A run of the model.
@@ -130,10 +154,11 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
             states: judgement.states,
             trace,
             unreachable,
+            findings: Vec::new(),
         }
     };
     let mut outcomes: Vec<Outcome> = judgements.into_iter().map(outcome).collect();
-    if let Content::Sequence(model) = content {
+    if let Some(model) = content.interaction() {
         outcomes.iter_mut().for_each(|outcome| sequence::explain(model, outcome));
     }
     outcomes

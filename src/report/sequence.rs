@@ -74,11 +74,7 @@ pub fn marks(model: &Interaction, trace: &Trace) -> Vec<Mark> {
         };
         let is_new =
             if end == End::Send { under_way.insert(&message.source) } else { !under_way.remove(&message.source) };
-        marks.extend(is_new.then(|| Mark {
-            page: message.page,
-            cell: message.source.id.to_string(),
-            text: (marks.len() + 1).to_string(),
-        }));
+        marks.extend(is_new.then(|| Mark::on(message, marks.len() + 1)));
     }
     marks
 }

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use anstyle::AnsiColor;
+
 use super::{Outcome, Passage, Trace};
 use crate::checker::Verdict;
 use crate::diagnostic::{Source, Warning};
@@ -19,13 +21,14 @@ pub fn place(source: &Source) -> String {
 pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
     let mut out = String::new();
     for outcome in outcomes {
-        let verdict = match outcome.verdict {
-            Verdict::Holds => "holds",
-            Verdict::Violated => "VIOLATED",
-            Verdict::Unknown => "unknown",
+        let (verdict, colour) = match outcome.verdict {
+            Verdict::Holds => ("holds", AnsiColor::Green),
+            Verdict::Violated => ("VIOLATED", AnsiColor::Red),
+            Verdict::Unknown => ("unknown", AnsiColor::Yellow),
         };
+        let style = colour.on_default();
         let states = outcome.states.map(|states| format!(", {states} states")).unwrap_or_default();
-        let _ = writeln!(out, "  {verdict:<8}  {}  ({}{states})", outcome.property, outcome.checker);
+        let _ = writeln!(out, "  {style}{verdict:<8}{style:#}  {}  ({}{states})", outcome.property, outcome.checker);
         let reason = outcome.reason.as_deref().filter(|_| outcome.verdict == Verdict::Unknown);
         out.extend(reason.into_iter().flat_map(str::lines).map(|line| format!("            {line}\n")));
     }
@@ -35,7 +38,7 @@ pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
         if (outcome.verdict == Verdict::Violated || outcome.trace.is_some())
             && !outcomes[..position].iter().any(is_told)
         {
-            details(outcome, &mut out);
+            out += &details(outcome);
         }
     }
     let assumptions = warnings.iter().filter(|warning| warning.assumption);
@@ -46,19 +49,25 @@ pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
     out
 }
 
-fn details(outcome: &Outcome, out: &mut String) {
+pub fn details(outcome: &Outcome) -> String {
+    let mut text = String::new();
+    let out = &mut text;
     let verb = if outcome.verdict == Verdict::Holds { "holds" } else { "is violated" };
     let meaning = if outcome.meaning == outcome.property { String::new() } else { format!(" ({})", outcome.meaning) };
     let _ = write!(out, "\n{}{meaning} {verb}", outcome.property);
     if let Some(trace) = &outcome.trace {
         out.push_str(if outcome.verdict == Verdict::Holds { ", as this run shows:\n" } else { " by this run:\n" });
         steps(trace, out);
+    } else if !outcome.findings.is_empty() {
+        out.push_str(":\n");
+        outcome.findings.iter().for_each(|finding| passage(finding, "", out));
     } else if outcome.unreachable.is_empty() {
         let _ = writeln!(out, ": {}.", outcome.reason.as_deref().unwrap_or_default());
     } else {
         out.push_str(". No run reaches:\n");
         outcome.unreachable.iter().for_each(|element| passage(element, "", out));
     }
+    text
 }
 
 fn steps(trace: &Trace, out: &mut String) {
@@ -79,7 +88,7 @@ fn steps(trace: &Trace, out: &mut String) {
     }
 }
 
-fn passage(passage: &Passage, label: &str, out: &mut String) {
+pub fn passage(passage: &Passage, label: &str, out: &mut String) {
     for (position, line) in passage.lines.iter().enumerate() {
         let (label, indent) = (if position == 0 { label } else { "" }, if line.is_detail { "    " } else { "" });
         let place = line.source.as_ref().map(|source| format!("  ({})", place(source))).unwrap_or_default();

@@ -33,7 +33,7 @@ fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    Model::load_each(&folder.path().join(files[0].0), options).remove(0)
+    Model::complete(crate::reading::Reading::each_of(&folder.path().join(files[0].0), options).remove(0)?, options)
 }
 
 /// The answers for the properties that the engine can express.

@@ -69,7 +69,8 @@ pub fn read(mut sheet: Sheet, page: usize) -> Result<Vec<Diagram>> {
         lowest = arrow.start().y.max(lowest);
         let ([from, to], source) =
             (ends.map(|end| end.map(|(_, id)| id)), sheet.cells[arrow.stroke.cell].source.clone());
-        let message = Message { from, to, label: arrow.label, kind: arrow.kind, source, page, notes: arrow.notes };
+        let message =
+            Message { from, to, label: arrow.label, kind: arrow.kind, source, arrival: None, page, notes: arrow.notes };
         add(at, frame, lowest, Entry::Message(diagrams[at].interaction.messages.push(message)));
     }
     let index = Index::new(diagrams.iter().map(|diagram| diagram.bounds).zip(0..diagrams.len()));

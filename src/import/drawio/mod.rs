@@ -105,7 +105,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
     let mut of_file = Warnings::default();
     let drawing = Drawing::read(path, &mut of_file)?;
     if drawing.0.is_empty() {
-        return Err(Error::at(
+        return Err(Error::no_model(
             &Source::file(path),
             "there is no sequence diagram in this drawing: no page has lifelines with messages between them",
         ));

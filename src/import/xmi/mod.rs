@@ -188,6 +188,6 @@ impl<'a> Reader<'a> {
                 format!("there is no state machine in this file: it is XML with the root `{}`, not XMI", root.tag())
             }
         };
-        Error::at(&root.source(), message)
+        Error::no_model(&root.source(), message)
     }
 }

@@ -10,7 +10,7 @@ use super::messages::Wait;
 use super::ways::{Entrance, Surroundings, Way};
 use crate::arena::{Id, Table};
 use crate::ir::{Block, Expr, Partner, Process};
-use crate::model::interaction::{End, Fragment, Item, Lifeline, Message, Operator};
+use crate::model::interaction::{End, Fragment, Item, Lifeline, Message, Node, NodeKind, Operator};
 
 /// A process, and the moves that lead to wherever it goes next: each as its draft and its position there.
 #[derive(Clone)]
@@ -107,6 +107,7 @@ impl Drawer<'_, '_> {
     fn items(&mut self, items: &[Item], strands: &mut Strands, around: &Surroundings, enclosure: &mut Enclosure) {
         for item in items {
             match item {
+                Item::Mark(..) => {}
                 Item::Message(id) => self.message(*id, strands, around),
                 Item::Half((id, end)) => self.half(*id, *end, strands, around),
                 Item::Fragment(fragment) => {
@@ -230,6 +231,7 @@ impl Drawer<'_, '_> {
                 Operator::Par | Operator::Coregion => {
                     strands = self.parallel(fragment, &title, strands, &inside, around)
                 }
+                Operator::Graph(ref nodes) => strands = self.graph(fragment, nodes, &title, strands, around, &mut own),
                 Operator::Strict | Operator::Seq => {
                     for (at, operand) in fragment.operands.iter().enumerate() {
                         if at > 0 && fragment.operator == Operator::Strict {
@@ -273,6 +275,60 @@ impl Drawer<'_, '_> {
         let mut way = self.on.pass(title, what, &fragment.source, Expr::TRUE);
         way.body.extend(body);
         self.way(&places, way, around)
+    }
+
+    /// The lifelines meet only where paths part or join.
+    fn graph(
+        &mut self,
+        fragment: &Fragment,
+        nodes: &[Node],
+        title: &str,
+        entering: Strands,
+        around: &Surroundings,
+        own: &mut Enclosure,
+    ) -> Strands {
+        let nobody = || -> Strands {
+            entering
+                .iter()
+                .map(|(lifeline, strand)| (*lifeline, Strand { process: strand.process, arriving: Vec::new() }))
+                .collect()
+        };
+        let mut ways_in = vec![0; nodes.len()];
+        nodes.iter().for_each(|node| node.next.iter().for_each(|next| ways_in[*next] += node.next.len()));
+        let meetings = nodes
+            .iter()
+            .zip(ways_in)
+            .map(|(node, count)| (count != 1).then(|| self.gather(nobody(), &format!("before {node}"))))
+            .collect_vec();
+        let mut below = nobody();
+        meetings[0].iter().for_each(|start| self.lead(entering.clone(), start));
+        for (mut at, places) in meetings.iter().enumerate().filter_map(|(at, places)| Some((at, places.as_ref()?))) {
+            let way = self.on.pass(title, &format!("comes to {}", nodes[at]), &nodes[at].source, Expr::TRUE);
+            let mut strands = self.way(places, way, around);
+            loop {
+                self.items(&fragment.operands[at].body, &mut strands, around, own);
+                let &[next] = &nodes[at].next[..] else { break };
+                if meetings[next].is_some() {
+                    break;
+                }
+                at = next;
+            }
+            match &nodes[at].next[..] {
+                _ if nodes[at].kind == NodeKind::End => merge(&mut below, strands),
+                [next] => meetings[*next].iter().for_each(|places| self.lead(strands.clone(), places)),
+                choices => {
+                    let places = self.gather(strands, &format!("after {}", nodes[at]));
+                    for (next, meeting) in
+                        choices.iter().filter_map(|next| Some((&nodes[*next], meetings[*next].as_ref()?)))
+                    {
+                        let way = self.on.pass(title, &format!("chooses {next}"), &next.source, Expr::TRUE);
+                        let chosen = self.way(&places, way, around);
+                        self.lead(chosen, meeting);
+                    }
+                }
+            }
+        }
+        below
     }
 
     /// `strands` come from the step that enters the fragment, which is the last one so far.

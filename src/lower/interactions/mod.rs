@@ -19,11 +19,11 @@ use rustc_hash::FxHashMap;
 
 use self::automata::Draft;
 use self::variables::Variable;
-use super::Config;
+use super::{Config, Summary};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
 use crate::ir::{Action, Block, Element, Expr, Goal, Network, Note, NoteKind, Point, Property, Role, Step, Type};
-use crate::model::interaction::{Interaction, Message, Occurrence};
+use crate::model::interaction::{Bound, End, Interaction, Interval, Message, Occurrence, Span};
 use crate::options::Layout;
 
 struct Lowering<'a> {
@@ -46,8 +46,20 @@ struct Lowering<'a> {
     fragments: usize,
 }
 
-pub fn lower(model: &Interaction, config: &Config, warnings: &mut Warnings) -> Result<Network> {
+pub fn lower(
+    model: &Interaction,
+    is_chart: bool,
+    config: &Config,
+    warnings: &mut Warnings,
+) -> Result<(Network, Summary)> {
     let (variables, drafts, bystanders, hooks, demands) = Default::default();
+    if let Some(interval) = model.intervals.first() {
+        warnings
+            .note(&interval.source, "only `timing-consistent` reads time intervals; the translations leave them out");
+    }
+    if !model.orderings.is_empty() {
+        warnings.note(&model.source, "the translations leave out the orderings `before` and `after`");
+    }
     let durations = messages::durations(model, config, warnings)?;
     let mut lowering = Lowering {
         model,
@@ -73,12 +85,21 @@ pub fn lower(model: &Interaction, config: &Config, warnings: &mut Warnings) -> R
         Layout::PerEvent => per_event::draw(&mut lowering),
     };
     let (idle, stuck) = lowering.standstill();
-    lowering.add_properties(stuck.and(!finished))?;
+    let checks = lowering.add_properties(stuck.and(!finished), is_chart)?;
     lowering.add_steps(idle);
     if !config.options.keep_values {
         inputs::keep_representatives(&mut lowering.network);
     }
-    Ok(lowering.network)
+    let timed = lowering.durations.iter().filter_map(|(id, bounds)| Some((id, (*bounds)?)));
+    let bound = |time: i32| Bound { millionths: i64::from(time) * 1_000_000, is_open: false };
+    let interval = |(id, (least, most)): (Id<Message>, _)| Interval {
+        from: Some((id, End::Send)),
+        to: (id, End::Receive),
+        span: Span { least: bound(least), most: Some(bound(most)) },
+        source: model.messages[id].source.clone(),
+    };
+    let intervals = model.intervals.iter().cloned().chain(timed.map(interval)).collect();
+    Ok((lowering.network, Summary { checks, intervals, ..Summary::default() }))
 }
 
 impl Lowering<'_> {

@@ -9,7 +9,7 @@ use super::messages::camel_case;
 use super::ways::{Entrance, Surroundings};
 use crate::arena::Id;
 use crate::ir::{Action, Block, Expr, Haste, Process, Role, TIMER_OFF, Values, Var};
-use crate::model::interaction::{End, Fragment, Item, Message, Operator};
+use crate::model::interaction::{End, Fragment, Item, Message, NodeKind, Operator};
 
 /// What a message takes unless the settings say otherwise.
 const ONE_UNIT: (i32, i32) = (1, 1);
@@ -89,11 +89,13 @@ impl Drawer<'_, '_> {
 
     /// Runs the items from the turn `from` on, and then hands over to `to`.
     fn items(&mut self, items: &[Item], mut from: i32, to: i32, context: &Context) {
-        let items: Vec<&Item> = items.iter().filter(|item| !matches!(item, Item::Half((_, End::Receive)))).collect();
+        let items: Vec<&Item> =
+            items.iter().filter(|item| !matches!(item, Item::Half((_, End::Receive)) | Item::Mark(..))).collect();
         for (position, item) in items.iter().enumerate() {
             let next = if position + 1 == items.len() { to } else { self.mark(context.thread) };
             match item {
                 Item::Message(id) | Item::Half((id, _)) => self.message(*id, from, next, context),
+                Item::Mark(..) => {}
                 Item::Fragment(fragment) => self.fragment(fragment, from, next, context),
             }
             from = next;
@@ -179,7 +181,7 @@ impl Drawer<'_, '_> {
         let inner = |at: usize| Context {
             thread,
             around: &inside[at],
-            in_loop: context.in_loop || is_loop,
+            in_loop: context.in_loop || is_loop || matches!(fragment.operator, Operator::Graph(_)),
             escape: escape.clone(),
         };
         for mut way in ways {
@@ -215,6 +217,23 @@ impl Drawer<'_, '_> {
                     for (at, operand) in fragment.operands.iter().enumerate() {
                         let next = if at + 1 == fragment.operands.len() { finished } else { self.mark(thread) };
                         self.items(&operand.body, std::mem::replace(&mut from, next), next, &inner(at));
+                    }
+                }
+                (Operator::Graph(nodes), _) => {
+                    let starts: Vec<i32> =
+                        std::iter::once(first).chain(nodes[1..].iter().map(|_| self.mark(thread))).collect();
+                    for (at, node) in nodes.iter().enumerate() {
+                        let after = if node.kind == NodeKind::End { finished } else { self.mark(thread) };
+                        self.items(&fragment.operands[at].body, starts[at], after, &inner(at));
+                        for next in &node.next {
+                            step(
+                                self,
+                                &format!("chooses {}", nodes[*next]),
+                                after,
+                                (running, running),
+                                vec![self.hand(thread, starts[*next])],
+                            );
+                        }
                     }
                 }
                 (_, Some(at)) => self.items(&fragment.operands[at].body, first, finished, &inner(at)),

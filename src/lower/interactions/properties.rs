@@ -6,10 +6,11 @@ use itertools::Itertools;
 use super::guards::Meant;
 use super::{Lowering, messages};
 use crate::arena::Id;
+use crate::chart::Check;
 use crate::diagnostic::{Error, Result, Warnings, did_you_mean};
 use crate::ir::{Comparison, Condition, Expr, Goal, Property, Type, Var};
 use crate::lang::{Operator, Term, parse_formula};
-use crate::lower::properties::{self, DEADLOCK_FREE, Stated};
+use crate::lower::properties::{self, ALL_REACHABLE, DEADLOCK_FREE, Stated};
 use crate::model::interaction::{End, Occurrence};
 use crate::settings::MOST_TIME;
 
@@ -21,7 +22,8 @@ struct Known {
 }
 
 impl Lowering<'_> {
-    pub(super) fn add_properties(&mut self, deadlock: Expr) -> Result<()> {
+    /// Gives the chosen checks that are not the network's to answer, by name.
+    pub(super) fn add_properties(&mut self, deadlock: Expr, is_chart: bool) -> Result<Vec<(String, Check)>> {
         let mut known = Known::default();
         for (name, text) in &self.config.settings.conditions {
             let expr = parse_formula(&text.text).and_then(|term| self.condition(&term, &mut known));
@@ -39,10 +41,12 @@ impl Lowering<'_> {
             self.reachable.clone(),
         ];
         standard.append(&mut self.demands);
+        standard.extend(Check::OWN.map(|(_, name, meaning)| Property::new(name, meaning, Vec::new())));
         let mut warnings = Warnings::default();
-        let chosen = properties::select(self.config, standard, Vec::<Stated<()>>::new(), &mut warnings, |_, term| {
-            self.condition(term, &mut known)
-        })?;
+        let mut chosen =
+            properties::select(self.config, standard, Vec::<Stated<()>>::new(), &mut warnings, |_, term| {
+                self.condition(term, &mut known)
+            })?;
         self.warnings.extend(warnings);
         let reads_time = |expr: &Expr| known.time_bounds.iter().any(|var| expr.mentions(*var));
         for property in &chosen {
@@ -58,8 +62,18 @@ impl Lowering<'_> {
                 return Err(Error::at(self.config.file, message));
             }
         }
+        let of_chart = |property: &Property| {
+            Check::OWN.iter().find(|(.., meaning)| *meaning == property.text).map(|(check, ..)| *check)
+        };
+        if self.config.options.properties.is_empty() {
+            chosen.retain(
+                |property| if is_chart { property.name != ALL_REACHABLE } else { of_chart(property).is_none() },
+            );
+        }
+        let checks = chosen.iter().filter_map(|property| Some((property.name.clone(), of_chart(property)?))).collect();
+        chosen.retain(|property| of_chart(property).is_none());
         self.network.properties = chosen;
-        Ok(())
+        Ok(checks)
     }
 
     fn condition(&mut self, term: &Term, known: &mut Known) -> Meant<Expr> {
@@ -69,20 +83,13 @@ impl Lowering<'_> {
         }
         let expr = match term {
             Term::Not(inner) => !self.condition(inner, known)?,
-            Term::Binary(
-                op @ (Operator::And
-                | Operator::BitAnd
-                | Operator::Or
-                | Operator::BitOr
-                | Operator::Implies
-                | Operator::Iff),
-                sides,
-            ) => {
+            Term::Binary(op, sides) if joins_conditions(*op, sides) => {
                 let (left, right) = (self.condition(&sides[0], known)?, self.condition(&sides[1], known)?);
                 match op {
                     Operator::And | Operator::BitAnd => left.and(right),
                     Operator::Implies => (!left).or(right),
-                    Operator::Iff => left.equals(right),
+                    Operator::Iff | Operator::Equal => left.equals(right),
+                    Operator::Unequal => !left.equals(right),
                     _ => left.or(right),
                 }
             }
@@ -174,4 +181,12 @@ fn is_monotone(condition: &Expr, is_positive: bool, is_special: &impl Fn(&Expr) 
         Expr::And(parts) | Expr::Or(parts) => parts.iter().all(|part| is_monotone(part, is_positive, is_special)),
         _ => !is_special(condition) || (is_positive && matches!(condition, Expr::Var(_))),
     }
+}
+
+fn joins_conditions(op: Operator, sides: &[Term; 2]) -> bool {
+    use Operator::*;
+    let is_event =
+        |side: &Term| matches!(side, Term::Call(callee, _) if matches!(callee.as_name(), Some("sent" | "received")));
+    matches!(op, And | BitAnd | Or | BitOr | Implies | Iff)
+        || (matches!(op, Equal | Unequal) && sides.iter().any(is_event))
 }

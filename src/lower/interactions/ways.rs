@@ -194,7 +194,7 @@ impl Lowering<'_> {
                 guards.extend(fragment.operands.iter().filter_map(|operand| operand.guard.clone()))
             }
             Item::Message(id) => guards.extend(self.message_guard(*id)),
-            Item::Half(_) => {}
+            Item::Half(_) | Item::Mark(..) => {}
         });
         guards
     }

@@ -24,7 +24,7 @@ mod system;
 mod terms;
 mod time;
 
-pub use summary::{ObjectSummary, Summary, VariableSummary};
+pub use summary::{ObjectSummary, VariableSummary};
 
 use indexmap::IndexMap;
 
@@ -34,7 +34,7 @@ use self::data::Data;
 use self::free::FreeChoices;
 use self::inbox::Inbox;
 use self::roster::{Member, Roster};
-use super::Config;
+use super::{Config, Summary};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
 use crate::ir::{Action, Block, Enum, Expr, Network, Note, NoteKind, Point};

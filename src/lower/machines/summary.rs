@@ -3,12 +3,8 @@
 use super::Lowering;
 use crate::arena::Id;
 use crate::ir::{Type, Var};
+use crate::lower::Summary;
 use crate::model::Machine;
-
-#[derive(Debug, Default)]
-pub struct Summary {
-    pub objects: Vec<ObjectSummary>,
-}
 
 #[derive(Debug)]
 pub struct ObjectSummary {
@@ -50,6 +46,6 @@ impl Lowering<'_> {
                 .map(|message| message.name.clone())
                 .collect(),
         });
-        Summary { objects: objects.collect() }
+        Summary { objects: objects.collect(), ..Summary::default() }
     }
 }

@@ -1,5 +1,6 @@
 //! What was read from a model. Each kind of model has a file here.
 
+mod graph;
 mod machines;
 mod sequence;
 
@@ -18,6 +19,7 @@ use crate::model::Content;
 pub enum View {
     Dot,
     Mermaid,
+    Z120,
 }
 
 trait Inspect {
@@ -40,14 +42,19 @@ pub struct Inspection<'a> {
 impl<'a> Inspection<'a> {
     pub fn new(content: &'a Content, summary: &Summary, network: &'a Network) -> Self {
         let own: Box<dyn Inspect> = match content {
-            Content::Sequence(model) => Box::new(sequence::Inspection(model)),
+            Content::Chart(model) | Content::Sequence(model) => Box::new(sequence::Inspection(model)),
             Content::Machines(system) => Box::new(machines::Inspection::new(system, summary, network)),
         };
         let conditions = network.conditions.iter().map(|condition| match condition.process {
             Some(process) => format!("{}.{}", network.processes[process].name, condition.name),
             None => condition.name.clone(),
         });
-        let properties = network.properties.iter().map(|property| property.name.clone());
+        let properties = network
+            .properties
+            .iter()
+            .map(|property| &property.name)
+            .chain(summary.checks.iter().map(|(name, _)| name))
+            .cloned();
         Self { own, conditions: conditions.collect(), properties: properties.collect() }
     }
 

@@ -5,10 +5,11 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Inspect, View};
-use crate::export::mermaid;
+use super::{Inspect, View, graph};
+use crate::chart::Shape;
+use crate::export::{mermaid, z120};
 use crate::lang::parse_message;
-use crate::model::interaction::{End, Interaction, Item, MessageKind};
+use crate::model::interaction::{End, Fragment, Interaction, Item, MessageKind, Operator};
 use crate::report::text::place;
 
 pub struct Inspection<'a>(pub &'a Interaction);
@@ -40,6 +41,13 @@ impl Inspection<'_> {
         let (model, indent) = (self.0, "  ".repeat(depth));
         for item in items {
             match item {
+                Item::Mark(lifeline, mark) => {
+                    _ = writeln!(out, "{indent}{}: {}", model.lifelines[*lifeline].name, mark.text)
+                }
+                Item::Fragment(Fragment { operator: Operator::Graph(_), operands, .. }) => {
+                    *fragments += 1;
+                    operands.iter().for_each(|operand| self.outline_items(&operand.body, depth, fragments, out));
+                }
                 Item::Half((id, End::Receive)) => {
                     _ = writeln!(out, "{indent}{} receives {}", model.name_of(model.messages[*id].to), id.index() + 1)
                 }
@@ -83,7 +91,7 @@ impl Inspect for Inspection<'_> {
         let lifelines =
             self.0.lifelines.values().map(|lifeline| json!({ "name": lifeline.name, "source": lifeline.source }));
         let notes = self.0.notes.iter().map(|note| &note.text).collect_vec();
-        json!({ "lifelines": lifelines.collect_vec(), "body": self.items_json(&self.0.body), "notes": notes })
+        json!({ "lifelines": lifelines.collect_vec(), "body": self.items_json(&self.0.body), "notes": notes, "graph": self.0.graph().map(Shape::of) })
     }
 
     fn outline(&self) -> String {
@@ -92,6 +100,7 @@ impl Inspect for Inspection<'_> {
             self.0.lifelines.values().map(|lifeline| &lifeline.name).join("\n  ")
         );
         self.outline_items(&self.0.body, 1, &mut 0, &mut out);
+        out.extend(self.0.graph().map(graph::outline));
         if !self.0.notes.is_empty() {
             let _ = writeln!(out, "\nNotes\n  {}", self.0.notes.iter().map(|note| &note.text).join("\n  "));
         }
@@ -99,6 +108,10 @@ impl Inspect for Inspection<'_> {
     }
 
     fn picture(&self, view: View) -> Option<String> {
-        (view == View::Mermaid).then(|| mermaid::write(self.0))
+        match view {
+            View::Mermaid => Some(mermaid::write(self.0)),
+            View::Z120 => Some(z120::write(&[self.0])),
+            View::Dot => self.0.graph().map(|nodes| graph::dot(&self.0.name, nodes)),
+        }
     }
 }

@@ -1,0 +1,234 @@
+//! A chart as a graph whose nodes are stretches without a choice.
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Error, Result};
+use crate::model::interaction::{Fragment, Interaction, Item, Node, NodeKind, Operator};
+
+/// Loops with bounds are written out.
+const MOST_TOKENS: usize = 5_000_000;
+
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// No fragment.
+    Item(&'a Item),
+    /// The operands of a `par` or a coregion stand between these.
+    Fork(&'a Fragment),
+    NextOperand,
+    Join,
+}
+
+#[derive(Default)]
+pub struct Stretch<'a> {
+    pub tokens: Vec<Token<'a>>,
+    pub next: Vec<usize>,
+    /// The node of a high-level chart that begins here.
+    pub begins: Option<&'a Node>,
+    /// And the one that ends here.
+    pub ends: Option<&'a Node>,
+    /// What a path that comes here is said to pass.
+    pub name: Option<String>,
+}
+
+impl Stretch<'_> {
+    pub fn is_reference(&self) -> bool {
+        self.begins.is_some_and(|node| matches!(node.kind, NodeKind::Reference(_)))
+    }
+}
+
+pub struct Flow<'a> {
+    /// The first is the start.
+    pub stretches: Vec<Stretch<'a>>,
+    pub end: usize,
+    size: usize,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(model: &'a Interaction) -> Result<Self> {
+        let mut flow = Self { stretches: Vec::new(), end: 1, size: 0 };
+        let (start, end) = (flow.add(), flow.add());
+        let last = flow.items(&model.body, start, end);
+        flow.link(last, end);
+        if flow.size > MOST_TOKENS {
+            return Err(Error::at(
+                &model.source,
+                format!("with its loops written out the chart has more than {MOST_TOKENS} events, which is the limit"),
+            ));
+        }
+        Ok(flow)
+    }
+
+    fn add(&mut self) -> usize {
+        self.size += 1;
+        self.stretches.push(Stretch::default());
+        self.stretches.len() - 1
+    }
+
+    fn link(&mut self, from: usize, to: usize) {
+        self.stretches[from].next.push(to);
+    }
+
+    fn after(&mut self, from: usize) -> usize {
+        let new = self.add();
+        self.link(from, new);
+        new
+    }
+
+    fn push(&mut self, at: usize, token: Token<'a>) {
+        self.size += 1;
+        self.stretches[at].tokens.push(token);
+    }
+
+    /// Gives the stretch that they end in. A `break` leads to `escape`.
+    fn items(&mut self, items: &'a [Item], mut at: usize, escape: usize) -> usize {
+        for item in items {
+            match item {
+                _ if self.size > MOST_TOKENS => break,
+                Item::Fragment(fragment) => at = self.fragment(fragment, at, escape),
+                _ => self.push(at, Token::Item(item)),
+            }
+        }
+        at
+    }
+
+    /// Items that always run, and that a `break` among them ends.
+    fn block(&mut self, items: &'a [Item], at: usize) -> usize {
+        if !items.iter().any(|item| item.fragment().is_some_and(|inner| inner.operator == Operator::Break)) {
+            return self.items(items, at, at);
+        }
+        let end = self.add();
+        let last = self.items(items, at, end);
+        self.link(last, end);
+        end
+    }
+
+    fn branch(&mut self, fragment: &'a Fragment, position: usize, from: usize, escape: usize) -> usize {
+        let (operand, first) = (&fragment.operands[position], self.after(from));
+        let which = operand
+            .guard
+            .as_ref()
+            .map_or_else(|| format!("operand {}", position + 1), |guard| format!("[{}]", guard.text));
+        self.stretches[first].name = Some(format!("{} {which}", fragment.operator.word()));
+        self.items(&operand.body, first, escape)
+    }
+
+    fn fragment(&mut self, fragment: &'a Fragment, mut at: usize, outer: usize) -> usize {
+        let operands = &fragment.operands;
+        match &fragment.operator {
+            Operator::Neg => at,
+            Operator::Par | Operator::Coregion => {
+                self.push(at, Token::Fork(fragment));
+                for operand in operands {
+                    at = self.block(&operand.body, at);
+                    self.push(at, Token::NextOperand);
+                }
+                self.push(at, Token::Join);
+                at
+            }
+            Operator::Alt | Operator::Opt | Operator::Break => {
+                let end = self.add();
+                let onward = if fragment.operator == Operator::Break { outer } else { end };
+                for position in 0..operands.len() {
+                    let last = self.branch(fragment, position, at, onward);
+                    self.link(last, onward);
+                }
+                self.stretches[at].next.extend((fragment.operator != Operator::Alt).then_some(end));
+                end
+            }
+            &Operator::Loop { least, most } => {
+                let end = self.add();
+                for round in 0..most.unwrap_or(least) {
+                    let last = self.branch(fragment, 0, at, end);
+                    self.stretches[at].next.extend((round >= least).then_some(end));
+                    at = last;
+                    if self.size > MOST_TOKENS {
+                        break;
+                    }
+                }
+                if most.is_none() {
+                    at = self.after(at);
+                    let last = self.branch(fragment, 0, at, end);
+                    self.link(last, at);
+                }
+                self.link(at, end);
+                end
+            }
+            Operator::Graph(nodes) => self.graph(fragment, nodes, at),
+            _ => operands.iter().fold(at, |at, operand| self.block(&operand.body, at)),
+        }
+    }
+
+    fn graph(&mut self, fragment: &'a Fragment, nodes: &'a [Node], from: usize) -> usize {
+        let (end, first) = (self.add(), self.stretches.len());
+        for node in nodes {
+            let name = if let NodeKind::Reference(name) = &node.kind { Some(name.clone()) } else { None };
+            self.stretches.push(Stretch { begins: Some(node), name, ..Stretch::default() });
+        }
+        self.link(from, first);
+        for (position, (node, operand)) in nodes.iter().zip(&fragment.operands).enumerate() {
+            let inside = self.block(&operand.body, first + position);
+            let last = self.after(inside);
+            self.stretches[last].ends = Some(node);
+            self.stretches[last]
+                .next
+                .extend(node.next.iter().map(|next| first + next).chain((node.kind == NodeKind::End).then_some(end)));
+        }
+        end
+    }
+
+    /// For each stretch, whether one of these leads to it, or is it.
+    pub fn reached_from(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        spread(self.stretches.len(), starts, |at| &self.stretches[at].next, |_| true)
+    }
+
+    /// For each stretch, whether it leads to one of these through stretches that `passes` takes, or is one.
+    pub fn leading_to(&self, goals: impl IntoIterator<Item = usize>, passes: impl Fn(usize) -> bool) -> Vec<bool> {
+        let mut before = vec![Vec::new(); self.stretches.len()];
+        self.edges().for_each(|(from, to)| before[to].push(from));
+        spread(before.len(), goals, |at| &before[at], passes)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.stretches.iter().enumerate().flat_map(|(from, stretch)| stretch.next.iter().map(move |to| (from, *to)))
+    }
+
+    /// The loops that can be reached, each as its stretches.
+    pub fn loops(&self) -> Vec<Vec<usize>> {
+        let reached = self.reached_from([0]);
+        super::graph::cycles(self.edges().filter(|(from, _)| reached[*from]))
+    }
+
+    /// Whether each message is sent and received in one stretch.
+    pub fn is_modular(&self) -> bool {
+        self.stretches.iter().all(|stretch| {
+            let mut open = FxHashSet::default();
+            for token in &stretch.tokens {
+                if let Token::Item(Item::Half((id, _))) = token
+                    && !open.insert(*id)
+                {
+                    open.remove(id);
+                }
+            }
+            open.is_empty()
+        })
+    }
+
+    pub fn names(&self, path: &[usize]) -> Vec<String> {
+        path.iter().filter_map(|at| self.stretches[*at].name.clone()).collect()
+    }
+}
+
+fn spread<'a>(
+    count: usize,
+    seeds: impl IntoIterator<Item = usize>,
+    next: impl Fn(usize) -> &'a [usize],
+    passes: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let (mut seen, mut open) = (vec![false; count], Vec::from_iter(seeds));
+    while let Some(at) = open.pop() {
+        if !std::mem::replace(&mut seen[at], true) {
+            open.extend(next(at).iter().filter(|other| passes(**other)));
+        }
+    }
+    seen
+}

@@ -1,0 +1,198 @@
+//! Finds a template in a chart.
+//!
+//! Each of the template's messages starts at its earliest candidate and is pushed later while the order demands it.
+//! Where candidates follow each other in order, as on a channel without overtaking, that alone decides, in linear time.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::flow::Token;
+use super::order::Order;
+use super::paths::Extent;
+use super::{Chart, Doubt};
+use crate::arena::{Id, Table};
+use crate::diagnostic::{Error, Result};
+use crate::lang::parse_message;
+use crate::model::interaction::{End, Message};
+
+const MOST_MESSAGES: usize = 200;
+const MOST_TRIES: usize = 50_000_000;
+
+pub struct Match {
+    /// Each message of the template, and the one that it was mapped to.
+    pub messages: Vec<(Id<Message>, Id<Message>)>,
+    pub path: Vec<String>,
+}
+
+pub struct Template<'a> {
+    chart: &'a Chart<'a>,
+    /// The pairs of its enforceable order, between different messages.
+    needs: Vec<[(usize, End); 2]>,
+}
+
+/// A message in one round: its send and its receive.
+type Candidate = [Option<usize>; 2];
+
+impl<'a> Chart<'a> {
+    pub fn as_template(&'a self) -> Result<Template<'a>> {
+        let refused = |why: String| {
+            Err(Error::at(&self.model.source, format!("`{}` cannot be a template, as {why}", self.model.name)))
+        };
+        if self.flow.stretches.len() > 2 || !(1..=MOST_MESSAGES).contains(&self.model.messages.len()) {
+            return refused(format!("a template has from 1 to {MOST_MESSAGES} messages, and no choice or loop"));
+        }
+        let mut order = Order::of(self, &[0]);
+        if let Err(disorder) = order.sort() {
+            return refused(disorder.reason());
+        }
+        let pairs = (0..order.events.len())
+            .cartesian_product(0..order.events.len())
+            .filter(|(a, b)| order.is_enforced_before(*a, *b));
+        let needs = pairs.map(|pair| {
+            <[usize; 2]>::from(pair).map(|at| order.events[at].occurrence).map(|(id, end)| (id.index(), end))
+        });
+        Ok(Template { chart: self, needs: needs.filter(|[a, b]| a.0 != b.0).collect() })
+    }
+
+    /// The first match, or why there may still be one.
+    pub fn find(&self, template: &Template) -> std::result::Result<Match, Doubt> {
+        let wanted = template.chart.model;
+        let fitting = wanted
+            .messages
+            .map(|own| self.model.messages.ids().filter(|id| template.fits(own, self, *id)).collect_vec());
+        if self.rules_out(template, &fitting) {
+            return Err(None);
+        }
+        let (rounds, mut tries) = (self.rules.rounds.max(wanted.messages.len() as u8), 0);
+        let found = self.search(Extent::Rounds(rounds), |path| {
+            let mut order = Order::of(self, path);
+            if let Err(disorder) = order.sort() {
+                return ControlFlow::Break(Err(disorder.reason()));
+            }
+            let candidates = fitting.values().map(|ids| candidates(self, &order, ids)).collect_vec();
+            match (Search { order: &order, needs: &template.needs, candidates, tries: &mut tries }).run() {
+                Some(images) => ControlFlow::Break(Ok(Match {
+                    messages: wanted.messages.ids().zip(images).collect(),
+                    path: self.flow.names(path),
+                })),
+                None if tries > MOST_TRIES => {
+                    ControlFlow::Break(Err(format!("the search stopped after {MOST_TRIES} tries")))
+                }
+                None => ControlFlow::Continue(()),
+            }
+        });
+        found?.map_err(Some)
+    }
+
+    /// Whether no path at all, however long, can have the messages, or two of them in the order needed.
+    fn rules_out(&self, template: &Template, fitting: &Table<Message, Vec<Id<Message>>>) -> bool {
+        let (mut homes, reached) = (self.model.messages.map(|_| Vec::new()), self.flow.reached_from([0]));
+        for (at, stretch) in self.flow.stretches.iter().enumerate().filter(|(at, _)| reached[*at]) {
+            stretch
+                .tokens
+                .iter()
+                .filter_map(|token| if let Token::Item(item) = token { item.sent() } else { None })
+                .for_each(|id| homes[id].push(at));
+        }
+        let places = fitting
+            .values()
+            .map(|ids| ids.iter().flat_map(|id| homes[*id].iter().copied()).collect_vec())
+            .collect_vec();
+        let onward = places.iter().map(|own| self.flow.reached_from(own.iter().copied())).collect_vec();
+        let is_impossible =
+            |[(first, _), (second, _)]: &[(usize, End); 2]| places[*second].iter().all(|at| !onward[*first][*at]);
+        places.iter().any(Vec::is_empty) || (self.flow.is_modular() && template.needs.iter().any(is_impossible))
+    }
+}
+
+impl Template<'_> {
+    fn fits(&self, own: &Message, chart: &Chart, id: Id<Message>) -> bool {
+        let (wanted, other) = (self.chart.model, &chart.model.messages[id]);
+        let is_same = |end| {
+            own.at(end).is_some() == other.at(end).is_some()
+                && ["_", chart.model.name_of(other.at(end))].contains(&wanted.name_of(own.at(end)))
+        };
+        let has_label = || {
+            let label = parse_message(&other.label);
+            ["_", &other.label, label.text, label.name].contains(&&*own.label)
+        };
+        is_same(End::Send) && is_same(End::Receive) && has_label()
+    }
+}
+
+fn candidates(chart: &Chart, order: &Order, ids: &[Id<Message>]) -> Vec<Candidate> {
+    let rounds = ids.iter().flat_map(|id| {
+        let [sends, receives] = &order.rounds[*id];
+        let message = &chart.model.messages[*id];
+        let whole = sends
+            .iter()
+            .copied()
+            .zip_longest(receives.iter().copied())
+            .map(|pair| <Candidate>::from(pair.left_and_right()));
+        whole.filter(|[send, receive]| {
+            send.is_some() == message.from.is_some() && receive.is_some() == message.to.is_some()
+        })
+    });
+    rounds.sorted().collect()
+}
+
+struct Search<'a> {
+    order: &'a Order,
+    needs: &'a [[(usize, End); 2]],
+    candidates: Vec<Vec<Candidate>>,
+    tries: &'a mut usize,
+}
+
+impl Search<'_> {
+    fn run(mut self) -> Option<Vec<Id<Message>>> {
+        let follows = |a: &Candidate, b: &Candidate| {
+            a.iter().zip(b).filter_map(|(a, b)| a.zip(*b)).all(|(a, b)| {
+                self.order.events[a].process == self.order.events[b].process && self.order.is_drawn_before(a, b)
+            })
+        };
+        // With these, a later candidate comes before no more than an earlier one does.
+        let is_in_order =
+            self.candidates.iter().map(|all| all.iter().tuple_windows().all(|(a, b)| follows(a, b))).collect_vec();
+        let chosen = self.extend(vec![0; self.candidates.len()], 0, &is_in_order)?;
+        let event = |(all, at): (&Vec<Candidate>, usize)| all[at].into_iter().flatten().next();
+        self.candidates.iter().zip(chosen).map(|pair| Some(self.order.events[event(pair)?].occurrence.0)).collect()
+    }
+
+    /// The choices before `fixed` stand, and the others are the earliest that are left.
+    fn extend(&mut self, mut chosen: Vec<usize>, fixed: usize, is_in_order: &[bool]) -> Option<Vec<usize>> {
+        loop {
+            self.push_later(&mut chosen, fixed, is_in_order)?;
+            if fixed == chosen.len() {
+                return Some(chosen);
+            }
+            let own = self.candidates[fixed][chosen[fixed]];
+            if (0..fixed).all(|other| self.candidates[other][chosen[other]] != own)
+                && let Some(whole) = self.extend(chosen.clone(), fixed + 1, is_in_order)
+            {
+                return Some(whole);
+            }
+            chosen[fixed] += 1;
+        }
+    }
+
+    fn push_later(&mut self, chosen: &mut [usize], fixed: usize, is_in_order: &[bool]) -> Option<()> {
+        chosen.iter().zip(&self.candidates).all(|(at, all)| *at < all.len()).then_some(())?;
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for &[(first, from), (second, to)] in
+                self.needs.iter().filter(|[(first, _), _]| *first < fixed || is_in_order[*first])
+            {
+                let early = self.candidates[first][chosen[first]][from as usize]?;
+                *self.tries += 1;
+                while !self.order.is_enforced_before(early, self.candidates[second].get(chosen[second])?[to as usize]?)
+                {
+                    (second >= fixed).then_some(())?;
+                    (chosen[second], has_moved) = (chosen[second] + 1, true);
+                    *self.tries += 1;
+                }
+            }
+        }
+        (*self.tries <= MOST_TRIES).then_some(())
+    }
+}

@@ -1,0 +1,263 @@
+//! The visual and the enforceable order of the events on one path, by vector clocks.
+//!
+//! A process's events fall into *threads*, each in a total order: one, and more where it has a coregion or a `par`.
+//! A clock says for each thread how many of its first events come before an event.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::flow::Token;
+use super::{Chart, Rules};
+use crate::arena::{Id, Table};
+use crate::model::interaction::{End, Lifeline, Message, Occurrence};
+use crate::options::Queues;
+
+const MOST_CLOCK_CELLS: usize = 100_000_000;
+
+pub struct Event {
+    pub occurrence: Occurrence,
+    pub process: Id<Lifeline>,
+    pub thread: usize,
+    /// The other end of its message.
+    pub partner: Option<usize>,
+    /// Those that come right before it in the visual order, but for its send.
+    pub after: Vec<usize>,
+    /// Its position in its thread.
+    pub rank: u32,
+}
+
+impl Event {
+    pub fn is_send(&self) -> bool {
+        self.occurrence.1 == End::Send
+    }
+}
+
+pub struct Order {
+    pub events: Vec<Event>,
+    pub threads: Vec<Vec<usize>>,
+    pub threads_of: Table<Lifeline, Vec<usize>>,
+    /// For each message, the events of its sends and of its receives, round by round.
+    pub rounds: Table<Message, [Vec<usize>; 2]>,
+    /// In the visual order.
+    pub sorted: Vec<usize>,
+    /// Within its own process.
+    visual: Vec<u32>,
+    enforceable: Vec<u32>,
+    rules: Rules,
+}
+
+pub enum Disorder {
+    /// Events, each of which must come before the next, and the last before the first.
+    Cycle(Vec<usize>),
+    TooLarge,
+}
+
+impl Disorder {
+    pub fn reason(&self) -> String {
+        match self {
+            Self::Cycle(_) => "the chart's order has a cycle; see the check `acyclic`".into(),
+            Self::TooLarge => {
+                format!("events times processes come to more than {MOST_CLOCK_CELLS}, which is the limit")
+            }
+        }
+    }
+}
+
+/// A `par` or coregion that is being read.
+struct Fork {
+    /// For the processes that it has touched: their last events before it, and at the ends of its operands.
+    frontiers: FxHashMap<Id<Lifeline>, (Vec<usize>, Vec<usize>, usize)>,
+    touched: Vec<Id<Lifeline>>,
+}
+
+impl Order {
+    /// Only the events; [`Self::sort`] does the rest.
+    pub fn of(chart: &Chart, path: &[usize]) -> Self {
+        let model = chart.model;
+        let (threads_of, rounds) = (model.lifelines.map(|_| Vec::new()), model.messages.map(|_| Default::default()));
+        let (events, threads, sorted, visual, enforceable) = Default::default();
+        let mut order = Self { events, threads, threads_of, rounds, sorted, visual, enforceable, rules: chart.rules };
+        let (mut frontiers, mut forks, mut slots) =
+            (model.lifelines.map(|_| Vec::new()), Vec::<Fork>::new(), FxHashMap::default());
+        for token in path.iter().flat_map(|at| &chart.flow.stretches[*at].tokens) {
+            let item = match *token {
+                Token::Item(item) => item,
+                Token::Fork(_) => {
+                    forks.push(Fork { frontiers: FxHashMap::default(), touched: Vec::new() });
+                    continue;
+                }
+                Token::NextOperand | Token::Join => {
+                    close(&mut forks, &mut frontiers, matches!(token, Token::Join));
+                    continue;
+                }
+            };
+            for occurrence @ (id, end) in item.occurrences() {
+                let Some(process) = model.messages[id].at(end) else { continue };
+                let slot = forks.iter_mut().map(|fork| {
+                    fork.touched.push(process);
+                    fork.frontiers.entry(process).or_insert_with(|| (frontiers[process].clone(), Vec::new(), 0)).2
+                });
+                // The first operand goes on in the thread that it comes from.
+                let slot = slot.enumerate().filter(|(_, operand)| *operand > 0).collect_vec();
+                let thread = *slots.entry((process, slot)).or_insert_with(|| {
+                    order.threads.push(Vec::new());
+                    *order.threads_of[process].push_mut(order.threads.len() - 1)
+                });
+                let (position, rank) = (order.events.len(), order.threads[thread].len() as u32);
+                let after = std::mem::replace(&mut frontiers[process], vec![position]);
+                order.events.push(Event { occurrence, process, thread, partner: None, after, rank });
+                order.threads[thread].push(position);
+                order.rounds[id][end as usize].push(position);
+            }
+        }
+        for (send, receive) in order.rounds.values().flat_map(|[sends, receives]| sends.iter().zip(receives)) {
+            (order.events[*send].partner, order.events[*receive].partner) = (Some(*receive), Some(*send));
+        }
+        for (first, second) in
+            model.orderings.iter().flat_map(|[first, second]| order.pairs(*first, *second)).collect_vec()
+        {
+            order.events[second].after.push(first);
+        }
+        order
+    }
+
+    pub fn instances(&self, (id, end): Occurrence) -> &[usize] {
+        &self.rounds[id][end as usize]
+    }
+
+    /// The events of two occurrences, round by round.
+    pub fn pairs(&self, first: Occurrence, second: Occurrence) -> impl Iterator<Item = (usize, usize)> {
+        self.instances(first).iter().copied().zip(self.instances(second).iter().copied())
+    }
+
+    pub fn predecessors(&self, at: usize) -> impl Iterator<Item = usize> {
+        let event = &self.events[at];
+        event.after.iter().copied().chain(event.partner.filter(|_| !event.is_send()))
+    }
+
+    pub fn sort(&mut self) -> Result<(), Disorder> {
+        // A depth-first search along predecessors, which finds each event's before the event.
+        let (mut is_done, mut is_open) = (vec![false; self.events.len()], vec![false; self.events.len()]);
+        let mut stack = Vec::new();
+        for start in 0..self.events.len() {
+            stack.extend((!is_done[start]).then_some(start));
+            while let Some(&at) = stack.last() {
+                is_open[at] = true;
+                let waiting = self.predecessors(at).find(|before| !is_done[*before]);
+                match waiting {
+                    Some(before) if is_open[before] => {
+                        return Err(Disorder::Cycle(
+                            stack.into_iter().rev().take_while_inclusive(|other| *other != before).collect(),
+                        ));
+                    }
+                    Some(before) => stack.push(before),
+                    None => {
+                        is_done[at] = true;
+                        self.sorted.extend(stack.pop());
+                    }
+                }
+            }
+        }
+        self.wind_clocks()
+    }
+
+    fn wind_clocks(&mut self) -> Result<(), Disorder> {
+        let width = self.threads.len();
+        let cells =
+            Some(self.events.len() * width).filter(|cells| *cells <= MOST_CLOCK_CELLS).ok_or(Disorder::TooLarge)?;
+        // What all the events of its process up to an event know, and what the receives among them do.
+        let (mut visual, mut enforceable, mut known, mut heard) =
+            (vec![0; cells], vec![0; cells], vec![0; cells], vec![0; cells]);
+        let row = |at: usize| at * width..(at + 1) * width;
+        let raise =
+            |to: &mut [u32], from: &[u32]| to.iter_mut().zip(from).for_each(|(own, other)| *own = (*own).max(*other));
+        let inherit = |clocks: &mut [u32], from: usize, to: usize| {
+            (0..width).for_each(|t| clocks[to * width + t] = clocks[to * width + t].max(clocks[from * width + t]))
+        };
+        for &at in &self.sorted {
+            let event = &self.events[at];
+            for &before in event.after.iter().filter(|before| self.events[**before].process == event.process) {
+                [&mut visual, &mut known, &mut heard].into_iter().for_each(|clocks| inherit(clocks, before, at));
+            }
+            visual[at * width + event.thread] = event.rank + 1;
+            if let Some(send) = event.partner.filter(|_| !event.is_send()) {
+                inherit(&mut enforceable, send, at);
+            }
+            if self.is_deliberate(at) {
+                raise(&mut enforceable[row(at)], &known[row(at)]);
+                raise(&mut enforceable[row(at)], &visual[row(at)]);
+            } else if self.rules.queues == Queues::Selective {
+                raise(&mut enforceable[row(at)], &heard[row(at)]);
+                raise(&mut heard[row(at)], &enforceable[row(at)]);
+            }
+            raise(&mut known[row(at)], &enforceable[row(at)]);
+        }
+        (self.visual, self.enforceable) = (visual, enforceable);
+        Ok(())
+    }
+
+    /// Whether its process can hold it back until all its earlier events have happened.
+    pub fn is_deliberate(&self, at: usize) -> bool {
+        self.events[at].is_send() || (self.rules.handshakes && self.events[at].partner.is_some())
+    }
+
+    /// How many events of a thread of its own process are drawn up to it, and how many of those surely come first.
+    pub fn clocks(&self, at: usize, thread: usize) -> (usize, usize) {
+        let cell = at * self.threads.len() + thread;
+        (self.visual[cell] as usize, self.enforceable[cell] as usize)
+    }
+
+    /// For two events of one process.
+    pub fn is_drawn_before(&self, first: usize, second: usize) -> bool {
+        first != second && (self.events[first].rank as usize) < self.clocks(second, self.events[first].thread).0
+    }
+
+    /// The other process that sent what it receives.
+    pub fn sender(&self, at: usize) -> Option<Id<Lifeline>> {
+        let event = &self.events[at];
+        event
+            .partner
+            .filter(|_| !event.is_send())
+            .map(|send| self.events[send].process)
+            .filter(|sender| *sender != event.process)
+    }
+
+    /// Whether the queue discipline by itself puts two events in this order.
+    pub fn is_queued_before(&self, first: usize, second: usize) -> bool {
+        let (a, b) = (&self.events[first], &self.events[second]);
+        match (self.rules.queues, a.partner.zip(b.partner)) {
+            _ if a.is_send() || b.is_send() || a.process != b.process => false,
+            (Queues::Selective, _) => self.is_drawn_before(first, second),
+            (Queues::Fifo, Some((x, y))) => {
+                self.sender(first).is_some()
+                    && self.sender(first) == self.sender(second)
+                    && self.is_drawn_before(x, y)
+                    && !self.is_drawn_before(second, first)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_enforced_before(&self, first: usize, second: usize) -> bool {
+        let is_known = (self.events[first].rank as usize) < self.clocks(second, self.events[first].thread).1;
+        first != second && (is_known || self.is_queued_before(first, second))
+    }
+}
+
+/// Ends an operand: its processes go back to where they were before the fork, or at the join to all the ends.
+fn close(forks: &mut Vec<Fork>, frontiers: &mut Table<Lifeline, Vec<usize>>, is_join: bool) {
+    if is_join {
+        forks
+            .pop()
+            .into_iter()
+            .flat_map(|fork| fork.frontiers)
+            .for_each(|(process, (_, ends, _))| frontiers[process] = ends);
+    } else if let Some(fork) = forks.last_mut() {
+        for process in fork.touched.drain(..).unique() {
+            if let Some((before, ends, operand)) = fork.frontiers.get_mut(&process) {
+                ends.append(&mut std::mem::replace(&mut frontiers[process], before.clone()));
+                *operand += 1;
+            }
+        }
+    }
+}

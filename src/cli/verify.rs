@@ -1,0 +1,62 @@
+//! The commands that run checkers.
+
+use serde_json::json;
+
+use super::arguments::{Check, Programs};
+use super::console::{Console, Status};
+use super::highlight::Highlight;
+use crate::checker::{self, Tool};
+use crate::diagnostic::Result;
+use crate::report::{self, Checked};
+use crate::{Model, Verdict};
+
+pub fn check(command: &Check, console: &mut Console) -> Result<()> {
+    let (batch, options) = (command.models.batch(None), command.checkers.options(&command.models));
+    let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
+    batch.for_each_reading(console, |_, reading, console| {
+        let model = Model::complete(reading, &batch.options)?;
+        // Assumptions are listed with the verdicts.
+        console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
+        let outcomes = model.check(&options);
+        if checker::interrupted() {
+            return Ok(());
+        }
+        for outcome in &outcomes {
+            console.judge(match outcome.verdict {
+                Verdict::Holds => Status::Fine,
+                Verdict::Violated => Status::Violation,
+                Verdict::Unknown => Status::NoAnswer,
+            });
+        }
+        console.section(&model.reading, || report::outcomes_text(&outcomes, model.warnings()));
+        console.record(&model.reading, json!({ "results": outcomes }));
+        let traced = outcomes
+            .iter()
+            .filter(|outcome| outcome.trace.is_some())
+            .min_by_key(|outcome| outcome.verdict != Verdict::Violated);
+        if let Some((drawn, trace)) =
+            model.reading.content.interaction().zip(traced.and_then(|outcome| outcome.trace.as_ref()))
+        {
+            console.marks.extend(report::marks(drawn, trace));
+        }
+        console.checked.push(Checked {
+            title: model.reading.title(),
+            input: model.reading.source(),
+            outcomes,
+            warnings: model.reading.warnings,
+        });
+        Ok(())
+    });
+    highlight.finish(console)
+}
+
+pub fn doctor(programs: &Programs, console: &mut Console) -> Result<()> {
+    let tools = checker::survey_tools(&programs.options());
+    let line = |Tool { name, path, version, advice, .. }: &Tool| {
+        let state = advice.clone().unwrap_or_else(|| version.as_deref().unwrap_or("version unknown").into());
+        format!("{name:<8} {state}{}\n", path.as_ref().map(|path| format!("  ({path})")).unwrap_or_default())
+    };
+    console.print(|| tools.iter().map(line).collect());
+    console.record_beside("checkers", tools);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Reads message sequence charts in Z.120's text form. Each chart that no other refers to is a model.
+
+mod basic;
+mod high_level;
+mod interval;
+pub mod statement;
+mod weave;
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use self::basic::Basic;
+use self::high_level::HighLevel;
+use self::statement::{Statement, Statements};
+use super::{Found, file, references};
+use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
+use crate::model::interaction::{Interaction, Item, Operator};
+use crate::model::{Content, Text};
+
+/// Statements that declare what the charts' events do not depend on.
+const DECLARATIONS: [&str; 9] =
+    ["language", "data", "msg", "timer", "gate", "variables", "using", "utilities", "wildcards"];
+
+pub fn is_chart(start: &str) -> bool {
+    let first = Statements::new(start, &Source::default()).next();
+    first.is_ok_and(|first| {
+        first.is_some_and(|first| ["msc", "mscdocument"].contains(&&*first.keyword()) && first.ahead(12).is_none())
+    })
+}
+
+pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {
+    let mut of_file = Warnings::default();
+    let text = file::text(path, &mut of_file)?;
+    let mut charts = document(Statements::new(&text, &Source::file(path)), &mut of_file)?;
+    let mut referred = FxHashSet::default();
+    for (chart, _) in charts.values() {
+        Item::walk(&chart.body, &mut |item| {
+            referred.extend(
+                item.fragment()
+                    .and_then(|one| if let Operator::Ref(name) = &one.operator { Some(name.clone()) } else { None }),
+            )
+        });
+    }
+    // A lone high-level chart is an outline, which can be looked at before its charts are drawn.
+    let is_outline = charts.len() == 1 && charts[0].0.graph().is_some();
+    let mut roots: Vec<&str> = charts.keys().copied().filter(|name| !referred.contains(*name)).collect();
+    roots.extend(charts.keys().next().filter(|_| roots.is_empty()));
+    if roots.is_empty() {
+        return Err(Error::at(&Source::file(path), "there is no chart in this document"));
+    }
+    let mut gap = None;
+    let models = roots.into_iter().map(|name| {
+        let (mut chart, mut warnings) =
+            if referred.is_empty() { std::mem::take(&mut charts[name]) } else { charts[name].clone() };
+        warnings.extend(std::mem::take(&mut of_file));
+        references::inline(&mut chart, &mut |name, at| {
+            let Some((target, own)) = charts.get(name) else {
+                let missing = Error::at(at, format!("there is no chart `{name}`{}", did_you_mean(name, charts.keys())));
+                warnings.assume(at, &missing.message);
+                return if is_outline { Ok((gap.get_or_insert(missing), None).1) } else { Err(missing) };
+            };
+            warnings.extend(own.clone());
+            Ok(Some(target.clone()))
+        })?;
+        Ok((chart.name.clone(), Content::Chart(chart), warnings))
+    });
+    let found = Found::parts_of(path, models.collect());
+    Ok(found.into_iter().map(|found| Ok(Found { gap: gap.clone(), ..found? })).collect())
+}
+
+fn document<'a>(
+    mut statements: Statements<'a>,
+    warnings: &mut Warnings,
+) -> Result<IndexMap<&'a str, (Interaction, Warnings)>> {
+    let (mut charts, mut notes) = (IndexMap::new(), Vec::new());
+    while let Some(mut statement) = statements.next()? {
+        if statement.composes {
+            warnings.note(&statement.source, "composition in comments is not read; each chart is a model of its own");
+        }
+        notes.extend(statement.comment.as_ref().and_then(|text| Text::new(text, &statement.source)));
+        if statement.eat("msc") {
+            let (name, source, mut own) = (statement.name()?, statement.source.clone(), Warnings::default());
+            let title = statement.exact.name.clone().unwrap_or_else(|| name.into());
+            let mut chart = Interaction {
+                name: title,
+                source: source.clone(),
+                notes: std::mem::take(&mut notes),
+                ..Interaction::default()
+            };
+            self::chart(statement, &mut statements, &mut chart, &mut own)?;
+            if let Some((first, _)) = charts.insert(name, (chart, own)) {
+                return Err(Error::at(
+                    &source,
+                    format!("there is already a chart `{name}`, at line {}", first.source.line),
+                ));
+            }
+        } else if !["mscdocument", "endmscdocument", "inst", ""]
+            .iter()
+            .chain(&DECLARATIONS)
+            .any(|word| *word == statement.keyword())
+        {
+            return Err(statement.unexpected("`msc`"));
+        }
+    }
+    Ok(charts)
+}
+
+fn chart<'a>(
+    heading: Statement<'a>,
+    statements: &mut Statements<'a>,
+    chart: &mut Interaction,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let (mut basic, mut graph) = (Basic::default(), None::<HighLevel>);
+    let mut pending = Some(heading).filter(HighLevel::takes);
+    loop {
+        let next = if pending.is_some() { pending.take() } else { statements.next()? };
+        let statement = next
+            .filter(|next| next.keyword() != "msc")
+            .ok_or_else(|| Error::at(&chart.source, format!("the chart `{}` has no `endmsc`", chart.name)))?;
+        let keyword = if statement.ahead(1) == Some(":") { String::new() } else { statement.keyword() };
+        match &*keyword {
+            "endmsc" => break,
+            _ if DECLARATIONS.contains(&&*keyword) => {}
+            _ if graph.is_some() || (basic.events.is_empty() && HighLevel::takes(&statement)) => {
+                graph.get_or_insert_default().statement(statement, warnings)?
+            }
+            _ => basic.statement(statement, warnings)?,
+        }
+    }
+    match graph {
+        Some(graph) => {
+            chart.notes.append(&mut basic.notes);
+            graph.finish(chart)
+        }
+        None => weave::weave(basic, chart),
+    }
+}
