@@ -28,7 +28,7 @@ pub struct Options {
     pub allowed_folders: Vec<PathBuf>,
 }
 
-/// What becomes of events that cannot be handled yet.
+/// Whose rules give a model its meaning.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -38,6 +38,8 @@ pub enum Semantics {
     Uml,
     /// One buffer for each operation; an event waits until it fires something
     Verics,
+    /// For use cases: FOAM's file dialects and verdicts
+    Foam,
 }
 
 /// An inclusive range, written `LO..HI`.

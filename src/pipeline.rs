@@ -116,7 +116,9 @@ impl Model {
     /// For each checker, an outcome for each property.
     pub fn check(&self, options: &CheckOptions) -> Vec<Outcome> {
         let timeout = options.timeout.or(self.timeout).unwrap_or(DEFAULT_TIMEOUT);
-        with_deep_stack(|| report::outcomes(&self.network, checker::check(&self.network, options, timeout)))
+        with_deep_stack(|| {
+            report::outcomes(&self.content, &self.network, checker::check(&self.network, options, timeout))
+        })
     }
 
     /// The files for the targets, then the source map, and a warning for each property that one lacks.

@@ -56,7 +56,7 @@ pub struct Models {
     /// The values of integers, widened to the model's constants [default: -128..127]
     #[arg(long, value_name = "LO..HI", allow_hyphen_values = true)]
     int_range: Option<IntRange>,
-    /// What becomes of events that cannot be handled yet [default: uml]
+    /// Whose rules give a model its meaning [default: uml]
     #[arg(long, value_enum)]
     semantics: Option<Semantics>,
     /// Assume weak fairness between objects

@@ -1,6 +1,7 @@
 //! Reads files into models. Nothing here knows the IR.
 
 mod file;
+mod usecase;
 mod xmi;
 mod xml;
 
@@ -37,17 +38,21 @@ impl Found {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
     Xmi,
+    UseCases,
 }
 
 impl Format {
     /// What the file's content shows it to be. One that cannot be opened counts, so that this is reported.
     pub fn of(path: &Path) -> Option<Self> {
         let Some(start) = file::start(path) else { return Some(Self::Xmi) };
-        xmi::is_xmi(&start).then_some(Self::Xmi)
+        if xmi::is_xmi(&start) { Some(Self::Xmi) } else { usecase::holds_use_cases(path).then_some(Self::UseCases) }
     }
 }
 
 pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+    if path.is_dir() || Format::of(path) == Some(Format::UseCases) {
+        return usecase::read(path, context);
+    }
     let mut warnings = Warnings::default();
     let system = xmi::read(path, context.readable, &mut warnings)?;
     Ok(vec![Ok(Found::in_file(path, Content::Machines(system), warnings))])

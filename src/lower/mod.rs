@@ -4,6 +4,7 @@ pub mod formula;
 mod machines;
 pub mod operators;
 mod properties;
+mod usecases;
 
 pub use machines::{ObjectSummary, Summary, VariableSummary};
 
@@ -47,6 +48,7 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
     }
     let (mut network, summary) = match content {
         Content::Machines(system) => machines::lower(system, config, warnings)?,
+        Content::UseCases(specification) => (usecases::lower(specification, config, warnings)?, Summary::default()),
     };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));
     if (config.options.fair || config.settings.fair) && asks_of_runs {

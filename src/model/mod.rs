@@ -2,6 +2,7 @@
 
 mod machine;
 mod structure;
+pub mod usecases;
 
 pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
 pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object, Operation, Parameter, Role, Subject};
@@ -13,12 +14,14 @@ use crate::diagnostic::Source;
 #[derive(Debug)]
 pub enum Content {
     Machines(System),
+    UseCases(usecases::Specification),
 }
 
 impl Content {
     pub fn system(&self) -> Option<&System> {
         match self {
             Self::Machines(system) => Some(system),
+            _ => None,
         }
     }
 
@@ -26,6 +29,7 @@ impl Content {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Machines(_) => "state-machines",
+            Self::UseCases(_) => "use-cases",
         }
     }
 }

@@ -4,6 +4,7 @@ mod inspect;
 mod narrate;
 mod suggest;
 mod text;
+mod usecases;
 
 pub use inspect::{Inspection, View};
 pub use suggest::suggest_settings;
@@ -15,6 +16,7 @@ use crate::checker::{Judgement, Verdict};
 use crate::diagnostic::Source;
 use crate::ir::Valid;
 use crate::ir::interpret::Interpreter;
+use crate::model::Content;
 
 /// What one checker says of one property.
 #[derive(Debug, Clone, Serialize)]
@@ -97,7 +99,7 @@ impl From<Vec<Line>> for Passage {
     }
 }
 
-pub fn outcomes(network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
+pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
     let interpreter = Interpreter::new(network);
     let outcome = |judgement: Judgement| {
         let trace = judgement.run.map(|(goal, run)| narrate::trace(&interpreter, goal, &run));
@@ -126,5 +128,9 @@ pub fn outcomes(network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
             unreachable,
         }
     };
-    judgements.into_iter().map(outcome).collect()
+    let mut outcomes: Vec<Outcome> = judgements.into_iter().map(outcome).collect();
+    if let Content::UseCases(specification) = content {
+        outcomes.iter_mut().for_each(|outcome| usecases::explain(specification, outcome));
+    }
+    outcomes
 }

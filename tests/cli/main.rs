@@ -5,6 +5,7 @@ mod checkers;
 mod dialects;
 mod outputs;
 mod reports;
+mod use_cases;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

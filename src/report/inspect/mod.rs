@@ -1,6 +1,7 @@
 //! What was read from a model. Each kind of model has a file here.
 
 mod machines;
+mod usecases;
 
 use std::fmt::Write;
 
@@ -40,6 +41,7 @@ impl<'a> Inspection<'a> {
     pub fn new(content: &'a Content, summary: &Summary, network: &'a Network) -> Self {
         let own: Box<dyn Inspect> = match content {
             Content::Machines(system) => Box::new(machines::Inspection::new(system, summary, network)),
+            Content::UseCases(specification) => Box::new(usecases::Inspection(specification)),
         };
         let conditions = network.conditions.iter().map(|condition| match condition.process {
             Some(process) => format!("{}.{}", network.processes[process].name, condition.name),

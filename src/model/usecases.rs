@@ -1,0 +1,4 @@
+//! Use cases.
+
+#[derive(Debug)]
+pub struct Specification;
