@@ -7,7 +7,7 @@ use super::store::Store;
 use super::verdict::ENDED_EARLY;
 use super::{Finding, Job, Question, Run, interrupted};
 use crate::ir::interpret::Event;
-use crate::ir::{Expr, Goal, NoteKind};
+use crate::ir::{Expr, Goal, NoteKind, Shortlist};
 
 const DEFAULT_MAX_STATES: u32 = 5_000_000;
 const MOST_MEGABYTES: usize = 1024;
@@ -19,8 +19,10 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
     let mut store = Store::new(interpreter);
     let room = u32::try_from((MOST_MEGABYTES << 20) / store.bytes_per_state()).unwrap_or(u32::MAX);
     let most = job.options.max_states.unwrap_or(DEFAULT_MAX_STATES.min(room));
-    let mut open: Vec<(usize, Expr)> =
+    let targets: Vec<(usize, Expr)> =
         questions.iter().enumerate().filter_map(|(at, question)| Some((at, question.goal.target()?))).collect();
+    let shortlist = Shortlist::new(targets.iter().map(|(_, target)| target), |var| interpreter.offset(var));
+    let mut open = targets.len();
     let mut found = vec![None; questions.len()];
     let mut passed = network.points.map(|_| false);
     let mut observer = |event: Event| {
@@ -42,15 +44,19 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
                 return ControlFlow::Break(job.out_of_time("builtin"));
             }
             let Some(number) = store.insert(next, expanded) else { return ControlFlow::Continue(()) };
-            open.extract_if(.., |(_, target)| interpreter.holds(target, next))
-                .for_each(|(at, _)| found[at] = Some(number));
+            for (at, target) in shortlist.candidates(next).into_iter().map(|position| &targets[position]) {
+                if found[*at].is_none() && interpreter.holds(target, next) {
+                    found[*at] = Some(number);
+                    open -= 1;
+                }
+            }
             if store.len() > most {
                 return ControlFlow::Break(format!(
                     "builtin stopped at its cap of {most} states; raise --max-states, or use Spin"
                 ));
             }
             // The failure is among what was found, so the points that are left could decide nothing.
-            if open.is_empty() {
+            if open == 0 {
                 return ControlFlow::Break(ENDED_EARLY.into());
             }
             ControlFlow::Continue(())

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, Buffer, Expr, Network, Note, Phase, Step, Valid, Var};
+use super::{Action, Buffer, Expr, Network, Note, Phase, Shortlist, Step, Valid, Var};
 use crate::arena::{Id, Table};
 
 /// The cells of all variables.
@@ -31,6 +31,7 @@ pub struct Interpreter<'a> {
     pub network: &'a Network,
     offsets: Table<Var, usize>,
     enabling: Table<Step, Expr>,
+    shortlist: Shortlist,
     initial: State,
 }
 
@@ -42,7 +43,9 @@ impl<'a> Interpreter<'a> {
             offsets.push(initial.len());
             initial.extend(std::iter::repeat_n(var.initial, network.cells(id)));
         }
-        Self { network, offsets, enabling: network.steps.map(|step| network.enabling(step)), initial }
+        let enabling = network.steps.map(|step| network.enabling(step));
+        let shortlist = Shortlist::new(enabling.values(), |var| offsets[var]);
+        Self { network, offsets, enabling, shortlist, initial }
     }
 
     pub fn initial(&self) -> State {
@@ -100,7 +103,8 @@ impl<'a> Interpreter<'a> {
     ) -> ControlFlow<B> {
         let mut after = state.to_vec();
         let mut untried = Vec::new();
-        for (step, _) in self.enabling.iter().filter(|(_, guard)| self.holds(guard, state)) {
+        let candidates = self.shortlist.candidates(state).into_iter().map(Id::at);
+        for step in candidates.filter(|step| self.holds(&self.enabling[*step], state)) {
             untried.push(Vec::new());
             while let Some(decisions) = untried.pop() {
                 after.copy_from_slice(state);
