@@ -127,7 +127,7 @@ impl Checker {
             }
             (Self::Builtin | Self::Spin, Goal::Tree(_)) => Some("only NuSMV decides this CTL formula"),
             (Self::Spin, _) if !emitter.expresses(Target::Promela, goal) => {
-                Some("the formula is too long for Spin; NuSMV can take it")
+                Some("the formula is too long for Spin, or speaks of the next step or the past; NuSMV can take it")
             }
             _ => None,
         }

@@ -105,7 +105,15 @@ fn refutes(interpreter: &Interpreter, formula: &Temporal, run: &Run, states: &[S
         .fairness
         .as_ref()
         .is_none_or(|fair| repeated.iter().any(|state| interpreter.holds(fair, state)));
-    repeated.first() == repeated.last() && is_fair && !truths(interpreter, formula, lasso, start - 1)[0]
+    // What was true in the past is the same in each round only after as many rounds as past operators nest.
+    let (round, rounds) = (&lasso[start - 1..], past_depth(formula));
+    let unrolled: Vec<State> = lasso.iter().chain(round.iter().cycle().take(round.len() * rounds)).cloned().collect();
+    let back = unrolled.len() - round.len();
+    repeated.first() == repeated.last() && is_fair && !truths(interpreter, formula, &unrolled, back)[0]
+}
+
+fn past_depth(formula: &Temporal) -> usize {
+    usize::from(matches!(formula, Temporal::Since(_))) + formula.children().iter().map(past_depth).max().unwrap_or(0)
 }
 
 /// The formula's truth from each position of a lasso, whose last state leads back to the one at `back`.
@@ -127,6 +135,15 @@ fn truths(interpreter: &Interpreter, formula: &Temporal, lasso: &[State], back: 
         Temporal::Until(sides) => until(of(&sides[0]), of(&sides[1])),
         Temporal::Eventually(inner) => until(vec![true; lasso.len()], of(inner)),
         Temporal::Always(inner) => negated(until(vec![true; lasso.len()], negated(of(inner)))),
+        Temporal::Next(inner) => {
+            let truths = of(inner);
+            truths[1..].iter().chain([&truths[back]]).copied().collect()
+        }
+        Temporal::Since(sides) => {
+            let (meanwhile, mut since) = (of(&sides[0]), of(&sides[1]));
+            (1..lasso.len()).for_each(|at| since[at] |= meanwhile[at] && since[at - 1]);
+            since
+        }
         Temporal::All(inner) | Temporal::Exists(inner) => of(inner),
     }
 }

@@ -13,11 +13,13 @@ pub struct Property {
     pub goals: Vec<Goal>,
     /// For a property that asks for every element of a model to be reached: the elements.
     pub elements: Vec<Element>,
+    /// The same as temporal formulas, for those who read the SMV or run it themselves. No verdict rests on them.
+    pub restated: Vec<Goal>,
 }
 
 impl Property {
     pub fn new(name: &str, text: &str, goals: Vec<Goal>) -> Self {
-        Self { name: name.into(), text: text.into(), goals, elements: Vec::new() }
+        Self { name: name.into(), text: text.into(), goals, elements: Vec::new(), restated: Vec::new() }
     }
 }
 
@@ -85,6 +87,10 @@ pub enum Temporal {
     Always(Box<Temporal>),
     Eventually(Box<Temporal>),
     Until(Box<[Temporal; 2]>),
+    /// After one step.
+    Next(Box<Temporal>),
+    /// The second has been true, and the first ever since.
+    Since(Box<[Temporal; 2]>),
     /// On all runs from here.
     All(Box<Temporal>),
     /// On some run from here.
@@ -118,15 +124,29 @@ impl Temporal {
         Self::Until(Box::new([self, other]))
     }
 
+    pub fn next(self) -> Self {
+        Self::Next(Box::new(self))
+    }
+
+    pub fn since(self, other: Self) -> Self {
+        Self::Since(Box::new([self, other]))
+    }
+
+    /// Now, or at some time before.
+    pub fn once(self) -> Self {
+        Self::Atom(Expr::TRUE).since(self)
+    }
+
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Atom(_) => &[],
             Self::Not(inner)
             | Self::Always(inner)
             | Self::Eventually(inner)
+            | Self::Next(inner)
             | Self::All(inner)
             | Self::Exists(inner) => std::slice::from_ref(inner),
-            Self::And(sides) | Self::Or(sides) | Self::Until(sides) => &sides[..],
+            Self::And(sides) | Self::Or(sides) | Self::Until(sides) | Self::Since(sides) => &sides[..],
         }
     }
 
@@ -188,7 +208,8 @@ impl std::ops::Not for Temporal {
             Self::Eventually(inner) => Self::Always(negated(inner)),
             Self::All(inner) => Self::Exists(negated(inner)),
             Self::Exists(inner) => Self::All(negated(inner)),
-            until @ Self::Until(_) => Self::Not(Box::new(until)),
+            Self::Next(inner) => Self::Next(negated(inner)),
+            binary @ (Self::Until(_) | Self::Since(_)) => Self::Not(Box::new(binary)),
         }
     }
 }

@@ -12,5 +12,5 @@ mod term;
 pub use action::{Statement, StatementKind, parse_actions};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
 pub use note::parse_prop_note;
-pub use parser::{parse_formula, parse_guard, parse_term};
+pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};
 pub use term::{Modality, Operator, Term};

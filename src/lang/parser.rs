@@ -19,6 +19,11 @@ pub fn parse_formula(text: &str) -> Parsed<Term> {
     Parser::new(text, true).whole()
 }
 
+/// A formula about a model whose steps are the same for every checker. It also has `X`, `V`, and the past operators.
+pub fn parse_step_formula(text: &str) -> Parsed<Term> {
+    Parser { has_steps: true, ..Parser::new(text, true) }.whole()
+}
+
 /// A guard. Where it is prose, `!`, `not`, `&&` and `||` around the phrases are still read.
 pub fn parse_guard(text: &str) -> Term {
     let text = text.trim().trim_end_matches(';').trim();
@@ -62,6 +67,7 @@ pub(super) struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     pub position: usize,
     in_formula: bool,
+    has_steps: bool,
     /// Whether a line break outside brackets ends a term.
     pub lines_matter: bool,
     /// In `x = ++x % 60`, the `x` that may be incremented.
@@ -77,6 +83,7 @@ impl<'a> Parser<'a> {
             tokens: tokens(text),
             position: 0,
             in_formula,
+            has_steps: false,
             lines_matter: false,
             assigned: None,
             operands: 0,
@@ -157,7 +164,8 @@ impl<'a> Parser<'a> {
         let (op, _) = Operator::SPELLINGS.iter().find(|(_, spellings)| token.is_any(spellings))?;
         let may_start_a_statement = token.kind == Kind::Word || matches!(op, Operator::Add | Operator::Subtract);
         let ends_line = self.lines_matter && token.starts_line && may_start_a_statement;
-        (!ends_line && (self.in_formula || !op.is_temporal())).then_some(*op)
+        let is_known = if op.needs_steps() { self.has_steps } else { self.in_formula || !op.is_temporal() };
+        (!ends_line && is_known).then_some(*op)
     }
 
     fn binary(&mut self, tightness: u8) -> Parsed<Term> {
@@ -215,6 +223,9 @@ impl<'a> Parser<'a> {
             'A' => Modality::All,
             'E' => Modality::Exists,
             'G' => Modality::Always,
+            'X' => Modality::Next,
+            'O' => Modality::Once,
+            'H' => Modality::Historically,
             _ => Modality::Eventually,
         };
         if let Some((modality, length)) = self.box_or_diamond(0) {
@@ -241,13 +252,15 @@ impl<'a> Parser<'a> {
             Kind::Number | Kind::Quoted => true,
             Kind::End => false,
         };
-        if starts_operand && matches!(first.text, "X" | "AX" | "EX") {
+        if starts_operand && !self.has_steps && matches!(first.text, "X" | "AX" | "EX") {
             return Err(format!(
                 "`{}` (next) is not supported, as what counts as one step differs between checkers",
                 first.text
             ));
         }
-        if !starts_operand || !matches!(first.text, "G" | "F" | "GF" | "FG" | "AG" | "AF" | "EG" | "EF") {
+        let is_operator = matches!(first.text, "G" | "F" | "GF" | "FG" | "AG" | "AF" | "EG" | "EF")
+            || self.has_steps && matches!(first.text, "X" | "AX" | "EX" | "O" | "H");
+        if !starts_operand || !is_operator {
             return Ok(None);
         }
         self.position += 1;

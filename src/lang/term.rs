@@ -47,6 +47,10 @@ pub enum Operator {
     Until,
     WeakUntil,
     LeadsTo,
+    Release,
+    Since,
+    /// The dual of [`Self::Since`].
+    Triggered,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,11 +59,14 @@ pub enum Modality {
     Exists,
     Always,
     Eventually,
+    Next,
+    Once,
+    Historically,
 }
 
 impl Operator {
     /// The usual spelling comes first.
-    pub(super) const SPELLINGS: [(Self, &'static [&'static str]); 20] = [
+    pub(super) const SPELLINGS: [(Self, &'static [&'static str]); 23] = [
         (Self::Add, &["+"]),
         (Self::Subtract, &["-"]),
         (Self::Multiply, &["*"]),
@@ -80,13 +87,16 @@ impl Operator {
         (Self::Until, &["U"]),
         (Self::WeakUntil, &["W"]),
         (Self::LeadsTo, &["-->"]),
+        (Self::Release, &["V"]),
+        (Self::Since, &["S"]),
+        (Self::Triggered, &["T"]),
     ];
 
     /// Higher binds tighter.
     pub(super) fn precedence(self) -> u8 {
         match self {
             Self::LeadsTo => 1,
-            Self::Until | Self::WeakUntil => 6,
+            Self::Until | Self::WeakUntil | Self::Release | Self::Since | Self::Triggered => 6,
             Self::Iff => 2,
             Self::Implies => 3,
             Self::Or | Self::BitOr => 4,
@@ -99,7 +109,12 @@ impl Operator {
     }
 
     pub fn is_temporal(self) -> bool {
-        matches!(self, Self::Until | Self::WeakUntil | Self::LeadsTo)
+        matches!(self, Self::Until | Self::WeakUntil | Self::LeadsTo) || self.needs_steps()
+    }
+
+    /// Whether only [`super::parse_step_formula`] reads it.
+    pub(super) fn needs_steps(self) -> bool {
+        matches!(self, Self::Release | Self::Since | Self::Triggered)
     }
 }
 
@@ -209,6 +224,9 @@ impl fmt::Display for Term {
                     Modality::Exists => "E",
                     Modality::Always => "G",
                     Modality::Eventually => "F",
+                    Modality::Next => "X",
+                    Modality::Once => "O",
+                    Modality::Historically => "H",
                 };
                 write!(f, "{letter} ").and_then(|()| inner.operand(f, u8::MAX))
             }

@@ -43,6 +43,9 @@ fn temporal(term: &Term, condition: &mut impl FnMut(&Term) -> Result<Expr, Strin
         Term::Modal(Modality::Exists, inner) => Temporal::Exists(Box::new(temporal(inner, condition)?)),
         Term::Modal(Modality::Always, inner) => temporal(inner, condition)?.always(),
         Term::Modal(Modality::Eventually, inner) => temporal(inner, condition)?.eventually(),
+        Term::Modal(Modality::Next, inner) => temporal(inner, condition)?.next(),
+        Term::Modal(Modality::Once, inner) => temporal(inner, condition)?.once(),
+        Term::Modal(Modality::Historically, inner) => !(!temporal(inner, condition)?).once(),
         Term::Binary(op, sides) => {
             let (left, right) = (temporal(&sides[0], condition)?, temporal(&sides[1], condition)?);
             match op {
@@ -52,6 +55,9 @@ fn temporal(term: &Term, condition: &mut impl FnMut(&Term) -> Result<Expr, Strin
                 Operator::Iff => (!left.clone()).or(right.clone()).and(left.or(!right)),
                 Operator::Until => left.until(right),
                 Operator::WeakUntil => !(!right.clone()).until((!left).and(!right)),
+                Operator::Release => !(!left).until(!right),
+                Operator::Since => left.since(right),
+                Operator::Triggered => !(!left).since(!right),
                 Operator::LeadsTo => Temporal::All(Box::new((!left).or(right.eventually()).always())),
                 _ => return Err(misplaced()),
             }
@@ -97,6 +103,7 @@ fn linear(formula: &Temporal) -> Option<Temporal> {
         Temporal::All(path) => match &**path {
             path if is_linear(path) => Some(path.clone()),
             Temporal::Always(inner) => Some(linear(inner)?.always()),
+            Temporal::Next(inner) => Some(linear(inner)?.next()),
             _ => None,
         },
         _ => None,
@@ -108,7 +115,7 @@ fn is_ctl(formula: &Temporal) -> bool {
         Temporal::Atom(_) | Temporal::And(_) | Temporal::Or(_) => formula.children().iter().all(is_ctl),
         Temporal::All(path) | Temporal::Exists(path) => {
             let path = if let Temporal::Not(until) = &**path { until } else { path };
-            matches!(**path, Temporal::Always(_) | Temporal::Eventually(_) | Temporal::Until(_))
+            matches!(**path, Temporal::Always(_) | Temporal::Eventually(_) | Temporal::Until(_) | Temporal::Next(_))
                 && path.children().iter().all(is_ctl)
         }
         _ => false,

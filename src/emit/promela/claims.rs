@@ -36,11 +36,13 @@ pub fn properties(emitter: &Emitter) -> Vec<Group> {
     let group = |(property, goals): (&crate::ir::Property, Vec<(&Goal, &String)>)| {
         let title = Emitter::property_comment(property);
         if !property.elements.is_empty() {
+            let printed = match &goals[..] {
+                [(Goal::State { .. }, first), ..] => format!("each of its goals that is met, such as {first},"),
+                _ => "each transition that can fire".into(),
+            };
             return Group {
                 title,
-                lines: vec![
-                    "/* With spin -DSURVEY and pan -N survey, each transition that can fire is printed. */".into(),
-                ],
+                lines: vec![format!("/* With spin -DSURVEY and pan -N survey, {printed} is printed. */")],
             };
         }
         let mut lines = Vec::new();
@@ -98,7 +100,7 @@ fn print(emitter: &Emitter, formula: &Temporal) -> Option<String> {
         Temporal::And(sides) => format!("{} && {}", part(&sides[0])?, part(&sides[1])?),
         Temporal::Or(sides) => format!("{} || {}", part(&sides[0])?, part(&sides[1])?),
         Temporal::Until(sides) => format!("{} U {}", part(&sides[0])?, part(&sides[1])?),
-        Temporal::All(_) | Temporal::Exists(_) => return None,
+        Temporal::Next(_) | Temporal::Since(_) | Temporal::All(_) | Temporal::Exists(_) => return None,
     })
 }
 

@@ -4,7 +4,7 @@ use super::Smv;
 use crate::emit::Emitter;
 use crate::emit::expr::Syntax;
 use crate::emit::text::Group;
-use crate::ir::{Goal, Network, Phase, Property, Temporal};
+use crate::ir::{Expr, Goal, Network, Phase, Property, Temporal};
 
 pub fn properties(emitter: &Emitter, smv: &Smv) -> Vec<Group> {
     let group = |(property, goals): (&Property, Vec<(&Goal, &String)>)| {
@@ -17,6 +17,12 @@ pub fn properties(emitter: &Emitter, smv: &Smv) -> Vec<Group> {
             }
             let (kind, formula) = specification(smv, goal);
             lines.push(format!("{kind} NAME {name} := {formula}"));
+        }
+        lines.extend(
+            (!property.restated.is_empty()).then(|| "-- The same in temporal logic; it holds if this is true.".into()),
+        );
+        for (kind, formula) in property.restated.iter().map(|goal| specification(smv, goal)) {
+            lines.push(format!("{kind} {formula}"));
         }
         Group { title: Emitter::property_comment(property), lines }
     };
@@ -69,6 +75,15 @@ fn print(smv: &Smv, formula: &Temporal) -> String {
         Temporal::Until(sides) => infix(sides, "U"),
         Temporal::Always(inner) => format!("G {}", part(smv, inner)),
         Temporal::Eventually(inner) => format!("F {}", part(smv, inner)),
+        Temporal::Next(inner) => format!("X {}", part(smv, inner)),
+        Temporal::Since(sides) => {
+            // The state before the start is no part of the past.
+            let event = part(smv, &Temporal::Atom(Network::in_phase(Phase::Running)).and(sides[1].clone()));
+            match &sides[0] {
+                Temporal::Atom(Expr::TRUE) => format!("O {event}"),
+                meanwhile => format!("{} S {event}", part(smv, meanwhile)),
+            }
+        }
         Temporal::All(path) | Temporal::Exists(path) => {
             let (own, dual) = if matches!(formula, Temporal::All(_)) { ("A", "E") } else { ("E", "A") };
             match &**path {
