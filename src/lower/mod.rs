@@ -51,7 +51,7 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
         Content::UseCases(specification) => (usecases::lower(specification, config, warnings)?, Summary::default()),
     };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));
-    if (config.options.fair || config.settings.fair) && asks_of_runs {
+    if (config.options.fair || config.settings.fair) && asks_of_runs && network.fairness.is_none() {
         passes::add_weak_fairness(&mut network);
     }
     if !config.options.keep_values {
