@@ -29,7 +29,11 @@ pub fn find(named: &[PathBuf]) -> Vec<Result<Input>> {
             continue;
         }
         let before = found.len();
-        walk(path, Path::new(""), &mut found);
+        // The use cases under a folder are one input. Its name and settings come from the folder's, which `.` lacks.
+        if walk(path, Path::new(""), &mut found) {
+            let named = path.canonicalize().ok().filter(|_| path.file_name().is_none());
+            found.push(Ok(Input { path: named.unwrap_or_else(|| path.clone()), subfolder: PathBuf::new() }));
+        }
         if found.len() == before {
             found.push(Err(Error::at(&Source::file(path), "there is no model in this folder")));
         }
@@ -41,11 +45,16 @@ pub fn find(named: &[PathBuf]) -> Vec<Result<Input>> {
     found
 }
 
-fn walk(folder: &Path, subfolder: &Path, found: &mut Vec<Result<Input>>) {
+/// Adds each file that is an input of its own, and tells whether there are use cases too.
+fn walk(folder: &Path, subfolder: &Path, found: &mut Vec<Result<Input>>) -> bool {
     let entries = match folder.read_dir().and_then(|entries| entries.try_collect::<_, Vec<_>, _>()) {
         Ok(entries) => entries,
-        Err(problem) => return found.push(Err(Error::at(&Source::file(folder), format!("cannot be read: {problem}")))),
+        Err(problem) => {
+            found.push(Err(Error::at(&Source::file(folder), format!("cannot be read: {problem}"))));
+            return false;
+        }
     };
+    let mut has_use_cases = false;
     for entry in entries
         .iter()
         .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
@@ -54,9 +63,14 @@ fn walk(folder: &Path, subfolder: &Path, found: &mut Vec<Result<Input>>) {
         let path = entry.path();
         // A link to a folder is not followed, as it may lead in a circle.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            walk(&path, &subfolder.join(entry.file_name()), found);
-        } else if path.is_file() && Format::of(&path).is_some() {
-            found.push(Ok(Input { path, subfolder: subfolder.into() }));
+            has_use_cases |= walk(&path, &subfolder.join(entry.file_name()), found);
+        } else if path.is_file() {
+            match Format::of(&path) {
+                Some(Format::UseCases) => has_use_cases = true,
+                Some(_) => found.push(Ok(Input { path, subfolder: subfolder.into() })),
+                None => {}
+            }
         }
     }
+    has_use_cases
 }

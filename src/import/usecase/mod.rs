@@ -1,15 +1,146 @@
-//! Reads use cases.
+//! Reads use cases from plain text, Markdown and AsciiDoc.
+//!
+//! `markup` gives plain lines, `outline` sorts them into drafts, `link` gives those their meaning, and `automaton`
+//! works out which step can follow which.
 
-use std::path::Path;
+/// A regular expression that ignores letter case, and is compiled once.
+macro_rules! pattern {
+    ($($part:expr),+ $(,)?) => {{
+        static COMPILED: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::import::usecase::compile(&[$($part),+]));
+        &*COMPILED
+    }};
+}
 
-use super::{Context, Found};
-use crate::diagnostic::Result;
+mod annotations;
+mod automaton;
+mod draft;
+mod findings;
+mod headings;
+mod labels;
+mod link;
+mod markup;
+mod outline;
+mod phrases;
+mod scenario;
+mod tadl;
 
-pub fn holds_use_cases(_path: &Path) -> bool {
-    false
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use self::draft::Draft;
+use super::{Context, Format, Found, file};
+use crate::diagnostic::{Error, Result, Source, Warnings};
+use crate::model::Content;
+use crate::model::usecases::Template;
+use crate::options::Semantics;
+
+/// A larger file is not searched for use cases.
+const MOST_BYTES: u64 = 16 << 20;
+
+fn compile(parts: &[&str]) -> regex::Regex {
+    // With Unicode's word boundaries, a line with one accent would be searched many times slower.
+    let pattern = format!("(?i){}", parts.concat().replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]"));
+    regex::Regex::new(&pattern).expect("the patterns are constants")
+}
+
+/// The use cases of one file.
+struct Document {
+    path: PathBuf,
+    drafts: Vec<Draft>,
+    warnings: Warnings,
+}
+
+impl Document {
+    fn read(path: &Path) -> Result<Self> {
+        let mut warnings = Warnings::default();
+        let text = file::text(path, &mut warnings)?;
+        let drafts = outline::read(&markup::lines(&text), path, &mut warnings);
+        Ok(Self { path: path.into(), drafts, warnings })
+    }
+}
+
+pub fn holds_use_cases(path: &Path) -> bool {
+    let is_text = || file::start(path).is_some_and(|start| !start.contains('\0'));
+    path.metadata().is_ok_and(|about| about.len() <= MOST_BYTES)
+        && is_text()
+        && Document::read(path).is_ok_and(|document| document.drafts.iter().any(|draft| !draft.main.is_empty()))
 }
 
 /// `path` is a file or a folder.
-pub fn read(_path: &Path, _context: &Context) -> Result<Vec<Result<Found>>> {
-    todo!()
+pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+    if !path.is_dir() {
+        return Ok(vec![alone(Document::read(path)?, context.semantics)]);
+    }
+    let (templates, others): (Vec<_>, Vec<_>) = files(path, true).into_iter().partition(|file| tadl::is_template(file));
+    let texts = others.iter().filter(|file| Format::of(file) == Some(Format::UseCases));
+    let documents: Vec<Document> = texts.map(|file| Document::read(file)).try_collect()?;
+    if documents.is_empty() {
+        return Err(Error::at(&Source::file(path), "there are no use cases in this folder"));
+    }
+    if let Some(clash) = clash(&documents) {
+        let separate = |mut document: Document| {
+            let message = format!("each file of the folder is a model of its own, as {clash}");
+            document.warnings.note(&Source::file(&document.path), message);
+            alone(document, context.semantics)
+        };
+        return Ok(documents.into_iter().map(separate).collect());
+    }
+    let (mut drafts, mut warnings) = (Vec::new(), Warnings::default());
+    for document in documents {
+        drafts.extend(document.drafts);
+        warnings.extend(document.warnings);
+    }
+    let content = specification(drafts, &templates, context.semantics, &mut warnings)?;
+    let named = if path.file_name().is_some() { path.into() } else { path.canonicalize().unwrap_or_default() };
+    let name = named.file_name().map_or("use-cases".into(), |name| name.to_string_lossy().into());
+    Ok(vec![Ok(Found { path: path.into(), name, part: None, content, warnings })])
+}
+
+/// A file as a model of its own, with the templates beside it.
+fn alone(Document { path, drafts, mut warnings }: Document, semantics: Semantics) -> Result<Found> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let templates = files(folder, false).into_iter().filter(|file| tadl::is_template(file)).collect_vec();
+    let content = specification(drafts, &templates, semantics, &mut warnings)?;
+    Ok(Found::in_file(&path, content, warnings))
+}
+
+fn specification(
+    drafts: Vec<Draft>,
+    templates: &[PathBuf],
+    semantics: Semantics,
+    warnings: &mut Warnings,
+) -> Result<Content> {
+    let templates: Vec<Template> = templates.iter().map(|path| tadl::read(path, warnings)).try_collect()?;
+    let mut specification = link::link(&drafts, semantics, warnings)?;
+    specification.templates = templates;
+    findings::refuse_cycles(&specification)?;
+    findings::check_annotations(&specification, warnings);
+    automaton::add_automata(&mut specification, semantics)?;
+    Ok(Content::UseCases(specification))
+}
+
+/// In a fixed order. Hidden files are left out, and links to folders, which may lead in a circle.
+fn files(folder: &Path, with_subfolders: bool) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let within = |entry: std::fs::DirEntry| match entry.path() {
+        path if with_subfolders && entry.file_type().is_ok_and(|kind| kind.is_dir()) => files(&path, true),
+        path => Vec::from_iter(path.is_file().then_some(path)),
+    };
+    shown.sorted_by_key(|entry| entry.file_name()).flat_map(within).collect()
+}
+
+/// Says which two files have a use case with the same id, if any do.
+fn clash(documents: &[Document]) -> Option<String> {
+    let mut owners = FxHashMap::default();
+    let mut ids = documents.iter().flat_map(|document| {
+        document.drafts.iter().filter_map(move |draft| Some((draft.id.as_deref()?, &document.path)))
+    });
+    ids.find_map(|(id, path)| {
+        let first = *owners.entry(labels::id_key(id)).or_insert(path);
+        (first != path).then(|| format!("{id} is both in {} and in {}", first.display(), path.display()))
+    })
 }

@@ -1,10 +1,72 @@
-//! Lowers use cases.
+//! Lowers use cases: one process for each, and one network for all the orders in which they can run.
 
-use super::Config;
-use crate::diagnostic::{Result, Warnings};
-use crate::ir::Network;
-use crate::model::usecases::Specification;
+mod checks;
+mod contents;
+mod formulas;
+mod slices;
+mod steps;
+mod traps;
+mod variables;
 
-pub fn lower(_specification: &Specification, _config: &Config, _warnings: &mut Warnings) -> Result<Network> {
-    todo!()
+use self::contents::Contents;
+use self::slices::Slice;
+use self::variables::Variables;
+use super::{Config, properties};
+use crate::diagnostic::{Error, Result, Warnings};
+use crate::ir::{Goal, Network};
+use crate::model::usecases::{Exit, Specification};
+use crate::options::Semantics;
+
+struct Lowering<'a> {
+    model: &'a Specification,
+    config: &'a Config<'a>,
+    is_foam: bool,
+    contents: Contents<'a>,
+    /// A run keeps to one of them.
+    slices: Vec<Slice<'a>>,
+    vars: Variables<'a>,
+    network: Network,
+}
+
+pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) -> Result<Network> {
+    let (contents, is_foam) = (Contents::new(model), config.semantics() == Semantics::Foam);
+    let slices = if is_foam {
+        slices::one_for_each_primary(model)
+    } else if asks_only_standard_checks(model, config) && !config.options.keep_values {
+        slices::for_standard_checks(model, &contents)
+    } else {
+        vec![slices::whole(model)]
+    };
+    if slices.iter().all(|slice| slice.members.is_empty()) {
+        return Err(Error::at(config.file, "no use case is primary, so nothing ever runs"));
+    }
+    let mut network = Network::new(config.name);
+    let vars = Variables::new(model, &contents, &slices, &mut network);
+    let mut lowering = Lowering { model, config, is_foam, contents, slices, vars, network };
+    lowering.add_steps();
+    let trapped = lowering.trapped()?;
+    let mut offered = lowering.standard_checks(&trapped);
+    lowering.add_template_checks(&mut offered)?;
+    let chosen =
+        properties::select(config, offered, Vec::new(), warnings, |_: Option<()>, term| lowering.condition(term))?;
+    let Lowering { mut network, vars, .. } = lowering;
+    network.properties = chosen;
+    let has_jumps = model.steps.values().flat_map(|step| &step.exits).any(|exit| matches!(exit, Exit::Goto(_)));
+    if has_jumps && !is_foam && network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_))) {
+        // Every loop is left in the end, if it can be.
+        network.fairness = Some(vars.is_between(&network).or(trapped));
+    }
+    Ok(network)
+}
+
+/// Slicing keeps the verdicts of these checks, and not those of formulas.
+fn asks_only_standard_checks(model: &Specification, config: &Config) -> bool {
+    match &config.options.properties[..] {
+        [] => model.templates.is_empty() && config.settings.properties.is_empty(),
+        asked => asked.iter().all(|text| {
+            let text = text.trim();
+            let name = if checks::is_standard(text) { text } else { super::formula::split_name(text).1 };
+            checks::is_standard(name) && !config.settings.properties.iter().any(|(own, _)| own == text || own == name)
+        }),
+    }
 }

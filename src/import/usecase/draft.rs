@@ -1,0 +1,41 @@
+//! A use case as it is laid out in the text, before any sentence is interpreted.
+
+use super::labels::Anchor;
+use crate::diagnostic::Source;
+use crate::model::Text;
+use crate::model::usecases::BranchKind;
+
+#[derive(Debug, Default)]
+pub struct Draft {
+    pub id: Option<String>,
+    pub name: String,
+    pub source: Source,
+    pub preceding: Vec<Text>,
+    pub primary: Option<bool>,
+    pub main: Vec<DraftStep>,
+    pub branches: Vec<DraftBranch>,
+}
+
+#[derive(Debug)]
+pub struct DraftBranch {
+    pub kind: BranchKind,
+    /// Empty where only the words of its condition can tell.
+    pub anchors: Vec<Anchor>,
+    /// The first is the condition, and has the branch's label.
+    pub steps: Vec<DraftStep>,
+}
+
+#[derive(Debug)]
+pub struct DraftStep {
+    /// As written, so two steps may have the same.
+    pub label: String,
+    pub is_numbered: bool,
+    pub text: String,
+    pub line: u32,
+}
+
+impl Draft {
+    pub fn at(&self, line: u32) -> Source {
+        Source { line, ..self.source.clone() }
+    }
+}

@@ -1,0 +1,108 @@
+//! Tells the lines that give a text its shape: titles, the headings of sections, and fields.
+
+use super::labels::ID;
+use super::markup::Line;
+use crate::model::usecases::BranchKind;
+
+#[derive(Debug, PartialEq)]
+pub enum Heading<'a> {
+    Title {
+        id: Option<String>,
+        name: &'a str,
+    },
+    /// This and the next have what follows the colon, which may be the first step.
+    Main(&'a str),
+    Branches(BranchKind, &'a str),
+    Id(&'a str),
+    Name(&'a str),
+    Preceding(&'a str),
+    Primary(bool),
+    /// A part of the usual forms that says nothing of the steps, such as the goal.
+    Other,
+}
+
+const SECTION_NUMBER: &str = r"^(?:\d+(?:\.\d+)*\.? )?";
+const FLOW: &str = "(?:scenario|flow|course|path|sequence)s?(?: of (?:events|actions?))?";
+const THEN: &str = r"(?: ?\([^()]*\))? ?(?:\.$|$|: ?(.*))";
+
+pub fn classify(line: &Line) -> Option<Heading<'_>> {
+    let text = line.text.as_str();
+    let after = |heading: &regex::Regex| {
+        // `3. Exceptions: none are logged` is a step.
+        let is_step = line.heading.is_none() && text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(": ");
+        Some(heading.captures(text).filter(|_| !is_step)?.get(1).map_or("", |rest| rest.as_str()))
+    };
+    let main = pattern!(
+        SECTION_NUMBER,
+        "(?:MSS|(?:(?:main|basic|normal|primary|typical|standard|happy|success(?:ful)?) )+",
+        FLOW,
+        "|flow of events)",
+        THEN
+    );
+    let extensions = pattern!(
+        SECTION_NUMBER,
+        "(?:extensions?|exceptions?|alternatives|(?:alternat(?:e|ive)|exception(?:al)?|error|extension) ",
+        FLOW,
+        ")(?: ?(?:and|&|/) ?(?:extensions|exceptions|alternative flows))?",
+        THEN
+    );
+    if let Some(rest) = after(main) {
+        Some(Heading::Main(rest))
+    } else if let Some(rest) = after(extensions) {
+        Some(Heading::Branches(BranchKind::Extension, rest))
+    } else if let Some(rest) = after(pattern!(SECTION_NUMBER, "(?:sub-?)?variations?", THEN)) {
+        Some(Heading::Branches(BranchKind::Variation, rest))
+    } else {
+        field(line).or_else(|| title(line))
+    }
+}
+
+fn field(line: &Line) -> Option<Heading<'_>> {
+    let (key, value) = line.text.split_once(':').unwrap_or((&line.text, ""));
+    let (key, value) = (key.trim().to_lowercase().replace('-', " "), value.trim());
+    let is_other = pattern!(
+        SECTION_NUMBER,
+        r"((success|failure|failed|minimal) )?((pre|post|end) ?conditions?|guarantees?)$|",
+        r"^((primary|secondary|supporting) )?(actors?|system|scope|level|goal( in context)?|priority|status|overview|",
+        r"(brief )?description|stakeholders.*|frequency.*|assumptions|(business rules|special requirements|open issues))$"
+    );
+    match (key.as_str(), value.trim_end_matches('.').to_lowercase().as_str()) {
+        ("use case id" | "use case number" | "uc id" | "id", id) if !id.is_empty() => Some(Heading::Id(value)),
+        ("use case name" | "use case title", name) if !name.is_empty() => Some(Heading::Name(value)),
+        ("preceding" | "preceded by", _) => Some(Heading::Preceding(value)),
+        ("primary", "true" | "yes") => Some(Heading::Primary(true)),
+        ("primary", "false" | "no") => Some(Heading::Primary(false)),
+        _ => is_other.is_match(&key).then_some(Heading::Other),
+    }
+}
+
+fn title(line: &Line) -> Option<Heading<'_>> {
+    const SEPARATOR: &str = r" ?[:.–—-] ?";
+    let text = line.text.as_str();
+    // A list of titles is a table of contents.
+    if line.is_bullet || (line.heading.is_none() && text.starts_with(|c: char| c.is_ascii_digit())) {
+        return None;
+    }
+    let spelled_out = pattern!(
+        SECTION_NUMBER,
+        r"use[ -]?case(?: ?[:–—-]? ?[(\[]?(",
+        ID,
+        r"|#?\d+\b)[)\]]?(?: ?[:.–—-] ?| |$)| ?: ?| [–—-] )(.*)"
+    );
+    if let Some(found) = spelled_out.captures(text) {
+        let name = found.get(2).map_or("", |name| name.as_str());
+        return Some(Heading::Title { id: found.get(1).map(|id| id_from(id.as_str())), name });
+    }
+    let found = pattern!(SECTION_NUMBER, r"\[?(", ID, r")\]?(?:(", SEPARATOR, ")| |$)(.*)").captures(text)?;
+    let name = found.get(3)?.as_str();
+    // A wrapped line can start with an id too.
+    let stands_out = line.heading.is_some() || line.after_blank && line.indent == 0 && !name.ends_with('.');
+    (stands_out || found.get(2).is_some() && !name.is_empty())
+        .then(|| Heading::Title { id: Some(id_from(&found[1])), name })
+}
+
+/// A bare number is made an id.
+pub fn id_from(written: &str) -> String {
+    let id = written.trim_start_matches('#').replace([' ', '/'], "").to_uppercase();
+    if id.starts_with(|c: char| c.is_ascii_digit()) { format!("UC{id}") } else { id }
+}

@@ -1,0 +1,144 @@
+//! The ids of use cases, and the labels of steps and branches.
+
+/// A pattern for the id of a use case.
+pub const ID: &str = r"UC[-_ ]?(?:[a-z]{1,8}[-_])?\d+(?:\.\d+)*[a-z]?\b";
+/// A pattern for the label of a step, where a sentence names one.
+pub const STEP: &str = r"\d{1,4}(?:[a-z](?:\.?\d{1,3})?)*\b";
+
+/// What `UC-04` and `uc4` have in common.
+pub fn id_key(id: &str) -> String {
+    let plain = pattern!(r"(^|[^0-9])0+(\d)").replace_all(id, "$1$2");
+    plain.chars().filter(|c| c.is_alphanumeric() || *c == '.').flat_map(char::to_uppercase).collect()
+}
+
+/// What two spellings of a use case's name have in common.
+pub fn name_key(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// What `3a1` and `3A.1` have in common.
+pub fn label_key(label: &str) -> String {
+    let label = label.to_lowercase();
+    if label.starts_with(char::is_alphabetic) || !label.contains(char::is_alphabetic) {
+        label
+    } else {
+        label.replace(['.', ' '], "").replace('–', "-")
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Label {
+    /// `3.`, or `3` without a mark after it.
+    Number { number: u32, is_marked: bool },
+    /// `3a`, `3a1b`, `*a` or `2-4a`.
+    Branch(String),
+    /// `3a1`, with its branch.
+    Step { label: String, branch: String },
+    /// `A1` or `2.1`: a branch whose place is told in words.
+    Named(String),
+}
+
+/// The label that a line starts with, and the rest of it.
+pub fn split(text: &str) -> Option<(Label, &str)> {
+    let lettered =
+        pattern!(r"^((?:\*|\d{1,4}(?: ?[-–,] ?\d{1,4})*)\.?[a-z](?:\.?\d{1,3}\.?[a-z])*)(\.?\d{1,3})?(?:[.):]+ ?| |$)");
+    if let Some(found) = lettered.captures(text) {
+        let (branch, rest) = (label_key(&found[1]), &text[found[0].len()..]);
+        // `3.A clerk signs` is step 3.
+        let is_article = found[0].ends_with(".A ") && rest.starts_with(char::is_lowercase);
+        match found.get(2) {
+            Some(number) => {
+                return Some((Label::Step { label: label_key(&format!("{branch}{}", number.as_str())), branch }, rest));
+            }
+            None if !is_article => return Some((Label::Branch(branch), rest)),
+            None => {}
+        }
+    }
+    let named = pattern!(
+        r"^(?:([a-z]{1,3}-?\d{1,3}(?:\.\d+)?) ?[:.)–—-]|(\d+(?:\.(?:\d+|e\d*))+)\.? |",
+        r"\[?(?:alternat\w+|exception|extension)(?: flow| course| path| scenario)? (\d+) ?[:.–—-]) ?"
+    );
+    if let Some(found) = named.captures(text) {
+        let written = found.get(1).or(found.get(2)).map(|label| label.as_str().to_uppercase());
+        let label =
+            written.unwrap_or_else(|| format!("{}{}", text.trim_start_matches('[')[..1].to_uppercase(), &found[3]));
+        return Some((Label::Named(label), &text[found[0].len()..]));
+    }
+    let found = pattern!(r"^(?:step |\()?(\d{1,4})(?:([.):]| [-–]) ?| )").captures(text)?;
+    let label = Label::Number { number: found[1].parse().ok()?, is_marked: found.get(2).is_some() };
+    Some((label, &text[found[0].len()..]))
+}
+
+/// Where a branch can be taken.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Anchor {
+    Step(String),
+    /// The main steps from one number to another.
+    Range(u32, u32),
+    Anywhere,
+}
+
+/// Of a branch such as `3a1b`.
+pub fn anchors_of(branch: &str) -> Vec<Anchor> {
+    let stem = branch.trim_end_matches(char::is_alphabetic);
+    if stem.contains(char::is_alphabetic) {
+        return vec![Anchor::Step(stem.into())];
+    }
+    stem.split(',').map(|part| if part == "*" { Anchor::Anywhere } else { range_or_step(part) }).collect()
+}
+
+fn range_or_step(text: &str) -> Anchor {
+    let range = text.split_once('-').and_then(|(first, last)| first.parse().ok().zip(last.parse().ok()));
+    range.map_or_else(|| Anchor::Step(label_key(text)), |(first, last)| Anchor::Range(first, last))
+}
+
+/// The steps that a branch's condition names: `(step 5)`, `in steps 2 or 5`, `before step 8`, `(A3, step 2)`.
+pub fn anchors_in(condition: &str) -> Vec<Anchor> {
+    let mention = pattern!(
+        r"(?:\b([a-z]{1,2}\d+),? |\b(prior to|any (?:time|point) before) )?\bsteps? (",
+        STEP,
+        r"(?:(?: ?[-–,] ?| to | through |,? or |,? and )",
+        STEP,
+        ")*)"
+    );
+    let mut anchors = Vec::new();
+    for found in mention.captures_iter(condition) {
+        let list = pattern!(r" ?[-–] ?| to | through ").replace_all(&found[3], "-");
+        for part in list.split([',', ' ']).filter(|part| part.starts_with(|c: char| c.is_ascii_digit())) {
+            anchors.push(match (found.get(1), found.get(2), part.parse::<u32>()) {
+                (Some(branch), ..) => Anchor::Step(label_key(&format!("{}.{part}", branch.as_str()))),
+                (_, Some(_), Ok(step)) => Anchor::Range(1, step.saturating_sub(1)),
+                _ => range_or_step(part),
+            });
+        }
+    }
+    if anchors.is_empty() && pattern!(r"\bat any (time|point|step)\b").is_match(condition) {
+        anchors.push(Anchor::Anywhere);
+    }
+    anchors
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_in_their_spellings() {
+        let step = |label: &str, branch: &str| Label::Step { label: label.into(), branch: branch.into() };
+        for (text, expected) in [
+            ("3A.1 Text", step("3a1", "3a")),
+            ("3a1b2.Text", step("3a1b2", "3a1b")),
+            ("2 - 4a) Text", Label::Branch("2-4a".into())),
+            ("A2: Text", Label::Named("A2".into())),
+            ("Step 12: Text", Label::Number { number: 12, is_marked: true }),
+        ] {
+            assert_eq!(split(text), Some((expected, "Text")));
+        }
+    }
+
+    #[test]
+    fn anchors_in_words() {
+        assert_eq!(anchors_in("In steps 1 or 3 to 5"), [Anchor::Step("1".into()), Anchor::Range(3, 5)]);
+        assert_eq!(anchors_in("No ink (A1, step 2)"), [Anchor::Step("a1.2".into())]);
+    }
+}

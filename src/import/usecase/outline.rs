@@ -1,0 +1,231 @@
+//! Finds the use cases among the lines of a document, and their sections.
+
+use std::path::Path;
+
+use super::annotations;
+use super::draft::Draft;
+use super::headings::{self, Heading};
+use super::labels::{self, Label};
+use super::markup::Line;
+use super::scenario::Scenarios;
+use crate::diagnostic::{Source, Warnings};
+use crate::model::Text;
+use crate::model::usecases::BranchKind;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    /// Under the title. Steps may start here without a heading.
+    Top,
+    Preceding,
+    Main,
+    Branches(BranchKind),
+    Other,
+}
+
+/// The use case that is being read.
+struct Open {
+    draft: Draft,
+    scenarios: Scenarios,
+    section: Section,
+    /// The level of the section's heading, if that is marked as one.
+    section_level: Option<usize>,
+    /// A heading of this level, or further out, ends the use case.
+    level: usize,
+    is_titled: bool,
+    has_main_heading: bool,
+}
+
+struct Reader<'a> {
+    file: Source,
+    stem: String,
+    /// The headings that the line is under, outermost first.
+    headings: Vec<(usize, &'a Line)>,
+    open: Option<Open>,
+    drafts: Vec<Draft>,
+    warnings: &'a mut Warnings,
+}
+
+pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<Draft> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
+    let mut reader =
+        Reader { file: Source::file(path), stem, headings: Vec::new(), open: None, drafts: Vec::new(), warnings };
+    lines.iter().for_each(|line| reader.line(line));
+    reader.close();
+    reader.drafts
+}
+
+impl<'a> Reader<'a> {
+    fn at(&self, line: &Line) -> Source {
+        Source { line: line.number, ..self.file.clone() }
+    }
+
+    fn line(&mut self, line: &'a Line) {
+        let heading = headings::classify(line);
+        if let Some(level) = line.heading {
+            self.headings.retain(|(outer, _)| *outer < level);
+        }
+        match (heading, line.heading) {
+            (Some(heading), _) => self.heading(heading, line),
+            (None, Some(level)) => self.unknown_heading(line, level),
+            (None, None) => self.content(line),
+        }
+    }
+
+    fn heading(&mut self, heading: Heading, line: &'a Line) {
+        let source = self.at(line);
+        match heading {
+            Heading::Title { id, name } => {
+                // A heading with the name may be followed by a line with the id, or the reverse.
+                let repeats = |open: &Open| open.scenarios.is_empty() && id.is_some() && open.draft.id == id;
+                if !self.open.as_ref().is_some_and(repeats) {
+                    self.begin(line, id, name);
+                }
+                self.headings.extend(line.heading.map(|level| (level, line)));
+            }
+            Heading::Id(id) if !line.text.to_lowercase().starts_with("id") || id.to_lowercase().starts_with("uc") => {
+                let id = headings::id_from(id);
+                let open = self.unstarted(line, |draft| draft.id.as_ref().is_none_or(|own| *own == id));
+                (open.draft.id, open.is_titled) = (Some(id), true);
+            }
+            Heading::Id(_) => self.content(line),
+            Heading::Name(name) => self.unstarted(line, |_| true).draft.name = name.into(),
+            Heading::Main(rest) => {
+                // Without a heading, a numbered list was taken for the steps.
+                if let Some(open) =
+                    self.open.as_mut().filter(|open| !open.has_main_heading && open.scenarios.is_plain())
+                {
+                    open.scenarios = Scenarios::new(self.file.clone());
+                }
+                self.unstarted(line, |_| true).has_main_heading = true;
+                self.enter(Section::Main, line, rest);
+            }
+            Heading::Branches(kind, rest) => self.enter(Section::Branches(kind), line, rest),
+            Heading::Preceding(list) => {
+                self.for_field(line).draft.preceding.extend(Text::new(list, &source));
+                self.enter(Section::Preceding, line, "");
+            }
+            Heading::Primary(primary) => self.for_field(line).draft.primary = Some(primary),
+            // In a named branch, such a field is part of the branch.
+            Heading::Other
+                if line.heading.is_none() && self.open.as_ref().is_some_and(|open| open.scenarios.in_head()) =>
+            {
+                self.content(line);
+            }
+            Heading::Other => {
+                let has_value = line.text.split_once(':').is_some_and(|(_, value)| !value.is_empty());
+                let is_at_top = has_value && self.open.as_ref().is_some_and(|open| open.scenarios.is_empty());
+                self.enter(if is_at_top { Section::Top } else { Section::Other }, line, "");
+                self.report_lost_annotation(line);
+            }
+        }
+    }
+
+    fn unknown_heading(&mut self, line: &'a Line, level: usize) {
+        if let Some(open) = &mut self.open {
+            let is_inner = open.section_level.map_or(level > open.level, |section| level > section);
+            match open.section {
+                Section::Branches(kind) if is_inner => return open.scenarios.branch_heading(kind, line, self.warnings),
+                Section::Main if is_inner && open.section_level.is_some() => {
+                    return self.content(line);
+                }
+                _ if level <= open.level => self.close(),
+                _ => self.enter(Section::Other, line, ""),
+            }
+        }
+        self.headings.push((level, line));
+    }
+
+    fn enter(&mut self, section: Section, line: &Line, rest: &str) {
+        let Some(open) = &mut self.open else { return };
+        (open.section, open.section_level) = (section, line.heading);
+        open.scenarios.interrupt();
+        if !rest.is_empty() {
+            self.content(&Line { text: rest.into(), heading: None, is_bullet: false, after_blank: true, ..*line });
+        }
+    }
+
+    fn content(&mut self, line: &Line) {
+        let source = self.at(line);
+        let Some(open) = &mut self.open else { return self.report_lost_annotation(line) };
+        let label = labels::split(&line.text);
+        match (open.section, &label) {
+            (Section::Top | Section::Preceding, Some((Label::Number { number: 1, .. }, _)))
+                if open.is_titled && open.scenarios.is_empty() =>
+            {
+                open.section = Section::Main;
+            }
+            // A remark between two branches does not end them.
+            (Section::Other | Section::Preceding, Some((Label::Branch(_), _))) if !open.scenarios.is_empty() => {
+                open.section = Section::Branches(open.scenarios.last_kind());
+            }
+            _ => {}
+        }
+        match open.section {
+            Section::Main => open.scenarios.main_line(line, label, self.warnings),
+            Section::Branches(kind) => open.scenarios.branch_line(kind, line, label, self.warnings),
+            Section::Preceding if line.is_bullet || pattern!("^", labels::ID).is_match(&line.text) => {
+                open.draft.preceding.extend(Text::new(&line.text, &source));
+            }
+            Section::Top if label.is_none() && line.text.ends_with(':') => open.section = Section::Other,
+            _ => self.report_lost_annotation(line),
+        }
+    }
+
+    fn report_lost_annotation(&mut self, line: &Line) {
+        if self.open.is_some() && annotations::occur_in(&line.text) {
+            self.warnings.assume(&self.at(line), "the annotation here has no effect, as the line is not a step");
+        }
+    }
+
+    fn for_field(&mut self, line: &Line) -> &mut Open {
+        let open = self.open.take().unwrap_or_else(|| self.untitled(line));
+        self.open.insert(open)
+    }
+
+    /// The open use case if it has no steps yet and fits, or else a new one.
+    fn unstarted(&mut self, line: &Line, fits: impl Fn(&Draft) -> bool) -> &mut Open {
+        if !self.open.as_ref().is_some_and(|open| open.scenarios.is_empty() && fits(&open.draft)) {
+            self.close();
+        }
+        self.for_field(line)
+    }
+
+    /// A use case that has the name of the heading that it is under, or else that of the file.
+    fn untitled(&self, line: &Line) -> Open {
+        let (level, title) = self.headings.last().map_or((0, None), |(level, title)| (*level, Some(*title)));
+        let name = title.map_or(&self.stem, |title| &title.text);
+        self.opened(title.unwrap_or(line), None, pattern!(r"^\d+(\.\d+)*\.? ").replace(name, "").as_ref(), level)
+    }
+
+    fn begin(&mut self, line: &Line, id: Option<String>, name: &str) {
+        self.close();
+        let level = line.heading.or(self.headings.last().map(|(level, _)| *level)).unwrap_or(0);
+        self.open = Some(Open { is_titled: true, ..self.opened(line, id, name, level) });
+    }
+
+    fn opened(&self, title: &Line, id: Option<String>, name: &str, level: usize) -> Open {
+        let name = name.trim_matches([' ', '.', '"', ':']).into();
+        Open {
+            draft: Draft { id, name, source: self.at(title), ..Draft::default() },
+            scenarios: Scenarios::new(self.file.clone()),
+            section: Section::Top,
+            section_level: None,
+            level,
+            is_titled: false,
+            has_main_heading: false,
+        }
+    }
+
+    fn close(&mut self) {
+        let Some(Open { mut draft, scenarios, is_titled, .. }) = self.open.take() else { return };
+        (draft.main, draft.branches) = scenarios.finish();
+        if !draft.main.is_empty() || draft.id.is_some() {
+            self.drafts.push(draft);
+        } else if is_titled || !draft.branches.is_empty() {
+            self.warnings.note(
+                &draft.source,
+                format!("`{}` is left out, as it has no id and no numbered main steps", draft.name),
+            );
+        }
+    }
+}
