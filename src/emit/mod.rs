@@ -13,7 +13,7 @@ mod uppaal;
 mod verics;
 
 pub use names::Names;
-pub use promela::{spin_takes, vector_size};
+pub use promela::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes, vector_size};
 pub use smv::{cell_name, variable_order};
 
 use crate::ir::{Footprint, Goal, Valid};

@@ -8,7 +8,7 @@ use super::output::{self, Ending, Limit, Report};
 use crate::checker::process::{Output, Workspace};
 use crate::checker::tools::{COMPILER, SPIN};
 use crate::checker::{Job, interrupted};
-use crate::emit::{Target, vector_size};
+use crate::emit::{CLAIM_VARIABLE, SHARED_CLAIM, Target, sharing_goals, vector_size};
 
 const MODEL: &str = "model.pml";
 const FIRST_DEPTH: u64 = 100_000;
@@ -84,6 +84,14 @@ impl<'a> Pan<'a> {
         self.prepare(&mut command, "cc").map(drop)
     }
 
+    fn select<'c>(&self, claim: &str, command: &'c mut Command) -> &'c mut Command {
+        if sharing_goals(self.job.emitter).contains(claim) {
+            command.env(CLAIM_VARIABLE, claim).args(["-N", SHARED_CLAIM])
+        } else {
+            command.args(["-N", claim])
+        }
+    }
+
     pub fn search(&mut self, claim: &str, for_cycles: bool, deadline: Instant) -> Result<Report, String> {
         let mut reached = Default::default();
         loop {
@@ -98,8 +106,8 @@ impl<'a> Pan<'a> {
             command
                 .args(&self.job.options.pan_args)
                 .args(self.depth.map(|depth| format!("-m{depth}")))
-                .args(for_cycles.then_some("-a"))
-                .args(["-N", claim]);
+                .args(for_cycles.then_some("-a"));
+            self.select(claim, &mut command);
             let stop = self.patience.map_or(deadline, |patience| deadline.min(Instant::now() + patience));
             let output = self.workspace.run(&mut command, &format!("{claim}.log"), stop)?;
             output::note_reached(&output.text, &mut reached);
@@ -145,7 +153,7 @@ impl<'a> Pan<'a> {
         // A trail that was found in time is worth reading.
         let deadline = self.job.deadline.max(Instant::now() + Duration::from_secs(10));
         let output = self.workspace.run(
-            Command::new(self.workspace.path("pan")).args(["-r", "-S", "-N", claim]),
+            self.select(claim, Command::new(self.workspace.path("pan")).args(["-r", "-S"])),
             &format!("{claim}.trail.log"),
             deadline,
         )?;

@@ -1,5 +1,7 @@
 //! Properties as never claims and `ltl` blocks.
 
+use indexmap::IndexSet;
+
 use super::Promela;
 use crate::emit::expr::Syntax;
 use crate::emit::text::{Group, Named};
@@ -9,6 +11,11 @@ use crate::ir::{Expr, Goal, Network, Phase, Temporal};
 /// Spin brackets every operation of a formula, and has 2,048 characters for the result.
 const MOST_LTL_CHARACTERS: usize = 1300;
 const MOST_ATOM_NODES: usize = 1000;
+/// `pan` numbers its claims with one byte. In a model with more, the searches for states share a claim.
+const MOST_CLAIMS: usize = 250;
+pub const SHARED_CLAIM: &str = "claim_by_name";
+/// The environment variable that tells the shared claim which goal to search for.
+pub const CLAIM_VARIABLE: &str = "CLAIM";
 
 /// Spin prints a formula and reads it again, where `x < -1` has become the start of `<->`.
 struct InLtl<'a>(&'a Names);
@@ -31,8 +38,33 @@ pub fn spin_takes(emitter: &Emitter, goal: &Goal) -> bool {
     }
 }
 
+/// The names of the goals that have no claim of their own. The first goal, which the header names, always has.
+pub fn sharing_goals<'a>(emitter: &'a Emitter) -> IndexSet<&'a str> {
+    let claimed = emitter.properties().filter(|(property, _)| property.elements.is_empty());
+    let goals: Vec<_> = claimed.flat_map(|(_, goals)| goals).collect();
+    let sharing = goals.iter().skip(1).filter(|(goal, _)| goals.len() > MOST_CLAIMS && goal.target().is_some());
+    sharing.map(|(_, name)| name.as_str()).collect()
+}
+
+fn shared_claim(goals: &IndexSet<&str>) -> Group {
+    let option = |name| format!("  :: c_expr {{ is_asked(\"{name}\") }} -> do :: assert({name}) od");
+    let variable = format!("getenv(\"{CLAIM_VARIABLE}\")");
+    let mut lines = vec![
+        format!("#define is_asked(name) ({variable} && !strcmp({variable}, name))"),
+        format!("never {SHARED_CLAIM} {{"),
+        "  if".into(),
+    ];
+    lines.extend(goals.iter().map(option));
+    lines.extend(["  :: else -> assert(false)  /* no such property */", "  fi", "}"].map(String::from));
+    let command = format!("{CLAIM_VARIABLE}={} ./pan -N {SHARED_CLAIM}", goals[0]);
+    Group {
+        title: format!("Spin takes only so many claims. Check a property that is a macro like this: {command}"),
+        lines,
+    }
+}
+
 pub fn properties(emitter: &Emitter) -> Vec<Group> {
-    let syntax = Promela(&emitter.names);
+    let (syntax, sharing) = (Promela(&emitter.names), sharing_goals(emitter));
     let group = |(property, goals): (&crate::ir::Property, Vec<(&Goal, &String)>)| {
         let title = Emitter::property_comment(property);
         if !property.elements.is_empty() {
@@ -48,8 +80,10 @@ pub fn properties(emitter: &Emitter) -> Vec<Group> {
         let mut lines = Vec::new();
         for (goal, name) in goals {
             let formula = if let Goal::Run { unless, .. } = goal { ltl(emitter, unless) } else { None };
-            let claim =
-                goal.target().map(|target| format!("never {name} {{ do :: assert({}) od }}", syntax.expr(&!target)));
+            let claim = goal.target().map(|target| match syntax.expr(&!target) {
+                absent if sharing.contains(name.as_str()) => format!("#define {name} ({absent})"),
+                absent => format!("never {name} {{ do :: assert({absent}) od }}"),
+            });
             let Some(claim) = claim.or(formula.map(|formula| format!("ltl {name} {{ {formula} }}"))) else {
                 lines.push("/* Spin cannot express this; NuSMV can. */".into());
                 continue;
@@ -61,7 +95,7 @@ pub fn properties(emitter: &Emitter) -> Vec<Group> {
         }
         Group { title, lines }
     };
-    emitter.properties().map(group).collect()
+    emitter.properties().map(group).chain((!sharing.is_empty()).then(|| shared_claim(&sharing))).collect()
 }
 
 pub fn survey(emitter: &Emitter) -> Vec<Named> {

@@ -3,7 +3,7 @@
 mod body;
 mod claims;
 
-pub use claims::spin_takes;
+pub use claims::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes};
 
 use askama::Template;
 
