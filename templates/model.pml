@@ -94,6 +94,9 @@ end:
 #ifdef SURVEY
 /* One search for all the states that are asked for. */
 never survey {
+{%- if survey.len() > 20 %}
+  skip;  /* pan keeps the number of the first statement in a byte, and numbers a loop after its body */
+{%- endif %}
   do
   :: atomic {
        assert(!({{ failed }}));
