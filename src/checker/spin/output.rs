@@ -59,6 +59,14 @@ pub fn ending(output: &Output, for_cycles: bool) -> Result<Ending, Limit> {
     }
 }
 
+/// `pan` keeps each claim's first state in a byte, and says nothing if that overflows. Number 0 is our one process.
+pub fn misplaces_a_claim(header: &str) -> bool {
+    let starts = header.lines().filter_map(|line| line.strip_prefix("#define _start")?.split_once(char::is_whitespace));
+    starts
+        .filter(|(number, _)| *number != "0")
+        .any(|(_, state)| state.trim().parse().is_ok_and(|state: u32| state > 255))
+}
+
 pub fn note_reached(text: &str, reached: &mut FxHashSet<String>) {
     reached.extend(text.lines().filter_map(|line| line.strip_prefix("reached ")).map(String::from));
 }
@@ -109,6 +117,12 @@ mod tests {
         ] {
             assert!(matches!(ending_of(&text, for_cycles), Ok(Ending::CutShort(_))), "{text}");
         }
+    }
+
+    #[test]
+    fn only_claims_must_start_within_a_byte() {
+        assert!(!misplaces_a_claim("#define _start2\t0 /* np_ */\n#define _start1\t255\n#define _start0\t900\n"));
+        assert!(misplaces_a_claim("#define _start1\t256\n"));
     }
 
     #[test]

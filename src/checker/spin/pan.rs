@@ -55,6 +55,11 @@ impl<'a> Pan<'a> {
         if output.text.contains("Error") || !pan.workspace.path("pan.c").exists() {
             return Err(output.complaint("spin"));
         }
+        if std::fs::read_to_string(pan.workspace.path("pan.h")).is_ok_and(|header| output::misplaces_a_claim(&header)) {
+            return Err(
+                "a formula is too large for Spin, which would start its claim in the wrong state; use NuSMV".into()
+            );
+        }
         let started = Instant::now();
         pan.compile()?;
         pan.patience = Some(LEAST_PATIENCE.max(started.elapsed() * 2));

@@ -52,6 +52,7 @@ fn shared_claim(goals: &IndexSet<&str>) -> Group {
     let mut lines = vec![
         format!("#define is_asked(name) ({variable} && !strcmp({variable}, name))"),
         format!("never {SHARED_CLAIM} {{"),
+        "  skip;  /* pan keeps the number of the first statement in a byte */".into(),
         "  if".into(),
     ];
     lines.extend(goals.iter().map(option));
