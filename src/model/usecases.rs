@@ -162,7 +162,7 @@ impl Check {
     /// The check and the name in a property's name, such as `created-once:item`.
     pub fn of(property: &str) -> Option<(Self, &str)> {
         let (check, name) = property.split_once(':')?;
-        Some((Self::ALL.into_iter().find(|own| own.name() == check)?, name)).filter(|_| !name.starts_with(' '))
+        Some((Self::ALL.into_iter().find(|own| own.name() == check)?, name))
     }
 
     pub fn name(self) -> &'static str {

@@ -162,8 +162,10 @@ impl<'a> Story<'a> {
                 self.id(missed.use_case)
             );
         };
-        let flag = exit.flags().next().map(|(flag, _)| flag);
-        let mark = flag.map_or_else(|| format!("mark {} with #trace:failed, and ", exit.source.id), |_| String::new());
+        let way_out =
+            missed.steps.iter().rev().map(|step| &model.steps[*step]).take_while(|step| step.branch == exit.branch);
+        let flag = way_out.flat_map(Step::flags).find(|(_, value)| *value).map(|(flag, _)| flag);
+        let mark = flag.map_or_else(|| "mark it with #trace:failed, and ".into(), |_| String::new());
         let place = match missed.caller {
             Some(caller) => format!("an extension to {}", model.steps[caller].source.id),
             None => format!("a variation to the first step of {}", self.id(needy)),

@@ -1,7 +1,8 @@
 //! Tells the lines that give a text its shape: titles, the headings of sections, and fields.
 
-use super::labels::ID;
+use super::labels::{self, ID, Label};
 use super::markup::Line;
+use super::phrases;
 use crate::model::usecases::BranchKind;
 
 #[derive(Debug, PartialEq)]
@@ -85,7 +86,7 @@ fn title(line: &Line) -> Option<Heading<'_>> {
     }
     let spelled_out = pattern!(
         SECTION_NUMBER,
-        r"use[ -]?case(?: ?[:–—-]? ?[(\[]?(",
+        r"use[ -]?case(?:(?: ?[:–—-])? specification)?(?: ?[:–—-]? ?[(\[]?(",
         ID,
         r"|#?\d+\b)[)\]]?(?: ?[:.–—-] ?| |$)| ?: ?| [–—-] )(.*)"
     );
@@ -99,6 +100,27 @@ fn title(line: &Line) -> Option<Heading<'_>> {
     let stands_out = line.heading.is_some() || line.after_blank && line.indent == 0 && !name.ends_with('.');
     (stands_out || found.get(2).is_some() && !name.is_empty())
         .then(|| Heading::Title { id: Some(id_from(&found[1])), name })
+}
+
+/// Whether a line that is not marked as a heading looks like one.
+pub fn may_be_name(line: &Line) -> bool {
+    const MOST_BYTES: usize = 80;
+    line.heading.is_none()
+        && line.after_blank
+        && line.indent == 0
+        && !line.is_bullet
+        && line.text.len() <= MOST_BYTES
+        && !line.text.contains([':', '.', '#'])
+        && labels::split(&line.text).is_none()
+        && !phrases::is_only_flow(&line.text)
+}
+
+/// Whether a heading starts like `3a.` or `A1:`, and not with the number of a chapter.
+pub fn is_of_branch(line: &Line) -> bool {
+    match labels::split(&line.text) {
+        Some((Label::Named(label), _)) => label.starts_with(char::is_alphabetic),
+        other => matches!(other, Some((Label::Branch(_), _))),
+    }
 }
 
 /// A bare number is made an id.

@@ -14,6 +14,7 @@ use crate::model::Text;
 use crate::model::usecases::{Annotation, Branch, Exit, Specification, Step, UseCase};
 use crate::options::Semantics;
 
+const MOST_STEPS_OF_A_USE_CASE: usize = 5000;
 const MOST_GUARDS_OF_A_BRANCH: usize = 20;
 
 struct Linker<'a> {
@@ -93,6 +94,14 @@ impl Linker<'_> {
     }
 
     fn use_case(&mut self, id: Id<UseCase>, draft: &Draft) -> Result<()> {
+        if draft.main.len() + draft.branches.iter().map(|branch| branch.steps.len()).sum::<usize>()
+            > MOST_STEPS_OF_A_USE_CASE
+        {
+            return Err(Error::at(
+                &draft.source,
+                format!("the use case has more than {MOST_STEPS_OF_A_USE_CASE} steps, which is the limit"),
+            ));
+        }
         let preceding = draft.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();
         self.specification.use_cases[id].preceding = preceding;
         self.labels.clear();

@@ -29,6 +29,11 @@ pub fn lines(text: &str) -> Vec<Line> {
             title.heading = Some(level);
         }
         let before = lines.len();
+        // The title in a page's front matter is its first heading.
+        if let Some(title) = raw.strip_prefix("title:").filter(|_| number < 10 && text.starts_with("---")) {
+            lines.push(Line { number, heading: Some(1), ..plain(title.trim().trim_matches(['"', '\''])) });
+            continue;
+        }
         for part in parts(raw) {
             let line = Line { number, after_blank: after_blank && lines.len() == before, ..plain(&part) };
             if line.text.contains(char::is_alphanumeric) {
@@ -118,6 +123,7 @@ fn without_inline_markup(text: &str) -> String {
         match c {
             '\\' if chars.peek().is_some_and(char::is_ascii_punctuation) => out.extend(chars.next()),
             '_' if is_inside_word => out.push(c),
+            '*' if out.ends_with(' ') && chars.peek() == Some(&' ') => out.push(c),
             '*' | '_' | '`' => {}
             _ => out.push(c),
         }

@@ -49,7 +49,12 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<Draft> 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
     let mut reader =
         Reader { file: Source::file(path), stem, headings: Vec::new(), open: None, drafts: Vec::new(), warnings };
-    lines.iter().for_each(|line| reader.line(line));
+    let mut classified = lines.iter().map(|line| (line, headings::classify(line))).peekable();
+    while let Some((line, heading)) = classified.next() {
+        let is_before_main = matches!(classified.peek(), Some((_, Some(Heading::Main(_)))));
+        let is_name = heading.is_none() && is_before_main && !reader.awaits_steps() && headings::may_be_name(line);
+        reader.line(line, if is_name { Some(Heading::Title { id: None, name: &line.text }) } else { heading });
+    }
     reader.close();
     reader.drafts
 }
@@ -59,8 +64,7 @@ impl<'a> Reader<'a> {
         Source { line: line.number, ..self.file.clone() }
     }
 
-    fn line(&mut self, line: &'a Line) {
-        let heading = headings::classify(line);
+    fn line(&mut self, line: &'a Line, heading: Option<Heading>) {
         if let Some(level) = line.heading {
             self.headings.retain(|(outer, _)| *outer < level);
         }
@@ -89,6 +93,8 @@ impl<'a> Reader<'a> {
             }
             Heading::Id(_) => self.content(line),
             Heading::Name(name) => self.unstarted(line, |_| true).draft.name = name.into(),
+            // A glossary explains the term.
+            Heading::Main(rest) if !rest.is_empty() && labels::split(rest).is_none() && !self.awaits_steps() => {}
             Heading::Main(rest) => {
                 // Without a heading, a numbered list was taken for the steps.
                 if let Some(open) =
@@ -122,7 +128,9 @@ impl<'a> Reader<'a> {
 
     fn unknown_heading(&mut self, line: &'a Line, level: usize) {
         if let Some(open) = &mut self.open {
-            let is_inner = open.section_level.map_or(level > open.level, |section| level > section);
+            // Under a section that is not marked as a heading, one may as well start the next chapter.
+            let names_branch = || level > open.level && headings::is_of_branch(line);
+            let is_inner = open.section_level.map_or_else(names_branch, |section| level > section);
             match open.section {
                 Section::Branches(kind) if is_inner => return open.scenarios.branch_heading(kind, line, self.warnings),
                 Section::Main if is_inner && open.section_level.is_some() => {
@@ -175,6 +183,10 @@ impl<'a> Reader<'a> {
         if self.open.is_some() && annotations::occur_in(&line.text) {
             self.warnings.assume(&self.at(line), "the annotation here has no effect, as the line is not a step");
         }
+    }
+
+    fn awaits_steps(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.scenarios.is_empty())
     }
 
     fn for_field(&mut self, line: &Line) -> &mut Open {

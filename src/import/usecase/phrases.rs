@@ -59,7 +59,10 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
         r"(aborts?) (?:the |this )?use[ -]?case|ends? (?:of )?(?:the |this )?use[ -]?case|or ends(?:\.|$))",
         r"([^.]*\b(?:fail|unsuccess))?"
     );
-    for found in end.captures_iter(&text).filter(|found| !ways.is_empty() || !found[0].starts_with("or ")).collect_vec()
+    for found in end
+        .captures_iter(&text)
+        .filter(|found| !ways.is_empty() || !found[0].to_lowercase().starts_with("or "))
+        .collect_vec()
     {
         let fails = found.iter().skip(1).any(|group| group.is_some());
         ways.push((found.get_match().start(), if fails { Way::Abort } else { Way::End }));

@@ -1,17 +1,14 @@
 //! The standard checks. Each is a search for a state, and is said again as a temporal formula for NuSMV's users.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Lowering;
 use super::steps::point_of;
 use crate::arena::Id;
 use crate::ir::{Element, Expr, Goal, Property, Temporal};
-use crate::lower::properties::{ALL_REACHABLE, DEADLOCK_FREE, WITHIN_BOUNDS};
+use crate::lower::properties::{ALL_REACHABLE, DEADLOCK_FREE};
 use crate::model::usecases::{Check, STANDARD_PAIRS, Step};
-
-pub fn is_standard(property: &str) -> bool {
-    Check::of(property).is_some() || [WITHIN_BOUNDS, DEADLOCK_FREE, ALL_REACHABLE].contains(&property)
-}
 
 /// `meanwhile` holds until `end` does, or forever.
 fn unless(meanwhile: Expr, end: Expr) -> Temporal {
@@ -84,15 +81,17 @@ impl<'a> Lowering<'a> {
         (before, value): (&Expr, bool),
         effect: impl Fn(Id<Step>, &str) -> Option<bool>,
     ) -> Expr {
-        let at_site = |&step: &Id<Step>| {
+        let mut sites: IndexMap<Expr, Vec<Id<Step>>> = IndexMap::new();
+        for &step in self.contents.sites(kind, name) {
             let (mut fact, mut cases) = (before.clone(), Vec::new());
             for (own, _) in self.model.steps[step].events().filter(|(_, own)| *own == name) {
                 cases.extend((own == kind).then(|| fact.clone().equals(Expr::bool(value))));
                 fact = effect(step, own).map_or(fact, Expr::bool);
             }
-            self.vars.at_steps(&self.network, &[step]).and(Expr::any(cases))
-        };
-        Expr::any(self.contents.sites(kind, name).iter().map(at_site)).and(self.vars.watches(name))
+            sites.entry(Expr::any(cases)).or_default().push(step);
+        }
+        Expr::any(sites.into_iter().map(|(condition, steps)| self.vars.at_steps(&self.network, &steps).and(condition)))
+            .and(self.vars.watches(name))
     }
 
     fn check(&self, check: Check, name: &'a str) -> Property {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use crate::arena::{Id, Table};
-use crate::model::usecases::{Specification, Step, UseCase, names_in};
+use crate::model::usecases::{Check, Specification, Step, UseCase, names_in};
 
 pub struct Contents<'a> {
     pub of: Table<UseCase, Held<'a>>,
@@ -40,6 +40,12 @@ impl<'a> Contents<'a> {
 
     pub fn sites(&self, kind: &'a str, name: &'a str) -> &[Id<Step>] {
         self.sites.get(&(kind, name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the property is a standard check of a name that is in use.
+    pub fn is_checked(&self, property: &str) -> bool {
+        Check::of(property)
+            .is_some_and(|(check, name)| check.pair().iter().any(|kind| self.sites.contains_key(&(*kind, name))))
     }
 
     /// The kinds and names of all annotations, in the order of the text.

@@ -11,7 +11,9 @@ mod variables;
 use self::contents::Contents;
 use self::slices::Slice;
 use self::variables::Variables;
-use super::{Config, properties};
+use super::Config;
+use super::formula::split_name;
+use super::properties::{self, ALL_REACHABLE, DEADLOCK_FREE, WITHIN_BOUNDS};
 use crate::diagnostic::{Error, Result, Warnings};
 use crate::ir::{Goal, Network};
 use crate::model::usecases::{Exit, Specification};
@@ -32,7 +34,7 @@ pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) ->
     let (contents, is_foam) = (Contents::new(model), config.semantics() == Semantics::Foam);
     let slices = if is_foam {
         slices::one_for_each_primary(model)
-    } else if asks_only_standard_checks(model, config) && !config.options.keep_values {
+    } else if asks_only_standard_checks(model, &contents, config) && !config.options.keep_values {
         slices::for_standard_checks(model, &contents)
     } else {
         vec![slices::whole(model)]
@@ -60,13 +62,16 @@ pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) ->
 }
 
 /// Slicing keeps the verdicts of these checks, and not those of formulas.
-fn asks_only_standard_checks(model: &Specification, config: &Config) -> bool {
+fn asks_only_standard_checks(model: &Specification, contents: &Contents, config: &Config) -> bool {
+    let is_users = |text: &str| config.settings.properties.iter().any(|(name, _)| name == text);
+    let is_standard = |text: &str| {
+        !is_users(text) && ([WITHIN_BOUNDS, DEADLOCK_FREE, ALL_REACHABLE].contains(&text) || contents.is_checked(text))
+    };
     match &config.options.properties[..] {
         [] => model.templates.is_empty() && config.settings.properties.is_empty(),
-        asked => asked.iter().all(|text| {
-            let text = text.trim();
-            let name = if checks::is_standard(text) { text } else { super::formula::split_name(text).1 };
-            checks::is_standard(name) && !config.settings.properties.iter().any(|(own, _)| own == text || own == name)
-        }),
+        asked => asked
+            .iter()
+            .map(|text| text.trim())
+            .all(|text| is_standard(text) || !is_users(text) && is_standard(split_name(text).1)),
     }
 }

@@ -1,0 +1,889 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.1//EN' 'http://www.it.uu.se/research/group/darts/uppaal/flat-1_2.dtd'>
+<nta>
+  <declaration>/* 3-handled, translated by umlcheck. Change the model, not this file.
+ *
+ * To check every property, each of which holds if its queries are satisfied:
+ *   verifyta -t1 3-handled.uppaal.xml
+ */
+
+const int phase_starting = 0;
+const int phase_running = 1;
+const int phase_failed = 2;
+const int taken_none = 0;
+const int taken_UC1 = 1;
+const int taken_UC2 = 2;
+const int taken_UC4 = 3;
+const int UC1_idle = 0;
+const int UC1_begun = 1;
+const int UC1_at_1 = 2;
+const int UC1_at_2 = 3;
+const int UC1_at_1a = 4;
+const int UC1_at_1a1 = 5;
+const int UC1_at_1a2 = 6;
+const int UC2_idle = 0;
+const int UC2_begun = 1;
+const int UC2_at_1 = 2;
+const int UC2_at_2 = 3;
+const int UC2_2_includes_UC3 = 4;
+const int UC2_at_3 = 5;
+const int UC2_at_4 = 6;
+const int UC2_at_2a = 7;
+const int UC2_at_2a1 = 8;
+const int UC2_at_2a2 = 9;
+const int UC3_idle = 0;
+const int UC3_begun = 1;
+const int UC3_at_1 = 2;
+const int UC3_at_2 = 3;
+const int UC3_at_3 = 4;
+const int UC3_at_2a = 5;
+const int UC3_at_2a1 = 6;
+const int UC3_at_1a = 7;
+const int UC3_at_1a1 = 8;
+const int UC4_idle = 0;
+const int UC4_begun = 1;
+const int UC4_at_1 = 2;
+const int UC4_at_2 = 3;
+const int UC4_at_3 = 4;
+
+/* An edge with hurry! is taken before time passes; one with offer! may never be. */
+urgent broadcast chan hurry;
+broadcast chan offer;
+/* Sent after each step, to keep timers and locations in step with the variables. */
+broadcast chan settle;
+/* True in the middle of a step, where queries do not look. */
+bool busy = false;
+
+/* The system */
+int[0, 2] run_phase = phase_starting;
+int[0, 3] current_use_case = taken_none;
+bool flag_full = false;
+bool account_created = false;
+bool session_is_open = false;
+bool plot_created = false;
+
+/* UC1 */
+int[0, 6] UC1_step = UC1_idle;
+bool UC1_done = false;
+
+/* UC2 */
+int[0, 9] UC2_step = UC2_idle;
+bool UC2_done = false;
+
+/* UC3 */
+int[0, 8] UC3_step = UC3_idle;
+
+/* UC4 */
+int[0, 4] UC4_step = UC4_idle;
+bool UC4_done = false;
+
+/* Each is true for a moment after its transition has fired. */
+bool fired_UC1_1 = false;
+bool fired_UC1_2 = false;
+bool fired_UC1_1a = false;
+bool fired_UC1_1a1 = false;
+bool fired_UC1_1a2 = false;
+bool fired_UC2_1 = false;
+bool fired_UC2_2 = false;
+bool fired_UC2_3 = false;
+bool fired_UC2_4 = false;
+bool fired_UC2_2a = false;
+bool fired_UC2_2a1 = false;
+bool fired_UC2_2a2 = false;
+bool fired_UC3_1 = false;
+bool fired_UC3_2 = false;
+bool fired_UC3_3 = false;
+bool fired_UC3_2a = false;
+bool fired_UC3_2a1 = false;
+bool fired_UC3_1a = false;
+bool fired_UC3_1a1 = false;
+bool fired_UC4_1 = false;
+bool fired_UC4_2 = false;
+bool fired_UC4_3 = false;
+
+void clear_fired() {
+  fired_UC1_1 = false;
+  fired_UC1_2 = false;
+  fired_UC1_1a = false;
+  fired_UC1_1a1 = false;
+  fired_UC1_1a2 = false;
+  fired_UC2_1 = false;
+  fired_UC2_2 = false;
+  fired_UC2_3 = false;
+  fired_UC2_4 = false;
+  fired_UC2_2a = false;
+  fired_UC2_2a1 = false;
+  fired_UC2_2a2 = false;
+  fired_UC3_1 = false;
+  fired_UC3_2 = false;
+  fired_UC3_3 = false;
+  fired_UC3_2a = false;
+  fired_UC3_2a1 = false;
+  fired_UC3_1a = false;
+  fired_UC3_1a1 = false;
+  fired_UC4_1 = false;
+  fired_UC4_2 = false;
+  fired_UC4_3 = false;
+}
+
+bool running() { return run_phase == phase_running; }
+</declaration>
+  <template>
+    <name>UC1_Sign_up</name>
+    <location id="UC1_Sign_up.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="UC1_Sign_up.begun" x="351" y="0">
+      <name x="367" y="-34">begun</name>
+    </location>
+    <location id="UC1_Sign_up.at_1" x="940" y="0">
+      <name x="956" y="-34">at_1</name>
+    </location>
+    <location id="UC1_Sign_up.at_2" x="1859" y="0">
+      <name x="1875" y="-34">at_2</name>
+    </location>
+    <location id="UC1_Sign_up.at_1a" x="1859" y="221">
+      <name x="1875" y="187">at_1a</name>
+    </location>
+    <location id="UC1_Sign_up.at_1a1" x="2364" y="0">
+      <name x="2380" y="-34">at_1a1</name>
+    </location>
+    <location id="UC1_Sign_up.at_1a2" x="2820" y="0">
+      <name x="2836" y="-34">at_1a2</name>
+    </location>
+    <location id="UC1_Sign_up.from_at_1" x="1284" y="0">
+      <name x="1300" y="-34">from_at_1</name>
+      <committed/>
+    </location>
+    <init ref="UC1_Sign_up.not_started"/>
+    <transition>
+      <source ref="UC1_Sign_up.not_started"/>
+      <target ref="UC1_Sign_up.begun"/>
+      <label kind="guard" x="68" y="17">UC1_step == UC1_begun</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
+      <nail x="60" y="55"/>
+      <nail x="215" y="55"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.begun"/>
+      <target ref="UC1_Sign_up.at_1"/>
+      <label kind="guard" x="419" y="17">running()</label>
+      <label kind="synchronisation" x="419" y="34">hurry!</label>
+      <label kind="assignment" x="419" y="51">fired_UC1_1 = true,
+UC1_step = UC1_at_1</label>
+      <label kind="comments" x="419" y="85">UC1/1: The visitor enters a name and an e-mail address.</label>
+      <nail x="411" y="106"/>
+      <nail x="804" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.at_1"/>
+      <target ref="UC1_Sign_up.from_at_1"/>
+      <label kind="guard" x="1008" y="17">running()</label>
+      <label kind="synchronisation" x="1008" y="34">hurry!</label>
+      <label kind="assignment" x="1008" y="51">busy = true</label>
+      <nail x="1000" y="72"/>
+      <nail x="1148" y="72"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.from_at_1"/>
+      <target ref="UC1_Sign_up.at_2"/>
+      <label kind="assignment" x="1352" y="17">fired_UC1_2 = true,
+UC1_step = UC1_at_2,
+busy = false</label>
+      <label kind="comments" x="1352" y="68">UC1/2: The portal creates an account. #create:account</label>
+      <nail x="1344" y="89"/>
+      <nail x="1723" y="89"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.from_at_1"/>
+      <target ref="UC1_Sign_up.at_1a"/>
+      <label kind="assignment" x="1352" y="102">fired_UC1_1a = true,
+UC1_step = UC1_at_1a,
+busy = false</label>
+      <label kind="comments" x="1352" y="153">UC1/1a: The address is malformed.</label>
+      <nail x="1344" y="174"/>
+      <nail x="1723" y="174"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.at_2"/>
+      <target ref="UC1_Sign_up.not_started"/>
+      <label kind="guard" x="1927" y="17">running()</label>
+      <label kind="synchronisation" x="1927" y="34">hurry!</label>
+      <label kind="assignment" x="1927" y="51">account_created = true,
+UC1_step = UC1_idle,
+UC1_done = true,
+current_use_case = taken_none</label>
+      <label kind="comments" x="1927" y="119">UC1: ends</label>
+      <nail x="1919" y="140"/>
+      <nail x="2228" y="140"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.at_1a"/>
+      <target ref="UC1_Sign_up.at_1a1"/>
+      <label kind="guard" x="1927" y="238">running()</label>
+      <label kind="synchronisation" x="1927" y="255">hurry!</label>
+      <label kind="assignment" x="1927" y="272">fired_UC1_1a1 = true,
+UC1_step = UC1_at_1a1</label>
+      <label kind="comments" x="1927" y="306">UC1/1a1: The portal points out the mistake.</label>
+      <nail x="1919" y="327"/>
+      <nail x="2228" y="327"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.at_1a1"/>
+      <target ref="UC1_Sign_up.at_1a2"/>
+      <label kind="guard" x="2432" y="17">running()</label>
+      <label kind="synchronisation" x="2432" y="34">hurry!</label>
+      <label kind="assignment" x="2432" y="51">fired_UC1_1a2 = true,
+UC1_step = UC1_at_1a2</label>
+      <label kind="comments" x="2432" y="85">UC1/1a2: Use case resumes at step 1.</label>
+      <nail x="2424" y="106"/>
+      <nail x="2684" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC1_Sign_up.at_1a2"/>
+      <target ref="UC1_Sign_up.at_1"/>
+      <label kind="guard" x="2888" y="17">running()</label>
+      <label kind="synchronisation" x="2888" y="34">hurry!</label>
+      <label kind="assignment" x="2888" y="51">fired_UC1_1 = true,
+UC1_step = UC1_at_1</label>
+      <label kind="comments" x="2888" y="85">UC1/1: The visitor enters a name and an e-mail address.</label>
+      <nail x="2880" y="106"/>
+      <nail x="3273" y="106"/>
+    </transition>
+  </template>
+  <template>
+    <name>UC2_Book_a_plot</name>
+    <location id="UC2_Book_a_plot.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="UC2_Book_a_plot.begun" x="351" y="0">
+      <name x="367" y="-34">begun</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_1" x="947" y="0">
+      <name x="963" y="-34">at_1</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_2" x="1417" y="0">
+      <name x="1433" y="-34">at_2</name>
+    </location>
+    <location id="UC2_Book_a_plot.n2_includes_UC3" x="1824" y="0">
+      <name x="1840" y="-34">n2_includes_UC3</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_3" x="2673" y="0">
+      <name x="2689" y="-34">at_3</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_4" x="3283" y="0">
+      <name x="3299" y="-34">at_4</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_2a" x="2673" y="187">
+      <name x="2689" y="153">at_2a</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_2a1" x="3283" y="221">
+      <name x="3299" y="187">at_2a1</name>
+    </location>
+    <location id="UC2_Book_a_plot.at_2a2" x="3690" y="0">
+      <name x="3706" y="-34">at_2a2</name>
+    </location>
+    <location id="UC2_Book_a_plot.from_2_includes_UC3" x="2168" y="0">
+      <name x="2184" y="-34">from_2_includes_UC3</name>
+      <committed/>
+    </location>
+    <init ref="UC2_Book_a_plot.not_started"/>
+    <transition>
+      <source ref="UC2_Book_a_plot.not_started"/>
+      <target ref="UC2_Book_a_plot.begun"/>
+      <label kind="guard" x="68" y="17">UC2_step == UC2_begun</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
+      <nail x="60" y="55"/>
+      <nail x="215" y="55"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.begun"/>
+      <target ref="UC2_Book_a_plot.at_1"/>
+      <label kind="guard" x="419" y="17">running()</label>
+      <label kind="synchronisation" x="419" y="34">hurry!</label>
+      <label kind="assignment" x="419" y="51">fired_UC2_1 = true,
+UC2_step = UC2_at_1</label>
+      <label kind="comments" x="419" y="85">UC2/1: The gardener signs in. #use:account #open:session</label>
+      <nail x="411" y="106"/>
+      <nail x="811" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_1"/>
+      <target ref="UC2_Book_a_plot.at_2"/>
+      <label kind="guard" x="1015" y="17">running()</label>
+      <label kind="synchronisation" x="1015" y="34">hurry!</label>
+      <label kind="assignment" x="1015" y="51">session_is_open = true,
+fired_UC2_2 = true,
+UC2_step = UC2_at_2</label>
+      <label kind="comments" x="1015" y="102">UC2/2: Include use-case "Pick a plot".</label>
+      <nail x="1007" y="123"/>
+      <nail x="1281" y="123"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_2"/>
+      <target ref="UC2_Book_a_plot.n2_includes_UC3"/>
+      <label kind="guard" x="1485" y="17">running()</label>
+      <label kind="synchronisation" x="1485" y="34">hurry!</label>
+      <label kind="assignment" x="1485" y="51">UC3_step = UC3_begun,
+UC2_step = UC2_2_includes_UC3</label>
+      <label kind="comments" x="1485" y="85">UC3: is included: Pick a plot</label>
+      <nail x="1477" y="106"/>
+      <nail x="1688" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.n2_includes_UC3"/>
+      <target ref="UC2_Book_a_plot.from_2_includes_UC3"/>
+      <label kind="guard" x="1892" y="17">running() &amp;&amp;
+UC3_step == UC3_idle</label>
+      <label kind="synchronisation" x="1892" y="51">hurry!</label>
+      <label kind="assignment" x="1892" y="68">busy = true</label>
+      <nail x="1884" y="89"/>
+      <nail x="2032" y="89"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.from_2_includes_UC3"/>
+      <target ref="UC2_Book_a_plot.at_3"/>
+      <label kind="guard" x="2236" y="17">!flag_full</label>
+      <label kind="assignment" x="2236" y="34">fired_UC2_3 = true,
+UC2_step = UC2_at_3,
+busy = false</label>
+      <label kind="comments" x="2236" y="85">UC2/3: The portal books the plot. #use:plot</label>
+      <nail x="2228" y="106"/>
+      <nail x="2537" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.from_2_includes_UC3"/>
+      <target ref="UC2_Book_a_plot.at_2a"/>
+      <label kind="guard" x="2236" y="119">flag_full</label>
+      <label kind="assignment" x="2236" y="136">fired_UC2_2a = true,
+UC2_step = UC2_at_2a,
+busy = false</label>
+      <label kind="comments" x="2236" y="187">UC2/2a: No plot was picked. #on:full</label>
+      <nail x="2228" y="208"/>
+      <nail x="2537" y="208"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_3"/>
+      <target ref="UC2_Book_a_plot.at_4"/>
+      <label kind="guard" x="2741" y="17">running()</label>
+      <label kind="synchronisation" x="2741" y="34">hurry!</label>
+      <label kind="assignment" x="2741" y="51">fired_UC2_4 = true,
+UC2_step = UC2_at_4</label>
+      <label kind="comments" x="2741" y="85">UC2/4: The gardener signs out. #close:session</label>
+      <nail x="2733" y="106"/>
+      <nail x="3147" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_4"/>
+      <target ref="UC2_Book_a_plot.not_started"/>
+      <label kind="guard" x="3351" y="17">running()</label>
+      <label kind="synchronisation" x="3351" y="34">hurry!</label>
+      <label kind="assignment" x="3351" y="51">session_is_open = false,
+UC2_step = UC2_idle,
+UC2_done = true,
+current_use_case = taken_none</label>
+      <label kind="comments" x="3351" y="119">UC2: ends</label>
+      <nail x="3343" y="140"/>
+      <nail x="3554" y="140"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_2a"/>
+      <target ref="UC2_Book_a_plot.at_2a1"/>
+      <label kind="guard" x="2741" y="204">running()</label>
+      <label kind="synchronisation" x="2741" y="221">hurry!</label>
+      <label kind="assignment" x="2741" y="238">fired_UC2_2a1 = true,
+UC2_step = UC2_at_2a1</label>
+      <label kind="comments" x="2741" y="272">UC2/2a1: The portal signs the gardener out. #close:session</label>
+      <nail x="2733" y="293"/>
+      <nail x="3147" y="293"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_2a1"/>
+      <target ref="UC2_Book_a_plot.at_2a2"/>
+      <label kind="guard" x="3351" y="238">running()</label>
+      <label kind="synchronisation" x="3351" y="255">hurry!</label>
+      <label kind="assignment" x="3351" y="272">session_is_open = false,
+fired_UC2_2a2 = true,
+UC2_step = UC2_at_2a2</label>
+      <label kind="comments" x="3351" y="323">UC2/2a2: Use-case aborts.</label>
+      <nail x="3343" y="344"/>
+      <nail x="3554" y="344"/>
+    </transition>
+    <transition>
+      <source ref="UC2_Book_a_plot.at_2a2"/>
+      <target ref="UC2_Book_a_plot.not_started"/>
+      <label kind="guard" x="3758" y="17">running()</label>
+      <label kind="synchronisation" x="3758" y="34">hurry!</label>
+      <label kind="assignment" x="3758" y="51">UC2_step = UC2_idle,
+UC2_done = true,
+current_use_case = taken_none</label>
+      <label kind="comments" x="3758" y="102">UC2: aborts</label>
+      <nail x="3750" y="123"/>
+      <nail x="3961" y="123"/>
+    </transition>
+  </template>
+  <template>
+    <name>UC3_Pick_a_plot</name>
+    <location id="UC3_Pick_a_plot.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="UC3_Pick_a_plot.begun" x="351" y="0">
+      <name x="367" y="-34">begun</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_1" x="891" y="0">
+      <name x="907" y="-34">at_1</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_2" x="1691" y="0">
+      <name x="1707" y="-34">at_2</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_3" x="2238" y="0">
+      <name x="2254" y="-34">at_3</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_2a" x="1691" y="187">
+      <name x="1707" y="153">at_2a</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_2a1" x="2238" y="187">
+      <name x="2254" y="153">at_2a1</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_1a" x="1691" y="374">
+      <name x="1707" y="340">at_1a</name>
+    </location>
+    <location id="UC3_Pick_a_plot.at_1a1" x="2238" y="374">
+      <name x="2254" y="340">at_1a1</name>
+    </location>
+    <location id="UC3_Pick_a_plot.from_at_1" x="1235" y="0">
+      <name x="1251" y="-34">from_at_1</name>
+      <committed/>
+    </location>
+    <init ref="UC3_Pick_a_plot.not_started"/>
+    <transition>
+      <source ref="UC3_Pick_a_plot.not_started"/>
+      <target ref="UC3_Pick_a_plot.begun"/>
+      <label kind="guard" x="68" y="17">UC3_step == UC3_begun</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
+      <nail x="60" y="55"/>
+      <nail x="215" y="55"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.begun"/>
+      <target ref="UC3_Pick_a_plot.at_1"/>
+      <label kind="guard" x="419" y="17">running()</label>
+      <label kind="synchronisation" x="419" y="34">hurry!</label>
+      <label kind="assignment" x="419" y="51">fired_UC3_1 = true,
+UC3_step = UC3_at_1</label>
+      <label kind="comments" x="419" y="85">UC3/1: The portal shows a map of the free plots.</label>
+      <nail x="411" y="106"/>
+      <nail x="755" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_1"/>
+      <target ref="UC3_Pick_a_plot.from_at_1"/>
+      <label kind="guard" x="959" y="17">running()</label>
+      <label kind="synchronisation" x="959" y="34">hurry!</label>
+      <label kind="assignment" x="959" y="51">busy = true</label>
+      <nail x="951" y="72"/>
+      <nail x="1099" y="72"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.from_at_1"/>
+      <target ref="UC3_Pick_a_plot.at_2"/>
+      <label kind="assignment" x="1303" y="17">fired_UC3_2 = true,
+UC3_step = UC3_at_2,
+busy = false</label>
+      <label kind="comments" x="1303" y="68">UC3/2: The gardener points at one.</label>
+      <nail x="1295" y="89"/>
+      <nail x="1555" y="89"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.from_at_1"/>
+      <target ref="UC3_Pick_a_plot.at_2a"/>
+      <label kind="assignment" x="1303" y="102">fired_UC3_2a = true,
+UC3_step = UC3_at_2a,
+busy = false</label>
+      <label kind="comments" x="1303" y="153">UC3/2a: The gardener prefers a list.</label>
+      <nail x="1295" y="174"/>
+      <nail x="1555" y="174"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.from_at_1"/>
+      <target ref="UC3_Pick_a_plot.at_1a"/>
+      <label kind="assignment" x="1303" y="187">fired_UC3_1a = true,
+flag_full = true,
+UC3_step = UC3_at_1a,
+busy = false</label>
+      <label kind="comments" x="1303" y="255">UC3/1a: No plot is free. #trace:full</label>
+      <nail x="1295" y="276"/>
+      <nail x="1555" y="276"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_2"/>
+      <target ref="UC3_Pick_a_plot.at_3"/>
+      <label kind="guard" x="1759" y="17">running()</label>
+      <label kind="synchronisation" x="1759" y="34">hurry!</label>
+      <label kind="assignment" x="1759" y="51">fired_UC3_3 = true,
+UC3_step = UC3_at_3</label>
+      <label kind="comments" x="1759" y="85">UC3/3: The portal holds the plot. #create:plot</label>
+      <nail x="1751" y="106"/>
+      <nail x="2102" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_3"/>
+      <target ref="UC3_Pick_a_plot.not_started"/>
+      <label kind="guard" x="2306" y="17">running()</label>
+      <label kind="synchronisation" x="2306" y="34">hurry!</label>
+      <label kind="assignment" x="2306" y="51">plot_created = true,
+UC3_step = UC3_idle</label>
+      <label kind="comments" x="2306" y="85">UC3: ends</label>
+      <nail x="2298" y="106"/>
+      <nail x="2628" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_2a"/>
+      <target ref="UC3_Pick_a_plot.at_2a1"/>
+      <label kind="guard" x="1759" y="204">running()</label>
+      <label kind="synchronisation" x="1759" y="221">hurry!</label>
+      <label kind="assignment" x="1759" y="238">fired_UC3_2a1 = true,
+UC3_step = UC3_at_2a1</label>
+      <label kind="comments" x="1759" y="272">UC3/2a1: The gardener picks a plot by its number.</label>
+      <nail x="1751" y="293"/>
+      <nail x="2102" y="293"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_2a1"/>
+      <target ref="UC3_Pick_a_plot.at_3"/>
+      <label kind="guard" x="2306" y="204">running()</label>
+      <label kind="synchronisation" x="2306" y="221">hurry!</label>
+      <label kind="assignment" x="2306" y="238">fired_UC3_3 = true,
+UC3_step = UC3_at_3</label>
+      <label kind="comments" x="2306" y="272">UC3/3: The portal holds the plot. #create:plot</label>
+      <nail x="2298" y="293"/>
+      <nail x="2628" y="293"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_1a"/>
+      <target ref="UC3_Pick_a_plot.at_1a1"/>
+      <label kind="guard" x="1759" y="391">running()</label>
+      <label kind="synchronisation" x="1759" y="408">hurry!</label>
+      <label kind="assignment" x="1759" y="425">fired_UC3_1a1 = true,
+UC3_step = UC3_at_1a1</label>
+      <label kind="comments" x="1759" y="459">UC3/1a1: Use-case aborts.</label>
+      <nail x="1751" y="480"/>
+      <nail x="2102" y="480"/>
+    </transition>
+    <transition>
+      <source ref="UC3_Pick_a_plot.at_1a1"/>
+      <target ref="UC3_Pick_a_plot.not_started"/>
+      <label kind="guard" x="2306" y="391">running()</label>
+      <label kind="synchronisation" x="2306" y="408">hurry!</label>
+      <label kind="assignment" x="2306" y="425">UC3_step = UC3_idle</label>
+      <label kind="comments" x="2306" y="442">UC3: aborts</label>
+      <nail x="2298" y="463"/>
+      <nail x="2628" y="463"/>
+    </transition>
+  </template>
+  <template>
+    <name>UC4_Read_the_newsletter</name>
+    <location id="UC4_Read_the_newsletter.not_started" x="0" y="0">
+      <name x="16" y="-34">not_started</name>
+    </location>
+    <location id="UC4_Read_the_newsletter.begun" x="351" y="0">
+      <name x="367" y="-34">begun</name>
+    </location>
+    <location id="UC4_Read_the_newsletter.at_1" x="947" y="0">
+      <name x="963" y="-34">at_1</name>
+    </location>
+    <location id="UC4_Read_the_newsletter.at_2" x="1438" y="0">
+      <name x="1454" y="-34">at_2</name>
+    </location>
+    <location id="UC4_Read_the_newsletter.at_3" x="1957" y="0">
+      <name x="1973" y="-34">at_3</name>
+    </location>
+    <init ref="UC4_Read_the_newsletter.not_started"/>
+    <transition>
+      <source ref="UC4_Read_the_newsletter.not_started"/>
+      <target ref="UC4_Read_the_newsletter.begun"/>
+      <label kind="guard" x="68" y="17">UC4_step == UC4_begun</label>
+      <label kind="synchronisation" x="68" y="34">settle?</label>
+      <nail x="60" y="55"/>
+      <nail x="215" y="55"/>
+    </transition>
+    <transition>
+      <source ref="UC4_Read_the_newsletter.begun"/>
+      <target ref="UC4_Read_the_newsletter.at_1"/>
+      <label kind="guard" x="419" y="17">running()</label>
+      <label kind="synchronisation" x="419" y="34">hurry!</label>
+      <label kind="assignment" x="419" y="51">fired_UC4_1 = true,
+UC4_step = UC4_at_1</label>
+      <label kind="comments" x="419" y="85">UC4/1: The gardener signs in. #use:account #open:session</label>
+      <nail x="411" y="106"/>
+      <nail x="811" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC4_Read_the_newsletter.at_1"/>
+      <target ref="UC4_Read_the_newsletter.at_2"/>
+      <label kind="guard" x="1015" y="17">running()</label>
+      <label kind="synchronisation" x="1015" y="34">hurry!</label>
+      <label kind="assignment" x="1015" y="51">session_is_open = true,
+fired_UC4_2 = true,
+UC4_step = UC4_at_2</label>
+      <label kind="comments" x="1015" y="102">UC4/2: The portal shows the latest issue.</label>
+      <nail x="1007" y="123"/>
+      <nail x="1302" y="123"/>
+    </transition>
+    <transition>
+      <source ref="UC4_Read_the_newsletter.at_2"/>
+      <target ref="UC4_Read_the_newsletter.at_3"/>
+      <label kind="guard" x="1506" y="17">running()</label>
+      <label kind="synchronisation" x="1506" y="34">hurry!</label>
+      <label kind="assignment" x="1506" y="51">fired_UC4_3 = true,
+UC4_step = UC4_at_3</label>
+      <label kind="comments" x="1506" y="85">UC4/3: The gardener signs out. #close:session</label>
+      <nail x="1498" y="106"/>
+      <nail x="1821" y="106"/>
+    </transition>
+    <transition>
+      <source ref="UC4_Read_the_newsletter.at_3"/>
+      <target ref="UC4_Read_the_newsletter.not_started"/>
+      <label kind="guard" x="2025" y="17">running()</label>
+      <label kind="synchronisation" x="2025" y="34">hurry!</label>
+      <label kind="assignment" x="2025" y="51">session_is_open = false,
+UC4_step = UC4_idle,
+UC4_done = true,
+current_use_case = taken_none</label>
+      <label kind="comments" x="2025" y="119">UC4: ends</label>
+      <nail x="2017" y="140"/>
+      <nail x="2228" y="140"/>
+    </transition>
+  </template>
+  <template>
+    <name>Runtime</name>
+    <location id="Runtime.Ready" x="0" y="0">
+      <name x="16" y="-34">Ready</name>
+    </location>
+    <init ref="Runtime.Ready"/>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
+      <label kind="synchronisation" x="68" y="34">hurry!</label>
+      <label kind="assignment" x="68" y="51">run_phase = phase_running</label>
+      <label kind="comments" x="68" y="68">No use case has run yet.</label>
+      <nail x="-34" y="89"/>
+      <nail x="299" y="89"/>
+      <nail x="60" y="89"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="102">running() &amp;&amp;
+current_use_case == taken_none &amp;&amp;
+!UC1_done</label>
+      <label kind="synchronisation" x="68" y="153">offer!</label>
+      <label kind="assignment" x="68" y="170">UC1_step = UC1_begun,
+current_use_case = taken_UC1</label>
+      <label kind="comments" x="68" y="204">UC1: begins: Sign up</label>
+      <nail x="-34" y="225"/>
+      <nail x="299" y="225"/>
+      <nail x="60" y="225"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="238">running() &amp;&amp;
+current_use_case == taken_none &amp;&amp;
+!UC2_done &amp;&amp;
+UC1_done</label>
+      <label kind="synchronisation" x="68" y="306">offer!</label>
+      <label kind="assignment" x="68" y="323">UC2_step = UC2_begun,
+current_use_case = taken_UC2</label>
+      <label kind="comments" x="68" y="357">UC2: begins: Book a plot</label>
+      <nail x="-34" y="378"/>
+      <nail x="299" y="378"/>
+      <nail x="60" y="378"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="guard" x="68" y="391">running() &amp;&amp;
+current_use_case == taken_none &amp;&amp;
+!UC4_done &amp;&amp;
+UC1_done</label>
+      <label kind="synchronisation" x="68" y="459">offer!</label>
+      <label kind="assignment" x="68" y="476">UC4_step = UC4_begun,
+current_use_case = taken_UC4</label>
+      <label kind="comments" x="68" y="510">UC4: begins: Read the newsletter</label>
+      <nail x="-34" y="531"/>
+      <nail x="299" y="531"/>
+      <nail x="60" y="531"/>
+    </transition>
+  </template>
+  <template>
+    <name>Watcher</name>
+    <location id="Watcher.between_steps" x="0" y="0">
+      <name x="16" y="-34">between_steps</name>
+    </location>
+    <location id="Watcher.after_step" x="344" y="0">
+      <name x="360" y="-34">after_step</name>
+      <committed/>
+    </location>
+    <init ref="Watcher.between_steps"/>
+    <transition>
+      <source ref="Watcher.between_steps"/>
+      <target ref="Watcher.after_step"/>
+      <label kind="synchronisation" x="68" y="17">hurry?</label>
+      <nail x="60" y="38"/>
+      <nail x="208" y="38"/>
+    </transition>
+    <transition>
+      <source ref="Watcher.between_steps"/>
+      <target ref="Watcher.after_step"/>
+      <label kind="synchronisation" x="68" y="51">offer?</label>
+      <nail x="60" y="72"/>
+      <nail x="208" y="72"/>
+    </transition>
+    <transition>
+      <source ref="Watcher.after_step"/>
+      <target ref="Watcher.between_steps"/>
+      <label kind="guard" x="412" y="17">!busy</label>
+      <label kind="synchronisation" x="412" y="34">settle!</label>
+      <label kind="assignment" x="412" y="51">clear_fired()</label>
+      <nail x="404" y="72"/>
+      <nail x="552" y="72"/>
+    </transition>
+  </template>
+  <system>system UC1_Sign_up, UC2_Book_a_plot, UC3_Pick_a_plot, UC4_Read_the_newsletter, Runtime, Watcher;</system>
+  <queries>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; run_phase == phase_failed)</formula>
+      <comment>within-bounds</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; false)</formula>
+      <comment>deadlock-free</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC1_1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC1_2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC1_1a</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC1_1a1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC1_1a2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_3</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_4</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_2a</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_2a1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC2_2a2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_3</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_2a</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_2a1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_1a</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC3_1a1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC4_1</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC4_2</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; fired_UC4_3</formula>
+      <comment>all-reachable</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) &amp;&amp; !account_created)</formula>
+      <comment>created-before-use:account</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; UC1_step == UC1_at_2 &amp;&amp; account_created)</formula>
+      <comment>created-once:account</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; (!busy &amp;&amp; running() &amp;&amp; (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) &amp;&amp; account_created)</formula>
+      <comment>used-after-create:account</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; (UC2_step == UC2_at_4 || UC2_step == UC2_at_2a1 || UC4_step == UC4_at_3) &amp;&amp; !session_is_open)</formula>
+      <comment>opened-before-close:session</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) &amp;&amp; session_is_open)</formula>
+      <comment>not-reopened:session</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; current_use_case == taken_none &amp;&amp; session_is_open)</formula>
+      <comment>closed-after-open:session</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; UC2_step == UC2_at_3 &amp;&amp; !plot_created)</formula>
+      <comment>created-before-use:plot</comment>
+    </query>
+    <query>
+      <formula>A[] !(!busy &amp;&amp; running() &amp;&amp; UC3_step == UC3_at_3 &amp;&amp; plot_created)</formula>
+      <comment>created-once:plot</comment>
+    </query>
+    <query>
+      <formula>E&lt;&gt; (!busy &amp;&amp; running() &amp;&amp; UC2_step == UC2_at_3 &amp;&amp; plot_created)</formula>
+      <comment>used-after-create:plot</comment>
+    </query>
+  </queries>
+</nta>

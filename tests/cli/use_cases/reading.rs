@@ -1,0 +1,133 @@
+//! The ways in which people write use cases, and their mistakes.
+
+use serde_json::Value;
+
+use super::desk;
+use crate::{Desk, sample};
+
+/// Each step of the first model, as `label>successor,successor`.
+fn flow(desk: &Desk, input: &str) -> String {
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let step = |step: Value| {
+        let successors: Vec<_> =
+            list(&step["successors"]).iter().map(|edge| edge["to"].as_str().unwrap().to_string()).collect();
+        format!("{}>{}", step["label"].as_str().unwrap(), successors.join(","))
+    };
+    let use_cases = list(&desk.json(&["inspect", input])[0]["use_cases"]);
+    use_cases.iter().flat_map(|use_case| list(&use_case["steps"])).map(step).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn styles_of_writing() {
+    let lettered = "1>2,1a 2>end 1a>1a1 1a1>1";
+    let named = "1>2,A1 2>end A1>A1.1 A1.1>1";
+    for (text, expected) in [
+        (
+            "```\nUse case: UC01 - Ring\nMSS:\n  1. Ann rings\n  2. Bob opens\nExtensions\n  1a. No reply\n    1a1.Resume at step 1\n```",
+            lettered,
+        ),
+        (
+            "=== Use case: Ring\n*MSS*\n\n. Ann rings\n. Bob opens\n\n*Extensions*\n[none]\n* 1a. No reply\n+\n** 1a1. _Back to step 1_",
+            lettered,
+        ),
+        (
+            "**Ring**\n\n**Main flow**\n1. Ann rings\n\n   twice\n2. Bob opens\n\nExceptions:\n1. No reply\n    1. Go to step 1",
+            lettered,
+        ),
+        (
+            "| Use case | Ring |\n|--|--|\n| Basic flow | 1. Ann rings<br>2. Bob opens |\n| Extensions | 1a. No reply<br>1a1. Goto 1 |",
+            lettered,
+        ),
+        (
+            "# Ring\n## Preconditions\n1. Bob is in\n## Normal Flow\n1. Ann rings. 2. Bob opens.\n## Alternative Flows\n\
+            ### A1: No reply\n**Trigger:** Silence (step 1)\n**Flow:**\n1. Use case continues at step 1.\n## Rules\n1. Be kind",
+            named,
+        ),
+        (
+            "UC1: Ring\n1. Ann rings\n2. Bob opens\n\n   Use case ends.\nExtensions:\n1a. No reply\n1a1. Ann knocks\n1a1a. It hurts\n\
+            1a1a1. Use case aborts\n1a2. Ann waits\nSteps 1a1-1a2 are repeated until Bob wakes.\n# Glossary\n* MSS: The usual way",
+            "1>2,1a 2>2-then 2-then>end 1a>1a1 1a1>1a2,1a1a 1a1a>1a1a1 1a1a1>abort 1a2>1a2-then 1a2-then>1a1,2",
+        ),
+        (
+            "UC1: Ring\n1. Ann rings. Use case ends. #(goto:2)\n2. Bob opens\nVariations:\n2a. Cy opens\nExtensions:\n2b. It sticks",
+            "1>2,2a 2>end,2b 2a>end,2b 2b>end",
+        ),
+    ] {
+        assert_eq!(flow(&desk(text), "spec.md"), expected, "{text}");
+    }
+}
+
+#[test]
+fn how_a_file_is_saved_changes_nothing() {
+    let text = sample("usecase-samples/3-handled/portal.md");
+    let expected = flow(&desk(&text), "spec.md");
+    for variant in [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        format!("Our portal\n\n{}", text.replace('\n', "\n\n")),
+        text.to_uppercase(),
+        text.to_lowercase(),
+    ] {
+        let desk = desk(&variant);
+        assert_eq!(flow(&desk, "spec.md"), expected);
+        assert_eq!(desk.verdicts(&["spec.md", "--strict"]), ["holds"; 12]);
+    }
+}
+
+#[test]
+fn mistakes_are_reported_with_their_lines() {
+    let desk = desk(
+        "UC1: Slips\nPreceding: UC8\n1. Ann pays (UC9). #craete:coin\n2. Goto step 7. #use:ticket #create:tickt\nExtensions:\n\
+        1a. No coin. #on:broke\n2a1. Ann begs.\n1a. No purse.\n5a. Never.\n\nSome stray words\n",
+    );
+    desk.run(&["inspect", "spec.md"]).says(
+        0,
+        &[
+            "spec.md:2: there is no use case `UC8`",
+            "spec.md:3: there is no use case `UC9`",
+            "spec.md:3: `#craete` has no effect, as no .tadl file defines it; did you mean `create`?",
+            "spec.md:4: there is no step 7",
+            "spec.md:4: the name in `#create:tickt` is one letter off `ticket`",
+            "spec.md:6: nothing sets the flag `broke`",
+            "spec.md:7: step 2a1 stands under branch 1a",
+            "spec.md:8: the label 1a is repeated",
+            "spec.md:9: there is no step 5",
+            "spec.md:11: this line is not read",
+        ],
+    );
+}
+
+#[test]
+fn cycles_and_deep_includes_are_refused() {
+    let refuses = |text: &str, phrase| drop(desk(text).run(&["check", "spec.md"]).says(2, &[phrase]));
+    refuses(
+        "UC1: A\n1. Include UC2.\nUC2: B\n1. Include UC1.\n",
+        "spec.md:4: the includes form a cycle: UC1 includes UC2, which includes UC1",
+    );
+    refuses("UC1: A\nPreceding: UC1\n1. Ann waits.\n", "spec.md:1: the precedences form a cycle: UC1 comes after UC1");
+    let chain: String = (1..200).map(|number| format!("UC{number}: A\n1. Include UC{}.\n", number + 1)).collect();
+    refuses(&chain, "nest more than 100 deep");
+}
+
+#[test]
+fn a_folder_is_one_model_unless_ids_clash() {
+    let desk = Desk::new();
+    desk.write("shop/a.md", "UC-01: Buy\n1. Ann pays (UC2) or begs (UC3).\n").write("shop/notes.txt", "1. Milk\n");
+    desk.write("shop/more/b.txt", "UC2: Pay\n1. Ann pays.\nUC3: Beg\n1. Ann begs.\n");
+    let models = desk.json(&["inspect", "shop"]);
+    assert_eq!((models.as_array().unwrap().len(), &models[0]["name"]), (1, &Value::from("shop")));
+    assert_eq!(models[0]["use_cases"][0]["steps"][0]["includes"], serde_json::json!([["UC2", "UC3"]]));
+    desk.write("shop/c.md", "UC1: Sell\n1. Bob sells.\n");
+    desk.run(&["translate", "shop", "--to", "smv"]).says(0, &["a model of its own", "out/more/b.smv", "out/c.smv"]);
+}
+
+#[test]
+fn the_picture_has_automata_and_relations() {
+    desk(&sample("usecase-samples/3-handled/portal.md")).run(&["inspect", "spec.md", "--format", "dot"]).says(
+        0,
+        &[
+            r#""UC1" -> "UC2" [label="precedes"]"#,
+            r#""UC2" -> "UC3" [label="includes""#,
+            r#""UC2/2" -> "UC2/2a" [label="full"]"#,
+        ],
+    );
+}
