@@ -54,6 +54,10 @@ pub fn split(text: &str) -> Option<(Label, &str)> {
             None => {}
         }
     }
+    // A list's star swallows that of `*a`.
+    if let Some(found) = pattern!(r"^([a-z])\. (at any (?:time|point)\b.*)").captures(text) {
+        return Some((Label::Branch(label_key(&format!("*{}", &found[1]))), found.get(2)?.as_str()));
+    }
     let named = pattern!(
         r"^(?:([a-z]{1,3}-?\d{1,3}(?:\.\d+)?) ?[:.)–—-]|(\d+(?:\.(?:\d+|e\d*))+)\.? |",
         r"\[?(?:alternat\w+|exception|extension)(?: flow| course| path| scenario)? (\d+) ?[:.–—-]) ?"

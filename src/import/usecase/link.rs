@@ -1,33 +1,29 @@
-//! Gives drafts their meaning: what each step does, and which steps and use cases its words refer to.
+//! Makes the use cases, steps and branches of the model, and finds those that ids, names and labels refer to.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::annotations::{self, Written};
 use super::draft::{Draft, DraftBranch, DraftStep};
 use super::labels::{self, Anchor, id_key, label_key, name_key};
-use super::phrases::{self, Mention, Way};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::lang::{Operator, Term, parse_formula};
 use crate::model::Text;
-use crate::model::usecases::{Annotation, Branch, Exit, Specification, Step, UseCase};
+use crate::model::usecases::{Branch, Exit, Specification, Step, UseCase};
 use crate::options::Semantics;
 
 const MOST_STEPS_OF_A_USE_CASE: usize = 5000;
-const MOST_GUARDS_OF_A_BRANCH: usize = 20;
 
-struct Linker<'a> {
-    specification: Specification,
-    is_foam: bool,
-    ids: FxHashMap<String, Id<UseCase>>,
+pub struct Linker<'a> {
+    pub specification: Specification,
+    pub is_foam: bool,
+    pub ids: FxHashMap<String, Id<UseCase>>,
     /// More than one where use cases have the same name.
     names: FxHashMap<String, Vec<Id<UseCase>>>,
     /// The steps of the use case that is being linked.
-    labels: FxHashMap<String, Id<Step>>,
+    pub labels: FxHashMap<String, Id<Step>>,
     /// The first spelling of each name in an annotation, by its lower case.
-    spellings: FxHashMap<String, String>,
-    warnings: &'a mut Warnings,
+    pub spellings: FxHashMap<String, String>,
+    pub warnings: &'a mut Warnings,
 }
 
 pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> Result<Specification> {
@@ -81,7 +77,7 @@ impl Linker<'_> {
     }
 
     /// By its id or its name.
-    fn find(&mut self, reference: &str, source: &Source) -> Option<Id<UseCase>> {
+    pub fn find(&mut self, reference: &str, source: &Source) -> Option<Id<UseCase>> {
         let id = pattern!(r"\b", labels::ID).find(reference).map_or(reference, |id| id.as_str());
         if let Some(found) = self.ids.get(&id_key(id)) {
             return Some(*found);
@@ -113,10 +109,9 @@ impl Linker<'_> {
         for DraftBranch { kind, steps, .. } in &draft.branches {
             let branch = Branch { kind: *kind, anchors: Vec::new(), steps: Vec::new(), guard: None };
             let branch = self.specification.branches.push(branch);
-            let added =
-                steps.iter().map(|step| self.add_step(id, Some(branch), step, draft, &mut repeats)).collect_vec();
-            written.extend(added.iter().copied().zip(steps));
-            self.specification.branches[branch].steps = added;
+            for step in steps {
+                written.push((self.add_step(id, Some(branch), step, draft, &mut repeats), step));
+            }
             branches.push(branch);
         }
         for (branch, written) in branches.into_iter().zip(&draft.branches) {
@@ -172,10 +167,9 @@ impl Linker<'_> {
         });
         let first = *self.labels.entry(label_key(&written.label)).or_insert(step);
         let first = &self.specification.steps[first];
+        let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps.is_empty());
+        branch.into_iter().for_each(|branch| self.specification.branches[branch].steps.push(step));
         // The steps of a repeated branch, and those under the wrong one, have been reported.
-        let is_condition = branch.is_some() && self.specification.steps.len() > 1 && {
-            self.specification.steps[Id::at(step.index() - 1)].branch != branch
-        };
         if first.source != source && written.is_numbered && (first.branch == branch || is_condition) {
             let (label, line) = (&written.label, first.source.line);
             self.warnings.assume(&source, format!("the label {label} is repeated; a jump to it goes to line {line}"));
@@ -224,141 +218,6 @@ impl Linker<'_> {
             steps.extend(numbered.clone().filter(|(_, number)| (first..=last).contains(number)).map(|(id, _)| id));
         }
         steps.into_iter().unique().collect()
-    }
-
-    /// An annotation overrides what the English says of the same matter. FOAM reads no English.
-    fn interpret(&mut self, id: Id<Step>, text: &str) -> Result<()> {
-        let (prose, annotations) = annotations::split(text);
-        let Step { source, branch, .. } = &self.specification.steps[id];
-        let (source, mut ways, mut mentions, mut guards) = (source.clone(), Vec::new(), Vec::new(), Vec::new());
-        let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps[0] == id);
-        for Written { kind, argument } in annotations {
-            match kind.as_str() {
-                "abort" => ways.push(Way::Abort),
-                "end" if argument.is_empty() => ways.push(Way::End),
-                _ if argument.is_empty() => {
-                    self.warnings.assume(&source, format!("`#({kind})` has no effect, as it names nothing"));
-                }
-                "goto" => ways.push(Way::Goto(argument.into())),
-                "include" => {
-                    mentions.push(Mention { target: argument.into(), is_alternative: false, is_certain: true })
-                }
-                "on" => guards.push(Term::Name(self.spelling(argument))),
-                "guard" => guards.push(self.guard(argument, &source)?),
-                _ => {
-                    let name = self.spelling(argument);
-                    self.specification.steps[id].annotations.push(match kind.as_str() {
-                        "trace" | "mark" | "unmark" => Annotation::Flag { name, value: kind != "unmark" },
-                        _ => Annotation::Event { kind, name },
-                    });
-                }
-            }
-        }
-        if ways.is_empty() && !self.is_foam {
-            ways = phrases::exits(&prose, is_condition);
-        }
-        if mentions.is_empty() && !self.is_foam {
-            mentions = phrases::includes(&prose);
-            // A use case that names itself does not run itself.
-            let own = self.specification.steps[id].use_case;
-            let includes = pattern!(r"\binclud").is_match(&prose);
-            mentions.retain(|mention| includes || self.ids.get(&id_key(&mention.target)) != Some(&own));
-        }
-        let includes = self.includes(mentions, &source);
-        let exits = ways.into_iter().map(|way| self.exit(way, id)).unique().collect_vec();
-        let step = &mut self.specification.steps[id];
-        step.action = phrases::action(&prose).filter(|_| exits.is_empty() && includes.is_empty() && !is_condition);
-        step.includes = includes;
-        if !exits.is_empty() {
-            step.exits = exits;
-        }
-        self.add_guards(id, guards)
-    }
-
-    fn spelling(&mut self, name: &str) -> String {
-        let key = if self.is_foam { name.into() } else { name.to_lowercase() };
-        self.spellings.entry(key).or_insert_with(|| name.into()).clone()
-    }
-
-    fn guard(&mut self, text: &str, source: &Source) -> Result<Term> {
-        let refused = |why| Error::at(source, format!("in the guard `{text}`: {why}"));
-        let mut guard = parse_formula(text).map_err(refused)?;
-        if guard.is_temporal() || !super::tadl::is_over_names(&guard) {
-            return Err(refused("only flags and `! & | -> <->` can be used".into()));
-        }
-        guard.replace(&mut |part| part.as_name().map(|name| Term::Name(self.spelling(name))));
-        Ok(guard)
-    }
-
-    fn add_guards(&mut self, id: Id<Step>, guards: Vec<Term>) -> Result<()> {
-        let Step { branch, source, .. } = &self.specification.steps[id];
-        if guards.len() > MOST_GUARDS_OF_A_BRANCH {
-            return Err(Error::at(
-                source,
-                format!("it has more than {MOST_GUARDS_OF_A_BRANCH} guards, which is the limit"),
-            ));
-        }
-        let branch = branch.map(|branch| &mut self.specification.branches[branch]);
-        match branch.filter(|branch| branch.steps.iter().take(2).contains(&id)) {
-            _ if guards.is_empty() => {}
-            Some(branch) => {
-                if branch.steps[0] != id && !self.is_foam {
-                    self.warnings.assume(source, "the guard here is that of the whole branch");
-                }
-                branch.guard = branch.guard.take().into_iter().chain(guards).reduce(|a, b| a.binary(Operator::And, b));
-            }
-            None => self.warnings.assume(source, "the guard here has no effect, as it is not at the start of a branch"),
-        }
-        Ok(())
-    }
-
-    fn includes(&mut self, mentions: Vec<Mention>, source: &Source) -> Vec<Vec<Id<UseCase>>> {
-        let mut includes: Vec<Vec<_>> = Vec::new();
-        for Mention { target, is_alternative, is_certain } in mentions {
-            match (self.find(&target, source), includes.last_mut()) {
-                (Some(found), Some(last)) if last.contains(&found) && !self.is_foam => {}
-                (Some(found), Some(last)) if is_alternative => last.push(found),
-                (Some(found), _) => includes.push(vec![found]),
-                (None, _) if is_certain => {
-                    self.warnings
-                        .assume(source, format!("there is no use case `{target}`, so including it does nothing"));
-                }
-                (None, _) => {}
-            }
-        }
-        includes
-    }
-
-    fn exit(&mut self, way: Way, from: Id<Step>) -> Exit {
-        let (source, own) = (self.specification.steps[from].source.clone(), self.specification.steps[from].use_case);
-        let (label, is_after) = match way {
-            Way::Next => return Exit::Next,
-            Way::End => return Exit::End,
-            Way::Abort => return Exit::Abort,
-            Way::Within(way, place) => {
-                let is_own =
-                    pattern!(r"\b(main|basic|normal|MSS|this|flow|scenario)\b|^the use.case$").is_match(&place);
-                if self.find(&place, &source).map_or(is_own, |other| other == own) {
-                    return self.exit(*way, from);
-                }
-                self.warnings
-                    .assume(&source, format!("the jump into `{place}` is not followed; the use case ends here"));
-                return Exit::End;
-            }
-            Way::Goto(label) => (label, false),
-            Way::After(label) => (label, true),
-        };
-        let Some(&step) = self.labels.get(&label_key(&label)) else {
-            self.warnings.assume(&source, format!("there is no step {label} to jump to; the use case ends here"));
-            return Exit::End;
-        };
-        // The steps of a scenario have consecutive ids.
-        let (steps, next) = (&self.specification.steps, Id::at(step.index() + 1));
-        match is_after {
-            false => Exit::Goto(step),
-            true if next.index() < steps.len() && steps[next].branch == steps[step].branch => Exit::Goto(next),
-            true => Exit::End,
-        }
     }
 
     fn choose_primaries(&mut self, drafts: &[Draft]) {

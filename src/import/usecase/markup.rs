@@ -18,7 +18,7 @@ pub struct Line {
 }
 
 pub fn lines(text: &str) -> Vec<Line> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{200b}', '\u{feff}'], "");
     let text = pattern!(r"(?s)<!--.*?-->")
         .replace_all(&text, |comment: &Captures| "\n".repeat(comment[0].matches('\n').count()));
     let (mut lines, mut after_blank) = (Vec::<Line>::new(), true);
@@ -88,7 +88,7 @@ fn plain(raw: &str) -> Line {
     let mut line = Line::default();
     let mut rest = raw.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
     line.indent = raw[..raw.len() - rest.len()].chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
-    if let Some((marker, after)) = rest.split_once([' ', '\t']) {
+    if let Some((marker, after)) = rest.split_once(char::is_whitespace) {
         let is_all = |mark: char| marker.chars().all(|c| c == mark);
         if is_all('#') || is_all('=') {
             (line.heading, rest) = (Some(marker.len()), after.trim_end().trim_end_matches(['#', '=']));

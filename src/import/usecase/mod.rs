@@ -1,7 +1,7 @@
 //! Reads use cases from plain text, Markdown and AsciiDoc.
 //!
-//! `markup` gives plain lines, `outline` sorts them into drafts, `link` gives those their meaning, and `automaton`
-//! works out which step can follow which.
+//! `markup` gives plain lines, `outline` sorts them into drafts, `link` and `meaning` make the model of those, and
+//! `automaton` works out which step can follow which.
 
 /// A regular expression that ignores letter case, and is compiled once.
 macro_rules! pattern {
@@ -20,6 +20,7 @@ mod headings;
 mod labels;
 mod link;
 mod markup;
+mod meaning;
 mod outline;
 mod phrases;
 mod scenario;
@@ -63,7 +64,7 @@ impl Document {
 }
 
 pub fn holds_use_cases(path: &Path) -> bool {
-    let is_text = || file::start(path).is_some_and(|start| !start.contains('\0'));
+    let is_text = || file::start(path).is_some_and(|start| start.matches('\0').count() <= start.len() / 100 + 1);
     path.metadata().is_ok_and(|about| about.len() <= MOST_BYTES)
         && is_text()
         && Document::read(path).is_ok_and(|document| document.drafts.iter().any(|draft| !draft.main.is_empty()))

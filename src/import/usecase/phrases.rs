@@ -41,7 +41,9 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
     }
     let repeats = ways.len();
     let goto = pattern!(
-        r"\b(?:goto (?:step )?|(?:back|",
+        r"\b(?:goto (?:step )?|resumes? step |use[ -]?case ",
+        JUMP,
+        r" (?:at|from|to) |(?:back|",
         JUMP,
         r"(?: back| on| again)?) (?:(after)|at|from|to|in|on|with) (?:the )?(?:main |MSS |basic |normal |flow )*step #?)(",
         STEP,
@@ -52,6 +54,9 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
         let way = found.get(3).map_or(way.clone(), |place| Way::Within(Box::new(way), place.as_str().into()));
         ways.push((found.get_match().start(), way));
     }
+    let restart =
+        pattern!(r"\buse[ -]?case (?:restarts\W*$|", JUMP, r"(?: back)? (?:at|from|to) the (?:start|beginning)\b)");
+    ways.extend(restart.find(&text).map(|found| (found.start(), Way::Goto("1".into()))));
     let end = pattern!(
         r"\b(?:",
         SUBJECT,
@@ -77,6 +82,11 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
         _ => false,
     };
     ways.into_iter().map(|(_, way)| way).chain(may_go_on.then_some(Way::Next)).collect()
+}
+
+/// Whether the text says that the use case goes on somewhere, even if it does not say where.
+pub fn speaks_of_a_jump(text: &str) -> bool {
+    pattern!(r"\buse[ -]?case (?:resum|continu|return|restart|repeat|jump|go)e?s\b").is_match(&unquoted(text))
 }
 
 /// Whether no run goes on to the next step.
@@ -182,6 +192,8 @@ mod tests {
             ("If the pen is dry, the use case ends.", vec![Way::End, Way::Next]),
             ("If so, resume at step 6. If not, go to step 4.", vec![goto("6"), goto("4")]),
             ("Ann repeats steps 3-4 until she is tired.", vec![goto("3"), Way::Next]),
+            ("Use case resumes at 3.", vec![goto("3")]),
+            ("Use case resumes from the beginning.", vec![goto("1")]),
             ("The screen says \"Go to step 1\".", vec![]),
             ("The clerk returns the form from step 2.", vec![]),
         ] {

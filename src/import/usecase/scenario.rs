@@ -151,6 +151,11 @@ impl Scenarios {
                 let branch = innermost.map(|open| self.label_of(open));
                 if branch.is_some_and(|branch| label.starts_with(&format!("{branch}."))) {
                     self.add(step(label, text, line));
+                } else if branch
+                    .and_then(|branch| branch.strip_prefix('*'))
+                    .is_some_and(|letter| label.to_lowercase().starts_with(letter))
+                {
+                    self.numbered_in_branch(text, line);
                 } else {
                     self.open_named(kind, label, text, line);
                 }

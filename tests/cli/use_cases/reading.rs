@@ -98,7 +98,9 @@ fn mistakes_are_reported_with_their_lines() {
 
 #[test]
 fn cycles_and_deep_includes_are_refused() {
-    let refuses = |text: &str, phrase| drop(desk(text).run(&["check", "spec.md"]).says(2, &[phrase]));
+    let refuses = |text: &str, phrase| {
+        desk(text).run(&["check", "spec.md"]).says(2, &[phrase]);
+    };
     refuses(
         "UC1: A\n1. Include UC2.\nUC2: B\n1. Include UC1.\n",
         "spec.md:4: the includes form a cycle: UC1 includes UC2, which includes UC1",
