@@ -67,6 +67,7 @@ n3_handled_model {
 
   /* The system */
   var int run_phase;
+  var int run_slice;
   var int current_use_case;
   var bool flag_full;
   var bool account_created;
@@ -216,20 +217,22 @@ n3_handled_model {
   }
 
   process Runtime {
-    stateset Ready;
+    stateset Ready, from_Ready;
     to Ready: { }
-    /* No use case has run yet. */
-    from Ready to Ready:
-      when (!busy && run_phase == phase_starting) delay [0,0]:urgent { run_phase = phase_running; }
+    /* The run picks a slice: use cases that the checks need to see together. */
+    from Ready to from_Ready:
+      when (!busy && run_phase == phase_starting) delay [0,0]:urgent { run_phase = phase_running; busy = true; }
+    from from_Ready to Ready:
+      any run_slice in [0,1] delay [0,0]:urgent { busy = false; }
     /* UC1: begins: Sign up */
     from Ready to Ready:
       when (!busy && running && current_use_case == taken_none && !UC1_done) { UC1_step = UC1_begun; current_use_case = taken_UC1; }
     /* UC2: begins: Book a plot */
     from Ready to Ready:
-      when (!busy && running && current_use_case == taken_none && !UC2_done && UC1_done) { UC2_step = UC2_begun; current_use_case = taken_UC2; }
+      when (!busy && running && current_use_case == taken_none && run_slice == 0 && !UC2_done && UC1_done) { UC2_step = UC2_begun; current_use_case = taken_UC2; }
     /* UC4: begins: Read the newsletter */
     from Ready to Ready:
-      when (!busy && running && current_use_case == taken_none && !UC4_done && UC1_done) { UC4_step = UC4_begun; current_use_case = taken_UC4; }
+      when (!busy && running && current_use_case == taken_none && run_slice == 1 && !UC4_done && UC1_done) { UC4_step = UC4_begun; current_use_case = taken_UC4; }
   }
 
   main { UC1_Sign_up || UC2_Book_a_plot || UC3_Pick_a_plot || UC4_Read_the_newsletter || Runtime }

@@ -48,6 +48,7 @@
 
 /* The system */
 byte run_phase = phase_starting;
+byte run_slice = 0;
 byte current_use_case = taken_none;
 bool flag_full = false;
 bool account_created = false;
@@ -82,10 +83,15 @@ bool UC4_done = false;
 active proctype steps() {
 end:
   do
-  /* No use case has run yet. */
-  :: d_step { run_phase == phase_starting ->
+  /* The run picks a slice: use cases that the checks need to see together. */
+  :: atomic { run_phase == phase_starting ->
        printf("step run_starts\n");
        run_phase = phase_running;
+       if
+       :: true -> run_slice = 0;
+       :: true -> run_slice = 1;
+       fi;
+       printf("pick %d\n", run_slice);
      }
 
   :: d_step { current_use_case == taken_none && !UC1_done && running ->
@@ -95,14 +101,14 @@ end:
        current_use_case = taken_UC1;
      }
 
-  :: d_step { current_use_case == taken_none && !UC2_done && UC1_done && running ->
+  :: d_step { current_use_case == taken_none && run_slice == 0 && !UC2_done && UC1_done && running ->
        printf("step take_UC2\n");
        /* UC2: begins: Book a plot */
        UC2_step = UC2_begun;
        current_use_case = taken_UC2;
      }
 
-  :: d_step { current_use_case == taken_none && !UC4_done && UC1_done && running ->
+  :: d_step { current_use_case == taken_none && run_slice == 1 && !UC4_done && UC1_done && running ->
        printf("step take_UC4\n");
        /* UC4: begins: Read the newsletter */
        UC4_step = UC4_begun;

@@ -56,6 +56,7 @@ bool busy = false;
 
 /* The system */
 int[0, 2] run_phase = phase_starting;
+int[0, 1] run_slice = 0;
 int[0, 3] current_use_case = taken_none;
 bool flag_full = false;
 bool account_created = false;
@@ -660,61 +661,76 @@ current_use_case = taken_none</label>
     <location id="Runtime.Ready" x="0" y="0">
       <name x="16" y="-34">Ready</name>
     </location>
+    <location id="Runtime.from_Ready" x="694" y="0">
+      <name x="710" y="-34">from_Ready</name>
+      <committed/>
+    </location>
     <init ref="Runtime.Ready"/>
     <transition>
       <source ref="Runtime.Ready"/>
-      <target ref="Runtime.Ready"/>
+      <target ref="Runtime.from_Ready"/>
       <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
       <label kind="synchronisation" x="68" y="34">hurry!</label>
-      <label kind="assignment" x="68" y="51">run_phase = phase_running</label>
-      <label kind="comments" x="68" y="68">No use case has run yet.</label>
-      <nail x="-34" y="89"/>
-      <nail x="299" y="89"/>
-      <nail x="60" y="89"/>
+      <label kind="assignment" x="68" y="51">run_phase = phase_running,
+busy = true</label>
+      <label kind="comments" x="68" y="85">The run picks a slice: use cases that the checks need to see together.</label>
+      <nail x="60" y="106"/>
+      <nail x="558" y="106"/>
+    </transition>
+    <transition>
+      <source ref="Runtime.from_Ready"/>
+      <target ref="Runtime.Ready"/>
+      <label kind="select" x="762" y="17">picked : int[0, 1]</label>
+      <label kind="assignment" x="762" y="34">run_slice = picked,
+busy = false</label>
+      <nail x="754" y="72"/>
+      <nail x="902" y="72"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="102">running() &amp;&amp;
+      <label kind="guard" x="68" y="119">running() &amp;&amp;
 current_use_case == taken_none &amp;&amp;
 !UC1_done</label>
-      <label kind="synchronisation" x="68" y="153">offer!</label>
-      <label kind="assignment" x="68" y="170">UC1_step = UC1_begun,
+      <label kind="synchronisation" x="68" y="170">offer!</label>
+      <label kind="assignment" x="68" y="187">UC1_step = UC1_begun,
 current_use_case = taken_UC1</label>
-      <label kind="comments" x="68" y="204">UC1: begins: Sign up</label>
-      <nail x="-34" y="225"/>
-      <nail x="299" y="225"/>
-      <nail x="60" y="225"/>
+      <label kind="comments" x="68" y="221">UC1: begins: Sign up</label>
+      <nail x="-34" y="242"/>
+      <nail x="558" y="242"/>
+      <nail x="60" y="242"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="238">running() &amp;&amp;
+      <label kind="guard" x="68" y="255">running() &amp;&amp;
 current_use_case == taken_none &amp;&amp;
+run_slice == 0 &amp;&amp;
 !UC2_done &amp;&amp;
 UC1_done</label>
-      <label kind="synchronisation" x="68" y="306">offer!</label>
-      <label kind="assignment" x="68" y="323">UC2_step = UC2_begun,
+      <label kind="synchronisation" x="68" y="340">offer!</label>
+      <label kind="assignment" x="68" y="357">UC2_step = UC2_begun,
 current_use_case = taken_UC2</label>
-      <label kind="comments" x="68" y="357">UC2: begins: Book a plot</label>
-      <nail x="-34" y="378"/>
-      <nail x="299" y="378"/>
-      <nail x="60" y="378"/>
+      <label kind="comments" x="68" y="391">UC2: begins: Book a plot</label>
+      <nail x="-34" y="412"/>
+      <nail x="558" y="412"/>
+      <nail x="60" y="412"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="391">running() &amp;&amp;
+      <label kind="guard" x="68" y="425">running() &amp;&amp;
 current_use_case == taken_none &amp;&amp;
+run_slice == 1 &amp;&amp;
 !UC4_done &amp;&amp;
 UC1_done</label>
-      <label kind="synchronisation" x="68" y="459">offer!</label>
-      <label kind="assignment" x="68" y="476">UC4_step = UC4_begun,
+      <label kind="synchronisation" x="68" y="510">offer!</label>
+      <label kind="assignment" x="68" y="527">UC4_step = UC4_begun,
 current_use_case = taken_UC4</label>
-      <label kind="comments" x="68" y="510">UC4: begins: Read the newsletter</label>
-      <nail x="-34" y="531"/>
-      <nail x="299" y="531"/>
-      <nail x="60" y="531"/>
+      <label kind="comments" x="68" y="561">UC4: begins: Read the newsletter</label>
+      <nail x="-34" y="582"/>
+      <nail x="558" y="582"/>
+      <nail x="60" y="582"/>
     </transition>
   </template>
   <template>

@@ -170,7 +170,7 @@ mod tests {
             ("* \\*a. At _any_ time", &["*a. At any time"][..]),
             ("**1.** Ann <u>pays ([UC2](#pay))</u> #use:zip_code", &["1. Ann pays (UC2) #use:zip_code"]),
             ("> 1\\. Ann knocks.  2\\. Go to step 3. Bob waits.", &["1. Ann knocks.", "2. Go to step 3. Bob waits."]),
-            ("| **Main flow** | 1. Ann knocks<br>2. Bob opens |", &["Main flow: 1. Ann knocks", "2. Bob opens"]),
+            ("| **Main flow** | 1. Ann knocks<br>2. Bob opens |", &["Main flow:", "1. Ann knocks", "2. Bob opens"]),
             ("| 2a | Nobody is in |\n|---|---|\n<!-- 3. Gone\n-->", &["2a. Nobody is in"]),
         ] {
             assert_eq!(lines(text).iter().map(|line| &line.text).collect::<Vec<_>>(), expected);

@@ -1,5 +1,6 @@
 //! Lowers use cases: one process for each, and one network for all the orders in which they can run.
 
+mod balance;
 mod checks;
 mod contents;
 mod formulas;

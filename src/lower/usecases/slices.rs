@@ -10,6 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::balance::{Balances, Last};
 use super::contents::Contents;
 use super::traps;
 use crate::arena::{Id, Table};
@@ -18,7 +19,7 @@ use crate::model::usecases::{Specification, UseCase};
 /// The kinds of annotation that two use cases must hold, with one name, to be a goal together.
 const PAIRS: [(&str, &str); 4] = [("create", "create"), ("create", "use"), ("open", "open"), ("close", "close")];
 /// Where a name has more pairs, all their use cases are one goal.
-const MOST_PAIRS: usize = 2000;
+const MOST_PAIRS: usize = 5000;
 /// A cone is wide if more of its use cases than this lie beside its longest chain of precedences.
 const MOST_BESIDE: usize = 6;
 
@@ -131,13 +132,20 @@ impl<'a, 'b> Slicer<'a, 'b> {
             self.contents.of[id].events.iter().for_each(|event| holders.entry(*event).or_default().push(id));
         }
         let mut goals = primaries(self.model).map(|id| vec![id]).collect_vec();
+        let mut balances = Balances::new(self.model, self.contents);
         for (&(kind, name), firsts) in &holders {
             let partners = PAIRS.iter().filter(|(first, _)| *first == kind);
             for seconds in partners.filter_map(|(_, second)| holders.get(&(*second, name))) {
-                if firsts.len() > 1 && firsts.len() * seconds.len() > 2 * MOST_PAIRS {
-                    goals.push([&firsts[..], seconds].concat());
+                let (mut firsts, mut seconds) = (firsts.clone(), seconds.clone());
+                match kind {
+                    "open" => firsts.retain(|id| balances.of(*id, name).endings.contains(&Last::Opened)),
+                    "close" => seconds.retain(|id| balances.of(*id, name).closes_first),
+                    _ => {}
+                }
+                if firsts.len().min(seconds.len()) > 1 && firsts.len() * seconds.len() > MOST_PAIRS {
+                    goals.push([firsts, seconds].concat());
                 } else {
-                    goals.extend(firsts.iter().cartesian_product(seconds).map(|(a, b)| vec![*a, *b]));
+                    goals.extend(firsts.into_iter().cartesian_product(seconds).map(|(a, b)| vec![a, b]));
                 }
             }
         }

@@ -58,6 +58,14 @@ fn slicing_keeps_the_verdicts() {
 }
 
 #[test]
+fn use_cases_that_close_what_they_open_are_not_paired() {
+    let text: String =
+        (1..=100).map(|number| format!("UC{number}: Visit\n1. Include UC200.\n2. Ann leaves. #close:door\n")).collect();
+    let outcomes = outcomes(&format!("{text}UC200: Enter\n1. Ann enters. #open:door\n"), true);
+    assert!(outcomes.iter().all(|one| one.verdict == Verdict::Holds && one.states < Some(1000)), "{outcomes:?}");
+}
+
+#[test]
 fn a_wide_cone_is_not_searched_in_every_order() {
     let mut text = String::new();
     for number in 1..=30 {
