@@ -101,7 +101,12 @@ impl Reading {
 
     /// Its file, or those of its folder that it was read from.
     pub fn files(&self) -> Vec<std::sync::Arc<str>> {
-        vec![self.source().file]
+        match &self.content {
+            Content::UseCases(specification) => {
+                specification.use_cases.values().map(|use_case| use_case.source.file.clone()).collect()
+            }
+            _ => vec![self.source().file],
+        }
     }
 
     pub fn chart(&self) -> Result<Chart<'_>> {

@@ -3,13 +3,14 @@
 pub mod drawio;
 mod file;
 mod references;
+mod usecase;
 mod xmi;
 pub mod xml;
 pub mod z120;
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Error, Result, Warnings};
+use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::Content;
 use crate::options::Semantics;
 
@@ -72,33 +73,41 @@ pub enum Format {
     Z120,
     Drawio,
     Xmi,
+    UseCases,
 }
 
 impl Format {
     pub const CHARTS: &[Self] = &[Self::Z120, Self::Drawio];
-    pub const ALL: &[Self] = &[Self::Z120, Self::Drawio, Self::Xmi];
+    pub const ALL: &[Self] = &[Self::Z120, Self::Drawio, Self::Xmi, Self::UseCases];
 
     /// What the file's content shows it to be. One that cannot be opened counts, so that this is reported.
     pub fn of(path: &Path) -> Option<Self> {
         let Some(start) = file::start(path) else { return Some(Self::Xmi) };
-        if z120::is_chart(&start) {
-            return Some(Self::Z120);
+        match () {
+            _ if z120::is_chart(&start) => Some(Self::Z120),
+            _ if drawio::container::is_drawing(path, &start) => Some(Self::Drawio),
+            _ if xmi::is_xmi(&start) => Some(Self::Xmi),
+            _ => usecase::holds_use_cases(path).then_some(Self::UseCases),
         }
-        if drawio::container::is_drawing(path, &start) {
-            return Some(Self::Drawio);
-        }
-        xmi::is_xmi(&start).then_some(Self::Xmi)
     }
 }
 
 pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
-    if Format::of(path) == Some(Format::Z120) {
-        return z120::read(path);
+    match if path.is_dir() { Some(Format::UseCases) } else { Format::of(path) } {
+        Some(Format::Z120) => z120::read(path),
+        Some(Format::Drawio) => drawio::read(path, context),
+        Some(Format::UseCases) => usecase::read(path, context),
+        // The XMI reader can say more exactly what is wrong with an empty file, a zip, or XML of another kind.
+        None if file::start(path)
+            .is_some_and(|start| !start.trim_start().is_empty() && !start.trim_start().starts_with('<')) =>
+        {
+            let kinds = "it is not XMI, a draw.io drawing or a Z.120 chart, and has no use case with numbered steps";
+            Err(Error::no_model(&Source::file(path), format!("there is no model in this file: {kinds}")))
+        }
+        Some(Format::Xmi) | None => {
+            let mut warnings = Warnings::default();
+            let system = xmi::read(path, context, &mut warnings)?;
+            Ok(vec![Ok(Found::in_file(path, Content::Machines(system), warnings))])
+        }
     }
-    if Format::of(path) == Some(Format::Drawio) {
-        return drawio::read(path, context);
-    }
-    let mut warnings = Warnings::default();
-    let system = xmi::read(path, context, &mut warnings)?;
-    Ok(vec![Ok(Found::in_file(path, Content::Machines(system), warnings))])
 }

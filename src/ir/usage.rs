@@ -47,7 +47,7 @@ impl Footprint {
         for buffer in network.buffers.values() {
             footprint.writes.extend(buffer.fields.iter().chain([&buffer.length]));
         }
-        footprint.reads.extend(network.processes.values().map(|process| process.location));
+        footprint.reads.extend(network.processes.values().map(|process| process.location).chain(network.timers()));
         footprint
     }
 

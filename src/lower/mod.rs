@@ -5,6 +5,7 @@ mod interactions;
 mod machines;
 pub mod operators;
 mod properties;
+mod usecases;
 
 pub use machines::{ObjectSummary, VariableSummary};
 
@@ -70,13 +71,15 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
             format!("a queue must hold from 1 to {MOST_QUEUED} events, not {}", config.queue()),
         ));
     }
+    warn_of_idle_settings(content, config, warnings);
     let (mut network, summary) = match content {
         Content::Chart(model) => interactions::lower(model, true, config, warnings)?,
         Content::Sequence(model) => interactions::lower(model, false, config, warnings)?,
         Content::Machines(system) => machines::lower(system, config, warnings)?,
+        Content::UseCases(specification) => (usecases::lower(specification, config, warnings)?, Summary::default()),
     };
     let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));
-    if (config.options.fair || config.settings.fair) && asks_of_runs {
+    if (config.options.fair || config.settings.fair) && asks_of_runs && network.fairness.is_none() {
         passes::add_weak_fairness(&mut network);
     }
     if !config.options.keep_values {
@@ -84,4 +87,22 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
     }
     passes::reset_scratch(&mut network);
     Ok((ir::validate(network).map_err(|problem| Error::at(config.file, problem))?, summary))
+}
+
+fn warn_of_idle_settings(content: &Content, config: &Config, warnings: &mut Warnings) {
+    let (settings, has_machines, has_messages) =
+        (config.settings, content.system().is_some(), content.interaction().is_some());
+    let tables = [
+        ("machines", settings.machines.is_empty() || has_machines),
+        ("valid-ends", settings.valid_ends.is_empty() || has_machines),
+        ("objects", settings.objects.is_empty() || has_machines),
+        ("actions", settings.actions.is_empty() || has_machines),
+        ("guards", settings.guards.is_empty() || has_machines || has_messages),
+        ("ranges", settings.ranges.is_empty() || has_machines || has_messages),
+        ("variables", settings.variables.is_empty() || has_messages),
+        ("durations", settings.durations.is_empty() || has_messages),
+    ];
+    for (key, _) in tables.into_iter().filter(|(_, is_fine)| !is_fine) {
+        warnings.note(config.file, format!("the setting `{key}` means nothing for this kind of model"));
+    }
 }

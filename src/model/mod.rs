@@ -3,6 +3,7 @@
 pub mod interaction;
 mod machine;
 mod structure;
+pub mod usecases;
 
 pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
 pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object, Operation, Parameter, Role, Subject};
@@ -16,6 +17,7 @@ pub enum Content {
     Chart(interaction::Interaction),
     Sequence(interaction::Interaction),
     Machines(System),
+    UseCases(usecases::Specification),
 }
 
 impl Content {
@@ -36,6 +38,7 @@ impl Content {
             Self::Chart(_) => "chart",
             Self::Sequence(_) => "sequence",
             Self::Machines(_) => "state-machines",
+            Self::UseCases(_) => "use-cases",
         }
     }
 }

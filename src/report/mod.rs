@@ -7,6 +7,7 @@ mod narrate;
 mod sequence;
 mod suggest;
 mod text;
+mod usecases;
 
 pub use chart::{Matches, Races, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
@@ -158,8 +159,12 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
         }
     };
     let mut outcomes: Vec<Outcome> = judgements.into_iter().map(outcome).collect();
-    if let Some(model) = content.interaction() {
-        outcomes.iter_mut().for_each(|outcome| sequence::explain(model, outcome));
+    for outcome in &mut outcomes {
+        match content {
+            Content::Chart(model) | Content::Sequence(model) => sequence::explain(model, outcome),
+            Content::UseCases(specification) => usecases::explain(specification, outcome),
+            Content::Machines(_) => {}
+        }
     }
     outcomes
 }

@@ -201,6 +201,9 @@ impl Teller<'_> {
         let object = &self.network.processes[rest.process].name;
         let headline = match &rest.state {
             None => format!("{object} has ended"),
+            Some(state) if rest.guards.iter().any(|(guard, _)| guard.is_empty()) => {
+                format!("{object} is stuck in {state}: its next step waits for room in a buffer")
+            }
             Some(state) if !rest.guards.is_empty() => {
                 format!("{object} is stuck in {state}: no guard held when it completed")
             }
@@ -209,7 +212,11 @@ impl Teller<'_> {
             }
             Some(state) => format!("{object} waits in {state} for {}", rest.events.join(" or ")),
         };
-        let guards = rest.guards.iter().map(|(guard, source)| Line::detail(guard.clone(), Some(source)));
+        let guards = rest
+            .guards
+            .iter()
+            .filter(|(guard, _)| !guard.is_empty())
+            .map(|(guard, source)| Line::detail(guard.clone(), Some(source)));
         let values = rest.reads.iter().map(|var| Line::detail(format!("with {}", self.holding(*var)), None));
         std::iter::once(Line::main(headline, Some(&rest.source))).chain(guards).chain(values).collect()
     }

@@ -1,11 +1,13 @@
 //! Drives the program as its users do.
 
 mod bad_input;
+mod charts;
 mod checkers;
 mod dialects;
 mod drawings;
 mod outputs;
 mod reports;
+mod use_cases;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -8,7 +8,7 @@ use super::output::{self, Ending, Limit, Report};
 use crate::checker::process::{Output, Workspace};
 use crate::checker::tools::{COMPILER, SPIN};
 use crate::checker::{Job, interrupted};
-use crate::emit::{Target, vector_size};
+use crate::emit::{CLAIM_VARIABLE, SHARED_CLAIM, Target, sharing_goals, vector_size};
 
 const MODEL: &str = "model.pml";
 const FIRST_DEPTH: u64 = 100_000;
@@ -55,6 +55,11 @@ impl<'a> Pan<'a> {
         if output.text.contains("Error") || !pan.workspace.path("pan.c").exists() {
             return Err(output.complaint("spin"));
         }
+        if std::fs::read_to_string(pan.workspace.path("pan.h")).is_ok_and(|header| output::misplaces_a_claim(&header)) {
+            return Err(
+                "a formula is too large for Spin, which would start its claim in the wrong state; use NuSMV".into()
+            );
+        }
         let started = Instant::now();
         pan.compile()?;
         pan.patience = Some(LEAST_PATIENCE.max(started.elapsed() * 2));
@@ -84,6 +89,14 @@ impl<'a> Pan<'a> {
         self.prepare(&mut command, "cc").map(drop)
     }
 
+    fn select<'c>(&self, claim: &str, command: &'c mut Command) -> &'c mut Command {
+        if sharing_goals(self.job.emitter).contains(claim) {
+            command.env(CLAIM_VARIABLE, claim).args(["-N", SHARED_CLAIM])
+        } else {
+            command.args(["-N", claim])
+        }
+    }
+
     pub fn search(&mut self, claim: &str, for_cycles: bool, deadline: Instant) -> Result<Report, String> {
         let mut reached = Default::default();
         loop {
@@ -98,8 +111,8 @@ impl<'a> Pan<'a> {
             command
                 .args(&self.job.options.pan_args)
                 .args(self.depth.map(|depth| format!("-m{depth}")))
-                .args(for_cycles.then_some("-a"))
-                .args(["-N", claim]);
+                .args(for_cycles.then_some("-a"));
+            self.select(claim, &mut command);
             let stop = self.patience.map_or(deadline, |patience| deadline.min(Instant::now() + patience));
             let output = self.workspace.run(&mut command, &format!("{claim}.log"), stop)?;
             output::note_reached(&output.text, &mut reached);
@@ -145,7 +158,7 @@ impl<'a> Pan<'a> {
         // A trail that was found in time is worth reading.
         let deadline = self.job.deadline.max(Instant::now() + Duration::from_secs(10));
         let output = self.workspace.run(
-            Command::new(self.workspace.path("pan")).args(["-r", "-S", "-N", claim]),
+            self.select(claim, Command::new(self.workspace.path("pan")).args(["-r", "-S"])),
             &format!("{claim}.trail.log"),
             deadline,
         )?;

@@ -5,6 +5,7 @@ use super::geometry::{Index, Point, cheapest};
 use super::lifelines::{Axes, Axis};
 use super::sheet::Sheet;
 use super::strokes::Stroke;
+use super::texts::is_constraint;
 use crate::arena::Id;
 use crate::model::interaction::MessageKind;
 
@@ -53,6 +54,10 @@ fn arrow(sheet: &mut Sheet, axes: &Axes, stroke: Stroke) -> Option<Arrow> {
         .flatten()
         .any(|other| sheet.cells[*other].is_note() || sheet.cells[*other].is_text() && stroke.is_headless())
     {
+        return None;
+    }
+    if is_constraint(&cell.label) {
+        sheet.doubt(stroke.cell, at, "looks like a constraint, which is not checked");
         return None;
     }
     let mut ends = [0, 1].map(|end| lifeline_at(sheet, axes, stroke.glued[end], stroke.ends[end]));

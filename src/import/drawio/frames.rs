@@ -70,6 +70,23 @@ impl Frames {
             let around = around.filter(|other| frames.all[*other].rect.bottom > rect.centre().y);
             frames.all[id].parent = cheapest(around.map(|other| (frames.all[other].rect.height(), other)));
         }
+        for frame in frames.all.values() {
+            let mut crossed = frames
+                .index
+                .touching(frame.rect.at(0.5, 0.0).around(frame.rect.width() / 4.0, 0.0))
+                .map(|other| frames.all[other].rect);
+            if crossed.any(|above| {
+                above.top + 15.0 < frame.rect.top
+                    && frame.rect.top + 15.0 < above.bottom
+                    && above.bottom + 15.0 < frame.rect.bottom
+            }) {
+                sheet.doubt(
+                    frame.cell,
+                    frame.rect.at(0.0, 0.0),
+                    "partly overlaps another frame; a message in both goes to the smaller",
+                );
+            }
+        }
         frames.add_separators(sheet);
         frames
     }

@@ -26,6 +26,10 @@ pub fn assign(sheet: &mut Sheet, frames: &mut Frames, arrows: &mut [Arrow]) -> V
         !sheet.taken[*id] && (cell.is_text() || (cell.is_shape && is_bracketed(cell) && !cell.is_note()))
     };
     for (id, text) in sheet.cells.iter().filter(is_free).sorted_by(|a, b| a.1.rect.top.total_cmp(&b.1.rect.top)) {
+        if is_constraint(&text.label) {
+            sheet.doubt(id, text.rect.centre(), "looks like a constraint, which is not checked");
+            continue;
+        }
         let near = index.touching(text.rect.grown(60.0, LABEL_REACH));
         let arrow = cheapest(near.filter_map(|at| Some((label_cost(text, &arrows[at])?, at))));
         let unlabelled = arrow.filter(|at| !had_label[*at]);
@@ -42,6 +46,14 @@ pub fn assign(sheet: &mut Sheet, frames: &mut Frames, arrows: &mut [Arrow]) -> V
         }
     }
     attach_notes(sheet, &index, arrows)
+}
+
+/// `{x > 0}` or `{0..5s}`, but not data such as `{name, age}`.
+pub fn is_constraint(label: &str) -> bool {
+    label.starts_with('{')
+        && label.ends_with('}')
+        && !label.contains([',', '"', ':'])
+        && (label.contains(['<', '>', '=']) || label.contains(".."))
 }
 
 fn is_bracketed(text: &Cell) -> bool {

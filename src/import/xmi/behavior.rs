@@ -27,7 +27,7 @@ fn action_texts(action: Element, seen: &mut FxHashSet<Key>) -> Vec<Text> {
     if !parts.is_empty() {
         return parts;
     }
-    let script = action.optional("script").and_then(|script| script.text("body")).or_else(|| action.text("body"));
+    let script = action.optional("script").and_then(|script| script.text("body")).or_else(|| action.body());
     let text = script.map(String::from).or_else(|| structured_action(action)).or_else(|| real_name(action));
     // An activity's nodes are not read. As prose, it is at least warned of.
     let text = text.or_else(|| action.written("node").next().map(|_| "(an activity)".into()));
@@ -66,7 +66,7 @@ pub fn value_of(owner: Element, role: &str) -> Option<String> {
 }
 
 fn value(element: Element, depth: usize) -> Option<String> {
-    if let Some(text) = ["body", "value", "symbol"].into_iter().find_map(|role| element.text(role)) {
+    if let Some(text) = element.body().or_else(|| element.text("value")).or_else(|| element.text("symbol")) {
         return Some(text.into());
     }
     if let Some(inner) = element.optional("expr").filter(|_| depth < MOST_DEPTH) {

@@ -126,6 +126,12 @@ impl<'a> Element<'a> {
         plain_attribute(self.node, role).into_iter().chain(children).map(str::trim).find(|text| !text.is_empty())
     }
 
+    /// Of bodies in several languages, the first that looks like code.
+    pub fn body(self) -> Option<&'a str> {
+        let mut bodies = self.properties("body").filter_map(|child| child.text()).map(str::trim);
+        bodies.find(|body| body.contains(['=', '(', ';', '<', '>', '!', '^'])).or_else(|| self.text("body"))
+    }
+
     pub fn is(self, flag: &str) -> bool {
         self.text(flag) == Some("true")
     }

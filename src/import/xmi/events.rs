@@ -25,6 +25,10 @@ impl<'a> Reader<'a> {
             .filter(|carried| !carried.name().is_empty());
         let event = match (event.kind(), carried) {
             ("TimeEvent", _) => {
+                if event.text("isRelative") == Some("false") {
+                    self.warnings
+                        .assume(&event.source(), "an absolute time is read as the time since its state was entered");
+                }
                 let amount = expression("when").unwrap_or_default();
                 Event::After(if let Some(EventText::After(inner)) = parse_events(&amount).pop() {
                     inner

@@ -38,6 +38,14 @@ impl<'a> Reader<'a> {
             classes.push((class, element));
         }
         for (class, element) in classes {
+            for shared in attributes(element).filter(|one| {
+                (one.is("isStatic") || one.text("ownerScope") == Some("classifier")) && !one.is("isReadOnly")
+            }) {
+                self.warnings.assume(
+                    &shared.source(),
+                    format!("the attribute{} is static, but each object gets its own", shared.quoted_name()),
+                );
+            }
             self.features(class, element);
         }
         self.model.signals =

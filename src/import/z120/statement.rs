@@ -187,8 +187,4 @@ impl<'a> Statement<'a> {
         }
         one_line(&text)
     }
-
-    pub fn rest(&mut self) -> String {
-        self.text_until(|_| false)
-    }
 }

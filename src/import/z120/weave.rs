@@ -107,7 +107,7 @@ impl Weaver<'_> {
             let Some((.., at)) = ranked.min() else { return Ok(items) };
             let (lifeline, Some(step)) = (threads[at].0, threads[at].1.pop_front()) else { continue };
             match (self.item(lifeline, step, &mut threads)?, items.last_mut()) {
-                (Item::Half((id, End::Receive)), Some(last)) if matches!(last, Item::Half((sent, End::Send)) if *sent == id) => {
+                (Item::Half((id, End::Receive)), Some(last)) if matches!(&*last, Item::Half((sent, End::Send)) if *sent == id) => {
                     *last = Item::Message(id)
                 }
                 (item, _) => items.push(item),

@@ -201,11 +201,16 @@ impl Lowering<'_> {
             self.variables.insert(name.clone(), Variable { var, is_input: !usage.is_set });
         }
         self.apply_settings()?;
-        for (name, _) in self.variables.iter().filter(|(_, variable)| variable.is_input) {
-            self.warnings.assume(
-                &survey.usages[name].source,
-                format!("nothing sets `{name}`, so it is an input with any value"),
-            );
+        let is_open = |name: &&String| self.config.settings.variables.iter().all(|(fixed, _)| fixed != *name);
+        for name in self.variables.keys().filter(is_open) {
+            let Variable { var, is_input } = self.variables[name];
+            let start = self.network.value_text(var, self.network.vars[var].initial);
+            let message = if is_input {
+                format!("nothing sets `{name}`, so it is an input with any value")
+            } else {
+                format!("a label sets `{name}`, so it is a variable, and it starts as {start}")
+            };
+            self.warnings.assume(&survey.usages[name].source, message);
         }
         Ok(())
     }
@@ -224,6 +229,15 @@ impl Lowering<'_> {
                 format!("there is no variable `{name}`{}", did_you_mean(name, self.variables.keys())),
                 self.warnings,
             )?;
+        }
+        let guards = self.guards_in(&self.model.body);
+        for (prose, meaning) in settings.guards.iter().filter(|(prose, _)| {
+            self.config.is_alone && !guards.iter().any(|guard| guard.text.eq_ignore_ascii_case(prose))
+        }) {
+            self.warnings.note(
+                &meaning.source,
+                format!("no guard reads `{prose}`{}", did_you_mean(prose, guards.iter().map(|guard| &guard.text))),
+            );
         }
         for (name, range) in &settings.ranges {
             let Some(var) = self.variables.get(&name.text).map(|variable| &mut self.network.vars[variable.var]) else {

@@ -3,6 +3,7 @@
 mod graph;
 mod machines;
 mod sequence;
+mod usecases;
 
 use std::fmt::Write;
 
@@ -44,6 +45,7 @@ impl<'a> Inspection<'a> {
         let own: Box<dyn Inspect> = match content {
             Content::Chart(model) | Content::Sequence(model) => Box::new(sequence::Inspection(model)),
             Content::Machines(system) => Box::new(machines::Inspection::new(system, summary, network)),
+            Content::UseCases(specification) => Box::new(usecases::Inspection(specification)),
         };
         let conditions = network.conditions.iter().map(|condition| match condition.process {
             Some(process) => format!("{}.{}", network.processes[process].name, condition.name),

@@ -140,6 +140,17 @@ impl Mended {
             } else if outgoing[point].is_empty() && !incoming[point].is_empty() {
                 self.move_to(point, Kind::Junction, beside);
                 self.link(point, state);
+            } else if regions.len() > 1
+                && is_exit
+                && inner.iter().any(|(id, _)| !machine.transitions[*id].triggers.is_empty())
+            {
+                warnings.assume(
+                    &source,
+                    format!(
+                        "transitions with triggers reach `{label}` from several regions, so each leaves the state alone"
+                    ),
+                );
+                self.move_to(point, Kind::Junction, beside);
             } else if regions.len() > 1 && is_exit {
                 self.move_to(point, Kind::Bar, beside);
             } else if regions.len() > 1 {
@@ -181,6 +192,14 @@ impl Mended {
             } else {
                 machine.region_of(bar)
             };
+            let triggers =
+                incoming[bar].iter().map(|id| machine.transitions[*id].trigger_text()).filter(|text| !text.is_empty());
+            if joins && triggers.unique().count() > 1 {
+                warnings.assume(
+                    &source,
+                    "a join cannot wait for several events, so any one of its triggers fires all its transitions",
+                );
+            }
             if sources.len() > 1 && !joins {
                 warnings.assume(
                     &source,

@@ -1,0 +1,242 @@
+//! Makes the use cases, steps and branches of the model, and finds those that ids, names and labels refer to.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::draft::{Draft, DraftBranch, DraftStep};
+use super::labels::{self, Anchor, id_key, label_key, name_key};
+use crate::arena::Id;
+use crate::diagnostic::{Error, Result, Source, Warnings};
+use crate::model::Text;
+use crate::model::usecases::{Branch, Exit, Specification, Step, UseCase};
+use crate::options::Semantics;
+
+const MOST_STEPS_OF_A_USE_CASE: usize = 5000;
+
+pub struct Linker<'a> {
+    pub specification: Specification,
+    pub is_foam: bool,
+    pub ids: FxHashMap<String, Id<UseCase>>,
+    /// More than one where use cases have the same name.
+    names: FxHashMap<String, Vec<Id<UseCase>>>,
+    /// The steps of the use case that is being linked.
+    pub labels: FxHashMap<String, Id<Step>>,
+    /// The first spelling of each name in an annotation, by its lower case.
+    pub spellings: FxHashMap<String, String>,
+    pub warnings: &'a mut Warnings,
+}
+
+pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> Result<Specification> {
+    let (specification, ids, names, labels, spellings) = Default::default();
+    let is_foam = semantics == Semantics::Foam;
+    let mut linker = Linker { specification, is_foam, ids, names, labels, spellings, warnings };
+    linker.declare(drafts);
+    for (id, draft) in linker.specification.use_cases.ids().zip(drafts) {
+        linker.use_case(id, draft)?;
+    }
+    linker.choose_primaries(drafts);
+    Ok(linker.specification)
+}
+
+/// `name` the first time, then `name~2` and so on.
+fn distinct(name: &str, repeats: &mut FxHashMap<String, usize>) -> String {
+    let count = repeats.entry(name.into()).and_modify(|count| *count += 1).or_insert(1);
+    if *count == 1 { name.into() } else { format!("{name}~{count}") }
+}
+
+impl Linker<'_> {
+    fn declare(&mut self, drafts: &[Draft]) {
+        let written: FxHashSet<String> = drafts.iter().filter_map(|draft| draft.id.as_deref().map(id_key)).collect();
+        let mut free = (1..).map(|number| format!("UC{number}")).filter(|id| !written.contains(id));
+        let mut repeats = FxHashMap::default();
+        for draft in drafts {
+            let id = distinct(&draft.id.clone().or_else(|| free.next()).unwrap_or_default(), &mut repeats);
+            let new = self.specification.use_cases.push(UseCase {
+                source: Source { id: id.as_str().into(), ..draft.source.clone() },
+                id,
+                name: draft.name.clone(),
+                is_primary: true,
+                preceding: Vec::new(),
+                main: Vec::new(),
+                steps: Vec::new(),
+                nodes: Vec::new(),
+                entry: Vec::new(),
+            });
+            self.names.entry(name_key(&draft.name)).or_default().push(new);
+            let Some(id) = &draft.id else { continue };
+            let first = *self.ids.entry(id_key(id)).or_insert(new);
+            if first != new {
+                let line = self.specification.use_cases[first].source.line;
+                self.warnings
+                    .assume(&draft.source, format!("the id {id} is repeated; it means the use case at line {line}"));
+            }
+            if draft.main.is_empty() {
+                self.warnings.note(&draft.source, format!("{id} has no numbered main steps, so it does nothing"));
+            }
+        }
+    }
+
+    /// By its id or its name.
+    pub fn find(&mut self, reference: &str, source: &Source) -> Option<Id<UseCase>> {
+        let id = pattern!(r"\b", labels::ID).find(reference).map_or(reference, |id| id.as_str());
+        if let Some(found) = self.ids.get(&id_key(id)) {
+            return Some(*found);
+        }
+        let named = self.names.get(&name_key(reference))?;
+        if named.len() > 1 {
+            self.warnings.assume(source, format!("several use cases are called `{reference}`; the first is meant"));
+        }
+        named.first().copied()
+    }
+
+    fn use_case(&mut self, id: Id<UseCase>, draft: &Draft) -> Result<()> {
+        if draft.main.len() + draft.branches.iter().map(|branch| branch.steps.len()).sum::<usize>()
+            > MOST_STEPS_OF_A_USE_CASE
+        {
+            return Err(Error::at(
+                &draft.source,
+                format!("the use case has more than {MOST_STEPS_OF_A_USE_CASE} steps, which is the limit"),
+            ));
+        }
+        let preceding = draft.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();
+        self.specification.use_cases[id].preceding = preceding;
+        self.labels.clear();
+        let mut repeats = FxHashMap::default();
+        let main = draft.main.iter().map(|step| self.add_step(id, None, step, draft, &mut repeats)).collect_vec();
+        let mut written = main.iter().copied().zip(&draft.main).collect_vec();
+        self.specification.use_cases[id].main = main;
+        let mut branches = Vec::new();
+        for DraftBranch { kind, steps, .. } in &draft.branches {
+            let branch = Branch { kind: *kind, anchors: Vec::new(), steps: Vec::new(), guard: None };
+            let branch = self.specification.branches.push(branch);
+            for step in steps {
+                written.push((self.add_step(id, Some(branch), step, draft, &mut repeats), step));
+            }
+            branches.push(branch);
+        }
+        for (branch, written) in branches.into_iter().zip(&draft.branches) {
+            self.specification.branches[branch].anchors = self.anchors(id, branch, written, draft);
+        }
+        written.sort_by_key(|(_, step)| step.line);
+        self.specification.use_cases[id].steps = written.iter().map(|(step, _)| *step).collect();
+        written.into_iter().try_for_each(|(step, written)| self.interpret(step, &written.text))
+    }
+
+    fn preceding(&mut self, Text { text, source }: &Text) -> Vec<Id<UseCase>> {
+        if let Some(whole) = self.names.get(&name_key(text)).filter(|named| named.len() == 1) {
+            return whole.clone();
+        }
+        let mut found = Vec::new();
+        for part in text.split([',', ';']).map(|part| part.trim_matches([' ', '.', '"', '-'])) {
+            let ids = pattern!(r"\b", labels::ID).find_iter(part).map(|id| id.as_str()).collect_vec();
+            let is_nothing = pattern!("^(none|n/a|nothing)?$").is_match(part);
+            for reference in if ids.is_empty() && !is_nothing { vec![part] } else { ids } {
+                match self.find(reference, source) {
+                    Some(other) => found.push(other),
+                    None => self
+                        .warnings
+                        .assume(source, format!("there is no use case `{reference}`, so it is not waited for")),
+                }
+            }
+        }
+        found
+    }
+
+    fn add_step(
+        &mut self,
+        use_case: Id<UseCase>,
+        branch: Option<Id<Branch>>,
+        written: &DraftStep,
+        draft: &Draft,
+        repeats: &mut FxHashMap<String, usize>,
+    ) -> Id<Step> {
+        let label = distinct(&written.label, repeats);
+        let id = format!("{}/{label}", self.specification.use_cases[use_case].id);
+        let source = Source { id: id.into(), ..draft.at(written.line) };
+        let step = self.specification.steps.push(Step {
+            use_case,
+            branch,
+            label,
+            text: written.text.clone(),
+            source: source.clone(),
+            action: None,
+            annotations: Vec::new(),
+            includes: Vec::new(),
+            exits: vec![Exit::Next],
+            nodes: Vec::new(),
+        });
+        let first = *self.labels.entry(label_key(&written.label)).or_insert(step);
+        let first = &self.specification.steps[first];
+        let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps.is_empty());
+        branch.into_iter().for_each(|branch| self.specification.branches[branch].steps.push(step));
+        // The steps of a repeated branch, and those under the wrong one, have been reported.
+        if first.source != source && written.is_numbered && (first.branch == branch || is_condition) {
+            let (label, line) = (&written.label, first.source.line);
+            self.warnings.assume(&source, format!("the label {label} is repeated; a jump to it goes to line {line}"));
+        }
+        step
+    }
+
+    fn anchors(
+        &mut self,
+        use_case: Id<UseCase>,
+        branch: Id<Branch>,
+        written: &DraftBranch,
+        draft: &Draft,
+    ) -> Vec<Id<Step>> {
+        let condition = self.specification.branches[branch].steps[0];
+        let Step { label, source, text, .. } = &self.specification.steps[condition];
+        let mut anchors = if written.anchors.is_empty() { labels::anchors_in(text) } else { written.anchors.clone() };
+        if anchors.is_empty() {
+            self.warnings.assume(source, format!("branch {label} names no step, so it may be taken at any main step"));
+            anchors.push(Anchor::Anywhere);
+        }
+        let main = self.specification.use_cases[use_case].main.iter().zip(&draft.main);
+        let numbered = main.filter_map(|(id, step)| Some((*id, step.label.parse::<u32>().ok()?)));
+        let mut steps = Vec::new();
+        for anchor in anchors {
+            let (first, last) = match anchor {
+                Anchor::Anywhere => (0, u32::MAX),
+                Anchor::Range(first, last) => {
+                    if let Some(end) = [first, last].iter().find(|end| !self.labels.contains_key(&end.to_string())) {
+                        self.warnings
+                            .assume(source, format!("there is no step {end}, so branch {label} is not taken there"));
+                    }
+                    (first, last)
+                }
+                Anchor::Step(anchor) => {
+                    // Only an earlier step can hold a branch, so none is inside itself.
+                    match self.labels.get(&anchor).filter(|step| **step < condition) {
+                        Some(step) => steps.push(*step),
+                        None => self
+                            .warnings
+                            .assume(source, format!("there is no step {anchor}, so branch {label} is not taken there")),
+                    }
+                    continue;
+                }
+            };
+            steps.extend(numbered.clone().filter(|(_, number)| (first..=last).contains(number)).map(|(id, _)| id));
+        }
+        steps.into_iter().unique().collect()
+    }
+
+    fn choose_primaries(&mut self, drafts: &[Draft]) {
+        let Specification { use_cases, steps, .. } = &mut self.specification;
+        let included: FxHashSet<_> = steps.values().flat_map(|step| step.includes.iter().flatten()).collect();
+        let preceding: FxHashSet<_> = use_cases.values().flat_map(|use_case| use_case.preceding.clone()).collect();
+        for (id, draft) in use_cases.ids().zip(drafts) {
+            let UseCase { is_primary, source, id: name, preceding: own, .. } = &mut use_cases[id];
+            if self.is_foam {
+                *is_primary = draft.primary.unwrap_or(true);
+                continue;
+            }
+            *is_primary = preceding.contains(&id) || draft.primary.unwrap_or(!included.contains(&id));
+            if *is_primary && draft.primary == Some(false) {
+                self.warnings.assume(source, format!("{name} runs on its own after all, as it precedes another"));
+            } else if !*is_primary && !own.is_empty() {
+                self.warnings
+                    .note(source, format!("what precedes {name} has no effect, as it does not run on its own"));
+            }
+        }
+    }
+}
