@@ -32,6 +32,7 @@ mod options;
 mod pipeline;
 mod reading;
 mod report;
+mod scenario;
 mod settings;
 #[cfg(test)]
 mod tests;

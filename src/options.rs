@@ -34,6 +34,10 @@ pub struct Options {
     pub keep_values: bool,
     /// Folders, beside the model's own, in which it may refer to other files.
     pub allowed_folders: Vec<PathBuf>,
+    /// Whether a property describes a run to find.
+    pub(crate) seeks_witness: bool,
+    /// Whether scenarios will be made, which need each object's machine.
+    pub(crate) keeps_diagrams: bool,
 }
 
 /// Whose rules give a model its meaning.

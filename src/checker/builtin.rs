@@ -10,15 +10,13 @@ use crate::ir::interpret::Event;
 use crate::ir::{Expr, Goal, NoteKind, Shortlist};
 
 const DEFAULT_MAX_STATES: u32 = 5_000_000;
-const MOST_MEGABYTES: usize = 1024;
 /// The clock is read once for this many moves.
 const MOVES_PER_LOOK: u32 = 256;
 
 pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> {
     let (interpreter, network) = (job.interpreter, job.interpreter.network);
     let mut store = Store::new(interpreter);
-    let room = u32::try_from((MOST_MEGABYTES << 20) / store.bytes_per_state()).unwrap_or(u32::MAX);
-    let most = job.options.max_states.unwrap_or(DEFAULT_MAX_STATES.min(room));
+    let most = job.options.max_states.unwrap_or(DEFAULT_MAX_STATES.min(store.room()));
     let targets: Vec<(usize, Expr)> =
         questions.iter().enumerate().filter_map(|(at, question)| Some((at, question.goal.target()?))).collect();
     let shortlist = Shortlist::new(targets.iter().map(|(_, target)| target), |var| interpreter.offset(var));

@@ -1,18 +1,23 @@
 //! Asks checkers about a network's goals, and turns their answers into verdicts.
 
 mod builtin;
+mod foreign;
 mod nusmv;
 mod process;
 mod replay;
 mod spin;
 mod store;
 mod tools;
+mod uppaal;
 mod verdict;
+mod witness;
 
+pub use foreign::read as read_foreign;
 pub use process::{interrupt, interrupted};
 pub use replay::Run;
 pub use tools::{Tool, survey_tools};
 pub use verdict::{Judgement, Verdict};
+pub use witness::{Mode, Wish, described_by};
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -33,6 +38,8 @@ pub enum Checker {
     Spin,
     /// NuSMV or nuXmv
     Nusmv,
+    /// UPPAAL's verifyta
+    Uppaal,
 }
 
 /// How to check a model.
@@ -53,6 +60,8 @@ pub struct CheckOptions {
     pub cc: Option<PathBuf>,
     /// Where NuSMV or nuXmv is, if not on the path.
     pub nusmv: Option<PathBuf>,
+    /// Where UPPAAL's `verifyta` is, if not on the path.
+    pub verifyta: Option<PathBuf>,
     /// More arguments for `spin -a`.
     pub spin_args: Vec<String>,
     /// More arguments for compiling Spin's `pan.c`.
@@ -61,6 +70,8 @@ pub struct CheckOptions {
     pub pan_args: Vec<String>,
     /// More arguments for NuSMV.
     pub nusmv_args: Vec<String>,
+    /// More arguments for `verifyta`.
+    pub verifyta_args: Vec<String>,
 }
 
 /// A goal, and its identifier in generated text.
@@ -98,7 +109,17 @@ struct Job<'a> {
     deadline: Instant,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(emitter: &'a Emitter, interpreter: &'a Interpreter, options: &'a CheckOptions, timeout: Duration) -> Self {
+        Self {
+            emitter,
+            interpreter,
+            options,
+            timeout,
+            deadline: Instant::now().checked_add(timeout).unwrap_or_else(Instant::now),
+        }
+    }
+
     fn out_of_time(&self, who: &str) -> String {
         if interrupted() {
             "interrupted".into()
@@ -109,6 +130,9 @@ impl Job<'_> {
 }
 
 impl Checker {
+    /// In the order in which they are tried.
+    const EXTERNAL: [Self; 3] = [Self::Spin, Self::Nusmv, Self::Uppaal];
+
     /// As on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -116,6 +140,7 @@ impl Checker {
             Self::Builtin => "builtin",
             Self::Spin => "spin",
             Self::Nusmv => "nusmv",
+            Self::Uppaal => "uppaal",
         }
     }
 
@@ -129,6 +154,9 @@ impl Checker {
             (Self::Spin, _) if !emitter.expresses(Target::Promela, goal) => {
                 Some("the formula is too long for Spin, or speaks of the next step or the past; NuSMV can take it")
             }
+            (Self::Uppaal, _) if !emitter.expresses(Target::Uppaal, goal) => {
+                Some("UPPAAL decides no such formula, and none under fairness")
+            }
             _ => None,
         }
     }
@@ -141,6 +169,7 @@ impl Checker {
             Self::Auto | Self::Builtin => Ok(builtin::search(job, &taken)),
             Self::Spin => spin::search(job, &taken),
             Self::Nusmv => nusmv::search(job, &taken),
+            Self::Uppaal => uppaal::search(job, &taken),
         };
         let mut found = found.unwrap_or_else(|reason| vec![(Finding::Unknown(reason), None); taken.len()]).into_iter();
         let answer = |question: &Question| {
@@ -163,8 +192,7 @@ pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) 
         questions.extend(goals.into_iter().map(|(goal, name)| Question { goal, name, needs_run: needs_run(goal) }));
     }
     let ask = |checker: Checker, questions: &[Question]| {
-        let deadline = Instant::now().checked_add(timeout).unwrap_or_else(Instant::now);
-        checker.answer(&Job { emitter: &emitter, interpreter: &interpreter, options, timeout, deadline }, questions)
+        checker.answer(&Job::new(&emitter, &interpreter, options, timeout), questions)
     };
     let checkers = if options.checkers.is_empty() { &[Checker::Auto][..] } else { &options.checkers };
     let answers = |checker: &Checker| match checker {
@@ -172,6 +200,17 @@ pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) 
         _ => ask(*checker, &questions),
     };
     verdict::cross_check(checkers.iter().map(|checker| verdict::judge(network, answers(checker))).collect())
+}
+
+/// Witnesses of the one goal of the network's second property.
+pub fn witnesses(network: &Valid, options: &CheckOptions, timeout: Duration, wish: Wish) -> witness::Witnesses {
+    let (emitter, interpreter) = (Emitter::new(network), Interpreter::new(network));
+    let questions = [0, 1].map(|at| Question {
+        goal: &network.properties[at].goals[0],
+        name: &emitter.names.goals[at][0],
+        needs_run: at == 1,
+    });
+    witness::search(|| Job::new(&emitter, &interpreter, options, timeout), questions, wish)
 }
 
 /// Gives each goal to one checker after another, until one decides it.
@@ -182,7 +221,7 @@ fn ask_in_turn(
     ask: impl Fn(Checker, &[Question]) -> Vec<Answer>,
 ) -> Vec<Answer> {
     let mut answers = ask(Checker::Builtin, questions);
-    for checker in [Checker::Spin, Checker::Nusmv] {
+    for checker in Checker::EXTERNAL {
         let is_open = |at: &usize| {
             matches!(answers[*at].finding, Finding::Unknown(_))
                 && checker.refusal(emitter, questions[*at].goal).is_none()

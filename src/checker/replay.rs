@@ -61,7 +61,7 @@ fn confirmed(interpreter: &Interpreter, goal: &Goal, run: Run) -> Result<Run, St
 }
 
 /// The initial state, and the one after each move.
-fn states(interpreter: &Interpreter, moves: &[Move]) -> Result<Vec<State>, String> {
+pub fn states(interpreter: &Interpreter, moves: &[Move]) -> Result<Vec<State>, String> {
     let mut states = vec![interpreter.initial()];
     for (number, taken) in moves.iter().enumerate() {
         let after = interpreter.apply(taken, &states[number], &mut |_| {});

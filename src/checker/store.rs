@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use crate::ir::interpret::{Interpreter, Move, State};
 
 /// What the table and the parent add to each state.
 const BYTES_BESIDE: usize = 14;
+const MOST_MEGABYTES: usize = 1024;
 
 struct Cell {
     offset: usize,
@@ -54,12 +54,19 @@ impl<'a> Store<'a> {
         self.parents.len() as u32
     }
 
-    pub fn bytes_per_state(&self) -> usize {
-        self.width * 4 + BYTES_BESIDE
+    /// How many states fit the memory that a search may use.
+    pub fn room(&self) -> u32 {
+        u32::try_from((MOST_MEGABYTES << 20) / (self.width * 4 + BYTES_BESIDE)).unwrap_or(u32::MAX)
     }
 
     /// The state's number, if it is new.
     pub fn insert(&mut self, state: &[i32], parent: u32) -> Option<u32> {
+        let (number, is_new) = self.intern(state, parent);
+        is_new.then_some(number)
+    }
+
+    /// The state's number, and whether it is new.
+    pub fn intern(&mut self, state: &[i32], parent: u32) -> (u32, bool) {
         debug_assert!(self.interpreter.is_within_values(state), "a variable has left its values");
         let (start, number) = (self.words.len(), self.len());
         let (mut pending, mut filled) = (0_u64, 0);
@@ -74,14 +81,14 @@ impl<'a> Store<'a> {
         self.words.extend((filled > 0).then_some(pending as u32));
         let packed = |number: u32| &self.words[number as usize * self.width..][..self.width];
         let hash = |number: &u32| FxBuildHasher.hash_one(packed(*number));
-        let Entry::Vacant(entry) = self.table.entry(hash(&number), |other| packed(*other) == packed(number), hash)
-        else {
-            self.words.truncate(start);
-            return None;
-        };
-        entry.insert(number);
-        self.parents.push(parent);
-        Some(number)
+        let known =
+            *self.table.entry(hash(&number), |other| packed(*other) == packed(number), hash).or_insert(number).get();
+        if known == number {
+            self.parents.push(parent)
+        } else {
+            self.words.truncate(start)
+        }
+        (known, known == number)
     }
 
     /// Overwrites a state with the one of that number.
@@ -100,20 +107,22 @@ impl<'a> Store<'a> {
 
     /// The moves by which a state was first reached.
     pub fn moves_to(&self, number: u32) -> Vec<Move> {
+        let mut path: Vec<u32> =
+            std::iter::successors(Some(number), |own| (*own != 0).then(|| self.parents[*own as usize])).collect();
+        path.reverse();
+        self.moves_along(&path)
+    }
+
+    pub fn moves_along(&self, numbers: &[u32]) -> Vec<Move> {
         let (mut before, mut after) = (self.interpreter.initial(), self.interpreter.initial());
-        let path = std::iter::successors(Some(number), |number| Some(self.parents[*number as usize]))
-            .take_while(|number| *number != 0);
-        let mut moves: Vec<Move> = path
-            .filter_map(|number| {
-                self.load(self.parents[number as usize], &mut before);
-                self.load(number, &mut after);
-                let leads_there = |taken: &Move, next: &[i32]| {
-                    if next == after { ControlFlow::Break(taken.clone()) } else { ControlFlow::Continue(()) }
-                };
-                self.interpreter.successors(&before, &mut |_| {}, leads_there).break_value()
-            })
-            .collect();
-        moves.reverse();
-        moves
+        let step = |pair: &[u32]| {
+            self.load(pair[0], &mut before);
+            self.load(pair[1], &mut after);
+            let leads_there = |taken: &Move, next: &[i32]| {
+                if next == after { ControlFlow::Break(taken.clone()) } else { ControlFlow::Continue(()) }
+            };
+            self.interpreter.successors(&before, &mut |_| {}, leads_there).break_value()
+        };
+        numbers.windows(2).filter_map(step).collect()
     }
 }

@@ -46,6 +46,15 @@ pub const NUSMV: Program = Program {
     install: "a download from its makers, or `scripts/install-nusmv` in umlcheck's source",
 };
 
+pub const VERIFYTA: Program = Program {
+    title: "UPPAAL's verifyta",
+    commands: &["verifyta", "verifyta.sh"],
+    option: "--verifyta",
+    given: |options| &options.verifyta,
+    version: ("-v", "UPPAAL"),
+    install: "a download and a licence from its makers",
+};
+
 impl Program {
     pub fn find(&self, options: &CheckOptions) -> Result<PathBuf, String> {
         let found = match (self.given)(options) {
@@ -79,6 +88,7 @@ pub fn is_installed(checker: Checker, options: &CheckOptions) -> bool {
         Checker::Auto | Checker::Builtin => &[],
         Checker::Spin => &[&SPIN, &COMPILER],
         Checker::Nusmv => &[&NUSMV],
+        Checker::Uppaal => &[&VERIFYTA],
     };
     needs.iter().all(|program| (program.given)(options).is_some() || program.find(options).is_ok())
 }
@@ -105,7 +115,9 @@ pub fn survey_tools(options: &CheckOptions) -> Vec<Tool> {
         advice: None,
     };
     let others =
-        [("spin", SPIN), ("cc", COMPILER), ("nusmv", NUSMV)].map(|(name, program)| match program.find(options) {
+        [("spin", SPIN), ("cc", COMPILER), ("nusmv", NUSMV), ("uppaal", VERIFYTA)].map(|(name, program)| match program
+            .find(options)
+        {
             Ok(path) => Tool {
                 name,
                 found: true,

@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use itertools::Itertools;
 
 use super::batch::Batch;
+use crate::checker::Mode;
 use crate::settings::seconds_to_wait;
 use crate::{CheckOptions, Checker, IntRange, Layout, Messages, Options, Queues, Semantics, Target, import};
 
@@ -33,8 +35,10 @@ pub enum Format {
     Sarif,
     /// For `inspect` on use cases and high-level charts
     Dot,
-    /// For `inspect` on sequence diagrams and charts
+    /// For `inspect` on sequence diagrams and charts, and for `scenario`
     Mermaid,
+    /// For `scenario`
+    Plantuml,
     /// For `inspect` on sequence diagrams and charts
     Z120,
 }
@@ -43,6 +47,13 @@ pub enum Format {
 pub enum Command {
     /// Verify models, and tell each counterexample in the model's terms
     Check(Box<Check>),
+    /// Find runs that show a requirement at work
+    Witness(Box<Witness>),
+    /// Tell a trace from your own checker run in the model's terms
+    #[command(override_usage = "umlcheck trace INPUT --from CHECKER FILE [OPTIONS]")]
+    Trace(Foreign),
+    /// Show a saved scenario again
+    Scenario(Show),
     /// Write the checkers' inputs and a source map
     Translate(Translate),
     /// Show what was read, and every assumption made
@@ -65,13 +76,14 @@ impl Command {
         match self {
             Self::Check(_) => &[Text, Json, Junit, Sarif],
             Self::Inspect(_) => &[Text, Json, Dot, Mermaid, Z120],
+            Self::Scenario(_) => &[Text, Json, Mermaid, Plantuml],
             Self::Completions { .. } => &[Text],
             _ => &[Text, Json],
         }
     }
 
     pub fn runs_checkers(&self) -> bool {
-        matches!(self, Self::Check(_))
+        matches!(self, Self::Check(_) | Self::Witness(_) | Self::Trace(_))
     }
 }
 
@@ -181,7 +193,62 @@ pub struct Check {
     #[arg(long, value_name = "FILE.drawio")]
     pub highlight: Option<PathBuf>,
     #[command(flatten)]
+    pub showing: Showing,
+    #[command(flatten)]
     pub checkers: Checkers,
+}
+
+#[derive(Args)]
+pub struct Showing {
+    /// Write a page that plays the runs
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Save the runs as a scenario file
+    #[arg(long, value_name = "FILE.json")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Witness {
+    #[command(flatten)]
+    pub models: Models,
+    /// Which witnesses to find
+    #[arg(long, value_enum, default_value = "first")]
+    pub mode: Mode,
+    /// The most witnesses [default: 1, or 100 with --mode bounded]
+    #[arg(long, value_name = "N")]
+    pub count: Option<NonZeroUsize>,
+    /// The most steps after the start; each unit of time is one
+    #[arg(long, value_name = "N", required_if_eq("mode", "bounded"))]
+    pub depth: Option<u16>,
+    #[command(flatten)]
+    pub showing: Showing,
+    #[command(flatten)]
+    pub checkers: Checkers,
+}
+
+#[derive(Args)]
+pub struct Foreign {
+    #[command(flatten)]
+    pub models: Models,
+    /// The checker that wrote the trace; give the options that the model was translated with
+    #[arg(long, value_name = "CHECKER", ignore_case = true, value_parser = PossibleValuesParser::new(["spin", "nusmv", "uppaal"]).try_map(|name| Checker::from_str(&name, true)))]
+    pub from: Checker,
+    #[command(flatten)]
+    pub showing: Showing,
+    #[command(flatten)]
+    pub programs: Programs,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// What --save wrote
+    pub file: PathBuf,
+    /// Only this one of its scenarios, from 1
+    #[arg(long, value_name = "N")]
+    pub number: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub showing: Showing,
 }
 
 #[derive(Args)]
@@ -242,6 +309,9 @@ pub struct Checkers {
     /// More arguments for NuSMV
     #[arg(long, value_name = "ARGS", allow_hyphen_values = true, value_parser = words)]
     nusmv_args: Vec<Words>,
+    /// More arguments for verifyta
+    #[arg(long, value_name = "ARGS", allow_hyphen_values = true, value_parser = words)]
+    verifyta_args: Vec<Words>,
 }
 
 #[derive(Args)]
@@ -255,6 +325,9 @@ pub struct Programs {
     /// NuSMV or nuXmv, if it is not on the path
     #[arg(long, value_name = "PROGRAM")]
     nusmv: Option<PathBuf>,
+    /// UPPAAL's verifyta, if it is not on the path
+    #[arg(long, value_name = "PROGRAM")]
+    verifyta: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -283,7 +356,11 @@ impl ReadingOptions {
 
 impl Models {
     pub fn batch(&self, output: Option<&Path>) -> Batch {
-        let mut batch = Batch::new(&self.inputs, &self.reading, import::Format::ALL, output);
+        self.batch_of(&self.inputs, output)
+    }
+
+    pub fn batch_of(&self, inputs: &[PathBuf], output: Option<&Path>) -> Batch {
+        let mut batch = Batch::new(inputs, &self.reading, import::Format::ALL, output);
         let Self { int_range, semantics, layout, fair, keep_values, .. } = *self;
         let (properties, queue) = (self.properties.clone(), self.queue.map(usize::from));
         batch.options = Options { properties, queue, int_range, semantics, layout, fair, keep_values, ..batch.options };
@@ -303,6 +380,7 @@ impl Programs {
             spin: self.spin.clone(),
             cc: self.cc.clone(),
             nusmv: self.nusmv.clone(),
+            verifyta: self.verifyta.clone(),
             ..CheckOptions::default()
         }
     }
@@ -320,6 +398,7 @@ impl Checkers {
             cc_args: joined(&self.cc_args),
             pan_args: joined(&self.pan_args),
             nusmv_args: joined(&self.nusmv_args),
+            verifyta_args: joined(&self.verifyta_args),
             ..self.programs.options()
         }
     }

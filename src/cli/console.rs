@@ -45,6 +45,8 @@ pub struct Console {
     pub is_batch: bool,
     pub marks: Vec<Mark>,
     pub checked: Vec<Checked>,
+    /// Each with its input.
+    pub albums: Vec<(std::path::PathBuf, crate::scenario::Album)>,
     status: Status,
     out: String,
     err: String,
@@ -153,6 +155,7 @@ impl Console {
         self.models.append(&mut other.models);
         self.errors.append(&mut other.errors);
         self.marks.append(&mut other.marks);
+        self.albums.append(&mut other.albums);
         self.checked.append(&mut other.checked);
         self.flush();
     }

@@ -15,6 +15,7 @@ mod verics;
 pub use names::Names;
 pub use promela::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes, vector_size};
 pub use smv::{cell_name, variable_order};
+pub use uppaal::{query as uppaal_query, variables as uppaal_variables};
 
 use crate::ir::{Footprint, Goal, Valid};
 

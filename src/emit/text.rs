@@ -87,18 +87,23 @@ impl Emitter<'_> {
         self.network.vars.ids().filter(|var| self.used.touches(*var) && !self.network.is_constant(*var))
     }
 
-    /// The declarations of the stored variables, by owner.
-    pub(super) fn declarations(&self, mut declare: impl FnMut(Id<Var>) -> Vec<String>) -> Vec<Group> {
-        let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
-        let is_bookkeeping = |var: &Id<Var>| self.network.vars[*var].role == Role::Scratch;
-        for var in self.stored().sorted_by_key(is_bookkeeping) {
-            groups.entry(&self.network.vars[var].owner).or_default().extend(declare(var));
+    /// The stored variables, in the order of their declarations.
+    pub(super) fn by_owner(&self) -> IndexMap<&str, Vec<Id<Var>>> {
+        let mut groups: IndexMap<&str, Vec<Id<Var>>> = IndexMap::new();
+        for var in self.stored().sorted_by_key(|var| self.network.vars[*var].role == Role::Scratch) {
+            groups.entry(&self.network.vars[var].owner).or_default().push(var);
         }
+        groups
+    }
+
+    pub(super) fn declarations(&self, mut declare: impl FnMut(Id<Var>) -> Vec<String>) -> Vec<Group> {
+        let groups =
+            self.by_owner().into_iter().map(|(owner, vars)| (owner, vars.into_iter().flat_map(&mut declare).collect()));
         let group = |(owner, lines): (&str, _)| Group {
             title: if owner.is_empty() { "The system".into() } else { comment(owner) },
             lines,
         };
-        groups.into_iter().map(group).filter(|group| !group.lines.is_empty()).collect()
+        groups.map(group).filter(|group| !group.lines.is_empty()).collect()
     }
 
     /// The literals of the enumerations in use, with their numbers.

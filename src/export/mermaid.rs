@@ -6,7 +6,7 @@ use crate::diagnostic::one_line;
 use crate::model::interaction::{Interaction, Item, MessageKind, Operand, Operator};
 
 /// Users' text with all that Mermaid could act on written as its code.
-fn text(text: &str) -> String {
+pub fn text(text: &str) -> String {
     let escape = |c: char| if "#;<>&%{}\"`$".contains(c) { format!("#{};", c as u32) } else { c.into() };
     one_line(text).chars().map(escape).collect()
 }

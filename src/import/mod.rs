@@ -1,7 +1,7 @@
 //! Reads files into models. Nothing here knows the IR.
 
 pub mod drawio;
-mod file;
+pub mod file;
 mod references;
 mod usecase;
 mod xmi;

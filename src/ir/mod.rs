@@ -105,6 +105,12 @@ pub struct Var {
     pub role: Role,
 }
 
+impl Var {
+    pub fn qualified_name(&self) -> String {
+        if self.owner.is_empty() { self.name.clone() } else { format!("{}.{}", self.owner, self.name) }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// The user's own variable.

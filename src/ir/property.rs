@@ -10,6 +10,8 @@ pub struct Property {
     pub name: String,
     /// As the user wrote it, or what a standard check means.
     pub text: String,
+    /// What an English sentence stands for.
+    pub formula: Option<String>,
     pub goals: Vec<Goal>,
     /// For a property that asks for every element of a model to be reached: the elements.
     pub elements: Vec<Element>,
@@ -19,7 +21,7 @@ pub struct Property {
 
 impl Property {
     pub fn new(name: &str, text: &str, goals: Vec<Goal>) -> Self {
-        Self { name: name.into(), text: text.into(), goals, elements: Vec::new(), restated: Vec::new() }
+        Self { name: name.into(), text: text.into(), formula: None, goals, elements: Vec::new(), restated: Vec::new() }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Only formulas can fail to parse. Other text that fits no grammar comes back as prose.
 
 mod action;
+mod english;
 mod label;
 mod lexer;
 mod message;
@@ -11,6 +12,7 @@ mod parser;
 mod term;
 
 pub use action::{Statement, StatementKind, parse_actions};
+pub use english::{is_sentence, parse_sentence};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
 pub use message::{loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;

@@ -7,7 +7,7 @@ pub mod operators;
 mod properties;
 mod usecases;
 
-pub use machines::{ObjectSummary, VariableSummary};
+pub use machines::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::{self, Goal, Valid, passes};
@@ -58,6 +58,8 @@ impl Config<'_> {
 #[derive(Debug, Default)]
 pub struct Summary {
     pub objects: Vec<ObjectSummary>,
+    /// Only where the options ask for them.
+    pub diagrams: Vec<ObjectDiagram>,
     /// The chosen checks of a chart, by name.
     pub checks: Vec<(String, crate::chart::Check)>,
     /// Those of a chart, and the durations in its settings.

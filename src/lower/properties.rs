@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Config, formula};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean, one_line};
 use crate::ir::{Expr, Goal, Property};
-use crate::lang::{Term, parse_formula};
+use crate::lang::{Modality, Term, is_sentence, parse_formula, parse_sentence};
 use crate::model::Text;
 
 pub const WITHIN_BOUNDS: &str = "within-bounds";
@@ -58,17 +58,24 @@ pub fn select<Owner: Copy>(
             Some(check) => Property { name: name.clone(), ..check.clone() },
             None => {
                 let refused = |why| Error::at(source, format!("in the property `{name}`: {why}"));
-                let term = parse(text).map_err(|why| match did_you_mean(text, known()) {
-                    hint if hint.is_empty() => refused(why),
-                    hint => Error::at(source, format!("there is no check `{text}`{hint}")),
-                })?;
-                if formula::has_loose_condition(&term) {
+                let (is_english, seeks_witness) = (is_sentence(text), config.options.seeks_witness);
+                let phrases = config.settings.conditions.iter().map(|(name, _)| &**name).collect_vec();
+                let term = if is_english { parse_sentence(text, &phrases, seeks_witness) } else { parse(text) }
+                    .map_err(|why| match did_you_mean(text, known()) {
+                        hint if hint.is_empty() => refused(why),
+                        hint => Error::at(source, format!("there is no check `{text}`{hint}")),
+                    })?;
+                if !is_english && formula::has_loose_condition(&term) {
                     let reading =
                         format!("the property `{name}` is read as `{term}`, whose last part only speaks of the start");
                     warnings.note(source, reading + "; use brackets if you meant more");
                 }
+                let formula = is_english.then(|| term.to_string());
+                let is_quantified = matches!(term, Term::Modal(Modality::All | Modality::Exists, _));
+                let term =
+                    if seeks_witness && !is_quantified { Term::Modal(Modality::Exists, Box::new(term)) } else { term };
                 let goals = formula::goals(&term, &mut |term| condition(owner, term)).map_err(refused)?;
-                Property::new(&name, &one_line(text), goals)
+                Property { formula, ..Property::new(&name, &one_line(text), goals) }
             }
         };
         if chosen.insert(name.clone(), property).is_some() {

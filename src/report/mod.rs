@@ -8,20 +8,23 @@ mod sequence;
 mod suggest;
 mod text;
 mod usecases;
+mod witness;
 
 pub use chart::{Matches, Races, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
 pub use inspect::{Inspection, View};
+pub use narrate::{event_text, queued, trace};
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::outcomes_text;
+pub use text::{assumptions_text, outcomes_text, place};
+pub use witness::{Statistics, Told};
 
 use serde::Serialize;
 
 use crate::checker::{Judgement, Verdict};
 use crate::diagnostic::Source;
 use crate::ir::Valid;
-use crate::ir::interpret::Interpreter;
+use crate::ir::interpret::{Interpreter, Move};
 use crate::model::Content;
 use crate::model::interaction::End;
 
@@ -33,6 +36,9 @@ pub struct Outcome {
     pub property: String,
     /// The formula, or what a standard check means.
     pub meaning: String,
+    /// For an English sentence: the formula behind it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
     /// Whether it holds.
     pub verdict: Verdict,
     /// The checker that was asked last.
@@ -56,10 +62,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn new(property: &str, meaning: &str, verdict: Verdict, checker: &'static str) -> Self {
-        let (reason, states, trace, unreachable, findings) = Default::default();
+        let (formula, reason, states, trace, unreachable, findings) = Default::default();
         Self {
             property: property.into(),
             meaning: meaning.into(),
+            formula,
             verdict,
             checker,
             reason,
@@ -83,6 +90,9 @@ pub struct Trace {
     /// The state at the end: what each object waits for in a deadlock, or the values that a property reads.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ending: Vec<Passage>,
+    /// For each step.
+    #[serde(skip)]
+    pub(crate) moves: Vec<Vec<Move>>,
 }
 
 /// Some sentences about the model, and the elements that they speak of.
@@ -108,12 +118,27 @@ struct Line {
 }
 
 impl Line {
+    fn placed(&self) -> String {
+        format!(
+            "{}{}",
+            self.text,
+            self.source.as_ref().map(|source| format!("  ({})", place(source))).unwrap_or_default()
+        )
+    }
+
     fn main(text: String, source: Option<&Source>) -> Self {
         Self { text, source: source.cloned(), is_detail: false, end: None }
     }
 
     fn detail(text: String, source: Option<&Source>) -> Self {
         Self { is_detail: true, ..Self::main(text, source) }
+    }
+}
+
+impl Passage {
+    /// Each with its place.
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        self.lines.iter().map(Line::placed).collect()
     }
 }
 
@@ -131,7 +156,7 @@ impl From<Vec<Line>> for Passage {
 pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
     let interpreter = Interpreter::new(network);
     let outcome = |judgement: Judgement| {
-        let trace = judgement.run.map(|(goal, run)| narrate::trace(&interpreter, goal, &run));
+        let trace = judgement.run.map(|(goal, run)| narrate::trace(&interpreter, Some(goal), &run));
         let unreachable: Vec<Passage> = judgement
             .unreached
             .iter()
@@ -149,6 +174,7 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
         Outcome {
             property: judgement.property.name.clone(),
             meaning: judgement.property.text.clone(),
+            formula: judgement.property.formula.clone(),
             verdict: judgement.verdict,
             checker: judgement.checker.name(),
             reason: judgement.reason.or(unexplained),

@@ -10,7 +10,7 @@ use crate::ir::interpret::{Event, Interpreter, State};
 use crate::ir::{Buffer, Footprint, Goal, Network, NoteKind, Rest, Role, StepKind, Var};
 use crate::model::interaction::End;
 
-pub fn trace(interpreter: &Interpreter, goal: &Goal, run: &Run) -> Trace {
+pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace {
     let network = interpreter.network;
     let mut teller = Teller {
         network,
@@ -19,7 +19,7 @@ pub fn trace(interpreter: &Interpreter, goal: &Goal, run: &Run) -> Trace {
         cause: None,
         before: IndexMap::new(),
     };
-    let mut trace = Trace { steps: Vec::new(), loop_start: None, ending: Vec::new() };
+    let mut trace = Trace { steps: Vec::new(), loop_start: None, ending: Vec::new(), moves: Vec::new() };
     let (mut state, mut delays) = (interpreter.initial(), 0);
     for (position, taken) in run.moves.iter().enumerate() {
         if run.loop_start == Some(position) {
@@ -39,10 +39,12 @@ pub fn trace(interpreter: &Interpreter, goal: &Goal, run: &Run) -> Trace {
         }
         delays = if kind == StepKind::Delay { delays + 1 } else { 0 };
         trace.steps.push(lines.into());
+        trace.moves.resize(trace.steps.len(), Vec::new());
+        trace.moves[trace.steps.len() - 1].push(taken.clone());
     }
     trace.ending = match goal {
-        Goal::NoDeadlock(_) => teller.deadlock(interpreter, &state),
-        Goal::State { .. } => teller.observed(interpreter, goal, &state),
+        Some(Goal::NoDeadlock(_)) => teller.deadlock(interpreter, &state),
+        Some(goal @ Goal::State { .. }) => teller.observed(interpreter, goal, &state),
         _ => Vec::new(),
     };
     trace
@@ -69,16 +71,29 @@ fn call(name: &str, arguments: &[String]) -> String {
     if arguments.is_empty() { name.into() } else { format!("{name}({})", arguments.join(", ")) }
 }
 
-impl Teller<'_> {
-    fn message(&self, buffer: Id<Buffer>, record: &[i32]) -> (String, Vec<String>) {
-        let buffer = &self.network.buffers[buffer];
-        let value = |field: usize| self.network.value_text(buffer.fields[field], record[field]);
-        (value(0), buffer.arguments[record[0] as usize].iter().copied().map(value).collect())
-    }
+fn message(network: &Network, buffer: Id<Buffer>, record: &[i32]) -> (String, Vec<String>) {
+    let buffer = &network.buffers[buffer];
+    let value = |field: usize| network.value_text(buffer.fields[field], record[field]);
+    (value(0), buffer.arguments[record[0] as usize].iter().copied().map(value).collect())
+}
 
+pub fn event_text(network: &Network, buffer: Id<Buffer>, record: &[i32]) -> String {
+    let (name, arguments) = message(network, buffer, record);
+    call(&name, &arguments)
+}
+
+/// The events in a buffer, oldest first.
+pub fn queued(interpreter: &Interpreter, id: Id<Buffer>, state: &[i32]) -> String {
+    let buffer = &interpreter.network.buffers[id];
+    let record = |slot: usize| buffer.fields.iter().map(|field| state[interpreter.offset(*field) + slot]).collect_vec();
+    (0..state[interpreter.offset(buffer.length)] as usize)
+        .map(|slot| event_text(interpreter.network, id, &record(slot)))
+        .join(", ")
+}
+
+impl Teller<'_> {
     fn sent(&self, buffer: Id<Buffer>, record: &[i32]) -> String {
-        let (name, arguments) = self.message(buffer, record);
-        format!("{} to {}", call(&name, &arguments), self.network.buffers[buffer].owner)
+        format!("{} to {}", event_text(self.network, buffer, record), self.network.buffers[buffer].owner)
     }
 
     fn observe(&mut self, event: Event) {
@@ -109,7 +124,7 @@ impl Teller<'_> {
             }
             Event::Assigned(..) | Event::Picked(..) => {}
             Event::Took(buffer, record) => {
-                let (name, arguments) = self.message(buffer, record);
+                let (name, arguments) = message(network, buffer, record);
                 self.cause = Some(Cause { name, arguments, is_input: false });
             }
             Event::Put(buffer, record) => {
@@ -154,12 +169,7 @@ impl Teller<'_> {
     }
 
     fn holding(&self, var: Id<Var>) -> String {
-        let Var { owner, name, .. } = &self.network.vars[var];
-        format!(
-            "{owner}{}{name} = {}",
-            if owner.is_empty() { "" } else { "." },
-            self.network.value_text(var, self.values[var])
-        )
+        format!("{} = {}", self.network.vars[var].qualified_name(), self.network.value_text(var, self.values[var]))
     }
 
     /// The states and values that a goal reads.
@@ -179,11 +189,7 @@ impl Teller<'_> {
         let rests = rests.sorted_by_key(|rest| (rest.state.is_none(), rest.guards.is_empty(), !rest.events.is_empty()));
         let mut passages: Vec<Passage> = rests.map(|rest| self.rest(rest).into()).collect();
         for (id, buffer) in self.network.buffers.iter() {
-            let record =
-                |slot: usize| buffer.fields.iter().map(|field| state[interpreter.offset(*field) + slot]).collect_vec();
-            let waiting =
-                (0..state[interpreter.offset(buffer.length)] as usize).map(|slot| self.message(id, &record(slot)));
-            let waiting = waiting.map(|(name, arguments)| call(&name, &arguments)).join(", ");
+            let waiting = queued(interpreter, id, state);
             if !waiting.is_empty() {
                 passages.push(
                     vec![Line::main(

@@ -29,6 +29,7 @@ pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
         let style = colour.on_default();
         let states = outcome.states.map(|states| format!(", {states} states")).unwrap_or_default();
         let _ = writeln!(out, "  {style}{verdict:<8}{style:#}  {}  ({}{states})", outcome.property, outcome.checker);
+        out.extend(outcome.formula.iter().map(|formula| format!("            formula: {formula}\n")));
         let reason = outcome.reason.as_deref().filter(|_| outcome.verdict == Verdict::Unknown);
         out.extend(reason.into_iter().flat_map(str::lines).map(|line| format!("            {line}\n")));
     }
@@ -41,6 +42,11 @@ pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
             out += &details(outcome);
         }
     }
+    out + &assumptions_text(warnings)
+}
+
+pub fn assumptions_text(warnings: &[Warning]) -> String {
+    let mut out = String::new();
     let assumptions = warnings.iter().filter(|warning| warning.assumption);
     if assumptions.clone().next().is_some() {
         out.push_str("\nThese verdicts assume that:\n");
@@ -70,7 +76,7 @@ pub fn details(outcome: &Outcome) -> String {
     text
 }
 
-fn steps(trace: &Trace, out: &mut String) {
+pub fn steps(trace: &Trace, out: &mut String) {
     let left_out = MOST_STEPS / 2..trace.steps.len().saturating_sub(MOST_STEPS / 2);
     for (number, step) in trace.steps.iter().enumerate() {
         if trace.loop_start == Some(number) {
@@ -91,7 +97,6 @@ fn steps(trace: &Trace, out: &mut String) {
 pub fn passage(passage: &Passage, label: &str, out: &mut String) {
     for (position, line) in passage.lines.iter().enumerate() {
         let (label, indent) = (if position == 0 { label } else { "" }, if line.is_detail { "    " } else { "" });
-        let place = line.source.as_ref().map(|source| format!("  ({})", place(source))).unwrap_or_default();
-        let _ = writeln!(out, "{label:>6} {indent}{}{place}", line.text);
+        let _ = writeln!(out, "{label:>6} {indent}{}", line.placed());
     }
 }

@@ -2,6 +2,8 @@
 
 mod output;
 
+pub use output::{run, traces};
+
 use std::fmt::Write;
 use std::process::Command;
 

@@ -30,27 +30,63 @@ pub fn verdict(part: &str) -> Option<bool> {
 
 type Values<'a> = FxHashMap<&'a str, &'a str>;
 
-/// Finds, for each state of the trace, the move that leads there.
+/// Each trace in what NuSMV printed or saved, and whether it has a loop.
+pub fn traces(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let is_xml = text.contains("<counter-example");
+    let mut starts: Vec<usize> =
+        text.match_indices(if is_xml { "<counter-example" } else { "Trace Type:" }).map(|(at, _)| at).collect();
+    starts.extend((starts.is_empty() && text.contains("-> State:")).then_some(0).into_iter().chain([text.len()]));
+    let has_loop = |trace: &str| {
+        trace.contains("Loop starts here")
+            || trace
+                .split_once("<loops>")
+                .is_some_and(|(_, rest)| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    };
+    (1..starts.len()).map(move |at| &text[starts[at - 1]..starts[at]]).map(move |trace| (trace, has_loop(trace)))
+}
+
+/// Finds, for each state of the trace, the move that leads there. A trace lists only the values that changed.
 pub fn run(part: &str, interpreter: &Interpreter, names: &Names) -> Result<Run, String> {
     const CLOSE: &str = "</counter-example>";
-    let (start, end) = part
-        .find("<counter-example")
-        .zip(part.find(CLOSE))
-        .filter(|(start, end)| start < end)
-        .ok_or("it is missing")?;
-    let document = roxmltree::Document::parse(&part[start..end + CLOSE.len()])
-        .map_err(|problem| format!("it is not XML: {problem}"))?;
-    let tagged = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
-    let (mut state, mut known, mut run) = (interpreter.initial(), Values::default(), Run::default());
-    for node in document.descendants().filter(|node| node.has_tag_name("state") || node.has_tag_name("input")) {
-        known.extend(node.children().filter_map(|value| Some((value.attribute("variable")?, value.text()?.trim()))));
-        if node.has_tag_name("state") && tagged("state").next() != Some(node) {
+    let xml =
+        part.find("<counter-example").zip(part.find(CLOSE)).and_then(|(start, end)| part.get(start..end + CLOSE.len()));
+    let document =
+        xml.map(roxmltree::Document::parse).transpose().map_err(|problem| format!("it is not XML: {problem}"))?;
+    let blocks: Vec<(bool, Values)> = match &document {
+        Some(document) => {
+            (document.descendants().filter(|node| node.has_tag_name("state") || node.has_tag_name("input")))
+                .map(|node| {
+                    (
+                        node.has_tag_name("state"),
+                        node.children()
+                            .filter_map(|value| Some((value.attribute("variable")?, value.text()?.trim())))
+                            .collect(),
+                    )
+                })
+                .collect()
+        }
+        None => (part.split("-> ").filter(|block| block.starts_with("State:") || block.starts_with("Input:")))
+            .map(|block| {
+                (
+                    block.starts_with("State"),
+                    block
+                        .lines()
+                        .filter(|line| line.starts_with(' '))
+                        .filter_map(|line| line.trim().split_once(" = "))
+                        .collect(),
+                )
+            })
+            .collect(),
+    };
+    let mut blocks = blocks.into_iter();
+    let (mut state, mut known, mut run) =
+        (interpreter.initial(), blocks.next().ok_or("it is missing")?.1, Run::default());
+    for (is_state, values) in blocks {
+        known.extend(values);
+        if is_state && !interpreter.has_failed(&state) {
             let (taken, after) = matching_move(interpreter, names, &state, &known)?;
             run.moves.push(taken);
             state = after;
-            if interpreter.has_failed(&state) {
-                return Ok(run);
-            }
         }
     }
     Ok(run)

@@ -4,6 +4,8 @@
 mod output;
 mod pan;
 
+pub use output::run as printed_run;
+
 use std::time::Instant;
 
 use self::output::{Ending, Report};

@@ -17,7 +17,7 @@ use super::names::Namer;
 use super::text::{Group, Named, comment};
 use super::{Emitter, Target};
 use crate::arena::Id;
-use crate::ir::{Effects, Role, Type, Var};
+use crate::ir::{Effects, Goal, Role, Type, Var};
 
 #[derive(Template)]
 #[template(path = "model.uppaal.xml", escape = "none")]
@@ -89,6 +89,30 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     templates.extend((!timers.is_empty()).then(templates::timer));
     let declarations = declarations(&code, file, has_chains).render()?;
     Model { declarations, templates, timers, processes, queries: queries::queries(&code, has_chains) }.render()
+}
+
+fn has_chains(emitter: &Emitter) -> bool {
+    automata(emitter.network, Grain::Functions).iter().any(Automaton::has_chains)
+}
+
+pub fn query(emitter: &Emitter, goal: &Goal) -> Option<String> {
+    queries::query(&Uppaal::new(emitter), goal, has_chains(emitter))
+}
+
+/// A variable, and a slot if it is a buffer's field.
+type Cell = (Id<Var>, usize);
+
+/// The first global variables as traces name them, in the order of their declarations.
+pub fn variables(emitter: &Emitter) -> Vec<(String, Option<Cell>)> {
+    let (network, mut found) = (emitter.network, Vec::from_iter(has_chains(emitter).then(|| ("busy".into(), None))));
+    for var in emitter.by_owner().into_values().flatten() {
+        let (name, is_array) = (&emitter.names.vars[var], matches!(network.vars[var].role, Role::Field(_)));
+        found.extend(
+            (0..network.cells(var))
+                .map(|slot| (if is_array { format!("{name}[{slot}]") } else { name.clone() }, Some((var, slot)))),
+        );
+    }
+    found
 }
 
 fn channels<'a>(emitter: &'a Emitter) -> Vec<&'a str> {

@@ -29,7 +29,7 @@ pub fn queries(code: &Uppaal, has_chains: bool) -> Vec<Named> {
         .collect()
 }
 
-fn query(code: &Uppaal, goal: &Goal, has_chains: bool) -> Option<String> {
+pub fn query(code: &Uppaal, goal: &Goal, has_chains: bool) -> Option<String> {
     let seen = |condition: &Expr| match condition {
         _ if !has_chains => format!("({})", code.expr(condition)),
         Expr::Or(_) => format!("(!busy && {})", code.operand(condition)),

@@ -14,7 +14,8 @@ use crate::model::{Note, Subject, Text};
 
 impl Lowering<'_> {
     /// A condition of a property. It is false where it would divide by zero or read through null.
-    pub(super) fn observation(&self, owner: Option<Id<Member>>, term: &Term) -> Meant<Expr> {
+    pub(super) fn observation(&mut self, owner: Option<Id<Member>>, term: &Term) -> Meant<Expr> {
+        let term = &self.name_sightings(term)?;
         let value = self.value_as(Scope::observing(owner), term, Type::Bool)?;
         if self.fits_32_bits(&value.expr) {
             Ok((!value.hazard).and(value.expr))

@@ -17,6 +17,7 @@ mod meanings;
 mod properties;
 mod rests;
 mod roster;
+mod sightings;
 mod statements;
 mod steps;
 mod summary;
@@ -24,7 +25,7 @@ mod system;
 mod terms;
 mod time;
 
-pub use summary::{ObjectSummary, VariableSummary};
+pub use summary::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use indexmap::IndexMap;
 
@@ -58,6 +59,7 @@ struct Lowering<'a> {
     points: IndexMap<(Source, String), Id<Point>>,
     /// By their object, if they have one, and their name.
     conditions: IndexMap<(Option<Id<Member>>, String), Expr>,
+    sightings: Vec<sightings::Sighting>,
     /// How many pseudostates the block that is being built has passed.
     depth: usize,
 }
@@ -66,7 +68,7 @@ pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result
     let roster = Roster::new(model, config, warnings)?;
     let mut network = Network::new(config.name);
     let (references, enumerations) = data::declare_types(&mut network, model, &roster);
-    let (controls, data, inboxes, free, points, conditions, depth) = Default::default();
+    let (controls, data, inboxes, free, points, conditions, sightings, depth) = Default::default();
     let mut lowering = Lowering {
         model,
         config,
@@ -81,6 +83,7 @@ pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result
         free,
         points,
         conditions,
+        sightings,
         depth,
     };
     lowering.declare_controls();
@@ -92,6 +95,7 @@ pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result
     lowering.add_rests();
     let own_properties = lowering.add_conditions()?;
     lowering.add_properties(stalled, own_properties)?;
+    lowering.record_sightings();
     let summary = lowering.summary();
     Ok((lowering.network, summary))
 }

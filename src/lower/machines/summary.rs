@@ -1,10 +1,10 @@
 //! The system as it was put together, for `inspect`.
 
 use super::Lowering;
-use crate::arena::Id;
-use crate::ir::{Type, Var};
+use crate::arena::{Id, Table};
+use crate::ir::{Expr, Type, Var};
 use crate::lower::Summary;
-use crate::model::Machine;
+use crate::model::{Machine, Vertex};
 
 #[derive(Debug)]
 pub struct ObjectSummary {
@@ -22,6 +22,14 @@ pub struct VariableSummary {
     pub var: Id<Var>,
     /// As declared, before any pass narrows it.
     pub range: Option<(i32, i32)>,
+}
+
+/// An object's machine as it runs, with its submachines written out.
+#[derive(Debug)]
+pub struct ObjectDiagram {
+    pub object: String,
+    pub machine: Machine,
+    pub active: Table<Vertex, Expr>,
 }
 
 impl Lowering<'_> {
@@ -46,6 +54,13 @@ impl Lowering<'_> {
                 .map(|message| message.name.clone())
                 .collect(),
         });
-        Summary { objects: objects.collect(), ..Summary::default() }
+        let diagrams = self.roster.active().filter(|_| self.config.options.keeps_diagrams).map(|me| {
+            let machine = self.chart(me).machine.clone();
+            let is_state = |id| id != Machine::ROOT && machine.vertices[id].is_state();
+            let active =
+                machine.vertices.ids().map(|id| if is_state(id) { self.active(me, id) } else { Expr::FALSE }).collect();
+            ObjectDiagram { object: self.name(me).into(), machine, active }
+        });
+        Summary { objects: objects.collect(), diagrams: diagrams.collect(), ..Summary::default() }
     }
 }

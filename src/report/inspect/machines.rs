@@ -94,6 +94,34 @@ impl Inspect for Inspection {
         serde_json::json!(self)
     }
 
+    fn conditions(&self, network: &Network) -> Vec<String> {
+        let quoted = |name: &str| {
+            if name.chars().all(|c| c.is_alphanumeric() || c == '_') { name.into() } else { format!("\"{name}\"") }
+        };
+        let states = network.rests.iter().filter_map(|rest| {
+            Some(format!("{} in {}", quoted(&network.processes[rest.process].name), quoted(rest.state.as_ref()?)))
+        });
+        let own = self.objects.iter().flat_map(|object| {
+            let markers = network
+                .buffers
+                .values()
+                .filter(|buffer| buffer.owner == object.name)
+                .flat_map(|buffer| buffer.fields.first());
+            let queued = markers.flat_map(|marker| {
+                network.vars[*marker].values.iter().skip(1).map(|value| network.value_text(*marker, value))
+            });
+            let events = queued
+                .chain(object.inputs.iter().cloned())
+                .map(move |event| format!("received({}.{})", quoted(&object.name), quoted(&event)));
+            object
+                .variables
+                .iter()
+                .map(move |variable| format!("{}.{}", quoted(&object.name), quoted(&variable.name)))
+                .chain(events)
+        });
+        states.chain(own).unique().collect()
+    }
+
     fn outline(&self) -> String {
         let mut out = String::from("\nObjects\n");
         for object in &self.objects {

@@ -29,6 +29,11 @@ trait Inspect {
 
     fn outline(&self) -> String;
 
+    /// Those that properties can use, beside the named ones.
+    fn conditions(&self, _network: &Network) -> Vec<String> {
+        Vec::new()
+    }
+
     fn picture(&self, _view: View) -> Option<String> {
         None
     }
@@ -57,7 +62,7 @@ impl<'a> Inspection<'a> {
             .map(|property| &property.name)
             .chain(summary.checks.iter().map(|(name, _)| name))
             .cloned();
-        Self { own, conditions: conditions.collect(), properties: properties.collect() }
+        Self { conditions: conditions.chain(own.conditions(network)).collect(), properties: properties.collect(), own }
     }
 
     pub fn json(&self) -> Value {

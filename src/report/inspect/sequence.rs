@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Inspect, View, graph};
 use crate::chart::Shape;
 use crate::export::{mermaid, z120};
+use crate::ir::{Network, Role, Var};
 use crate::lang::parse_message;
 use crate::model::interaction::{End, Fragment, Interaction, Item, MessageKind, Operator};
 use crate::report::text::place;
@@ -92,6 +93,13 @@ impl Inspect for Inspection<'_> {
             self.0.lifelines.values().map(|lifeline| json!({ "name": lifeline.name, "source": lifeline.source }));
         let notes = self.0.notes.iter().map(|note| &note.text).collect_vec();
         json!({ "lifelines": lifelines.collect_vec(), "body": self.items_json(&self.0.body), "notes": notes, "graph": self.0.graph().map(Shape::of) })
+    }
+
+    fn conditions(&self, network: &Network) -> Vec<String> {
+        let variables = network.vars.values().filter(|var| var.role == Role::Data).map(Var::qualified_name);
+        let messages =
+            format!("sent(M) and received(M), for M from 1 to {} or a message's name", self.0.messages.len());
+        variables.chain([messages]).collect()
     }
 
     fn outline(&self) -> String {

@@ -1,0 +1,63 @@
+//! Witnesses, and traces from users' own checker runs, with their statistics.
+
+use std::fmt::Write;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::{Trace, text};
+use crate::scenario::Scenario;
+
+#[derive(Serialize, Default, Clone, Copy)]
+pub struct Counts {
+    pub transitions: usize,
+    pub sends: usize,
+    pub receives: usize,
+}
+
+#[derive(Serialize, Default)]
+pub struct Statistics {
+    /// After the start.
+    pub steps: usize,
+    #[serde(flatten)]
+    pub total: Counts,
+    /// Those that take part after the start.
+    pub objects: IndexMap<String, Counts>,
+}
+
+impl Statistics {
+    pub fn add(&mut self, object: &str, count: fn(&mut Counts) -> &mut usize) {
+        *count(&mut self.total) += 1;
+        *count(self.objects.entry(object.into()).or_default()) += 1;
+    }
+}
+
+/// A trace, and the same as a scenario.
+#[derive(Serialize)]
+pub struct Told {
+    #[serde(flatten)]
+    pub trace: Trace,
+    pub statistics: Statistics,
+    #[serde(skip)]
+    pub scenario: Scenario,
+}
+
+impl Told {
+    pub fn text(&self) -> String {
+        let Statistics { steps, total, objects } = &self.statistics;
+        let counts = |Counts { transitions, sends, receives }: Counts| {
+            format!("transitions {transitions}, sends {sends}, receives {receives}")
+        };
+        let mut out = format!(
+            "\n{}: {steps} steps after the start; objects {}, {}\n",
+            self.scenario.title,
+            objects.len(),
+            counts(*total)
+        );
+        for (object, own) in objects {
+            let _ = writeln!(out, "       {object}: {}", counts(*own));
+        }
+        text::steps(&self.trace, &mut out);
+        out
+    }
+}

@@ -1,0 +1,90 @@
+//! A scenario as plain text, Mermaid or PlantUML.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::{Album, Row, Scenario};
+use crate::diagnostic::one_line;
+use crate::export::mermaid::text as mermaid_text;
+
+pub fn outline(scenario: &Scenario) -> String {
+    let mut out = format!("{}\n", one_line(&scenario.title));
+    for (number, step) in scenario.steps.iter().enumerate() {
+        out.extend((scenario.loop_start == Some(number)).then_some("  From here on, forever:\n"));
+        let _ = writeln!(out, "{number:>5}. {}", step.lines.iter().map(|line| one_line(line)).join("\n       "));
+    }
+    out.extend((!scenario.ending.is_empty()).then_some("  In the end:\n"));
+    scenario.ending.iter().fold(out, |out, line| out + "       " + &one_line(line) + "\n")
+}
+
+/// The participants that a scenario shows, in order.
+pub fn cast(scenario: &Scenario) -> Vec<usize> {
+    let ends = |row: &Row| match row {
+        Row::Arrow { from, to, .. } => vec![*from, *to],
+        Row::State { on, .. } => vec![*on],
+        _ => Vec::new(),
+    };
+    let of =
+        |steps: &[super::Step]| steps.iter().flat_map(|step| &step.rows).flat_map(ends).sorted().dedup().collect_vec();
+    // Every object starts, but many do nothing after that.
+    Some(of(scenario.steps.get(1..).unwrap_or_default()))
+        .filter(|cast| !cast.is_empty())
+        .unwrap_or_else(|| of(&scenario.steps))
+}
+
+/// `spell` gives the line for a row.
+fn diagram(scenario: &Scenario, mut out: String, spell: impl Fn(&Row) -> Option<String>) -> String {
+    let cast = cast(scenario);
+    let is_shown = |row: &&Row| !matches!(row, Row::Arrow { from: a, to: b, .. } | Row::State { on: a @ b, .. } if !cast.contains(a) || !cast.contains(b));
+    for (number, step) in scenario.steps.iter().enumerate() {
+        out.extend((scenario.loop_start == Some(number)).then_some("  loop forever\n"));
+        out.extend(step.rows.iter().filter(is_shown).filter_map(&spell).map(|line| format!("  {line}\n")));
+    }
+    if let Some((start, first)) = scenario.loop_start.filter(|start| *start < scenario.steps.len()).zip(cast.first()) {
+        let is_idle = scenario.steps[start..].iter().all(|step| step.rows.is_empty());
+        out.extend(
+            spell(&Row::State { on: *first, label: "nothing changes".into() })
+                .filter(|_| is_idle)
+                .map(|line| format!("  {line}\n")),
+        );
+        out.push_str("  end\n");
+    }
+    out
+}
+
+pub fn mermaid(album: &Album, scenario: &Scenario) -> String {
+    let participants = cast(scenario)
+        .into_iter()
+        .map(|at| format!("  participant L{at} as {}\n", mermaid_text(&album.participants[at])))
+        .join("");
+    diagram(scenario, format!("sequenceDiagram\n{participants}"), |row| match row {
+        Row::Arrow { from, to, label, dashed, .. } => {
+            Some(format!("L{from}{}L{to}: {}", if *dashed { "-->>" } else { "->>" }, mermaid_text(label)))
+        }
+        Row::State { on, label } => Some(format!("Note over L{on}: {}", mermaid_text(label))),
+        _ => None,
+    })
+}
+
+pub fn plantuml(album: &Album, scenario: &Scenario) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || " .,:()+?".contains(c);
+    let text = |text: &str| {
+        one_line(text)
+            .chars()
+            .map(|c| if is_plain(c) { c.into() } else { format!("<U+{:04X}>", c as u32) })
+            .collect::<String>()
+    };
+    let participants = cast(scenario)
+        .into_iter()
+        .map(|at| format!("  participant \"{}\" as L{at}\n", text(&album.participants[at])))
+        .join("");
+    let body = diagram(scenario, format!("@startuml\n{participants}"), |row| match row {
+        Row::Arrow { from, to, label, dashed, .. } => {
+            Some(format!("L{from} {} L{to} : {}", if *dashed { "-->" } else { "->" }, text(label)))
+        }
+        Row::State { on, label } => Some(format!("hnote over L{on} : {}", text(label))),
+        _ => None,
+    });
+    body + "@enduml\n"
+}
