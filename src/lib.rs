@@ -1,4 +1,4 @@
-//! Checks UML state machines, and translates them for Spin, NuSMV, UPPAAL and Verics.
+//! Checks UML state machines, sequence diagrams, use cases and Z.120 charts, and translates them for Spin, NuSMV, UPPAAL and Verics.
 //!
 //! ```
 //! use umlcheck::{CheckOptions, Model, Options, Target, Verdict};

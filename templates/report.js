@@ -15,6 +15,8 @@
  */
 
 const MILLISECONDS_PER_STEP = 900;
+/** In pixels. A wider sequence diagram does not fit beside the state diagrams. */
+const WIDEST_BESIDE = 720;
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -41,6 +43,8 @@ function choose(number) {
   chosen = number;
   all(".scenario").forEach((button, at) => button.setAttribute("aria-pressed", String(at === number)));
   all("#sequences > div").forEach((sequence, at) => (sequence.hidden = at !== number));
+  const width = Number(all("#sequences svg.heads")[number].getAttribute("width"));
+  document.body.classList.toggle("wide", width > WIDEST_BESIDE);
   const items = steps.map((step, at) => {
     const item = make("li", (at === loop_start ? "↻ from here on, forever: " : "") + (step.lines[0] ?? ""));
     item.classList.toggle("repeats", loop_start !== null && at >= loop_start);
@@ -84,7 +88,7 @@ function show(number) {
   const { steps, loop_start, ending } = scenarios[chosen];
   position = Math.max(0, Math.min(number, steps.length - 1));
   const past = steps.slice(0, position + 1);
-  const closing = loop_start === null ? ending : [`↻ Then again from step ${loop_start}, forever.`];
+  const closing = loop_start === null ? ending.map((fact) => `In the end: ${fact}`) : [`↻ Then again from step ${loop_start}, forever.`];
   slider.value = String(position);
   byId("counter").textContent = `step ${position} of ${steps.length - 1}`;
   byId("caption").textContent = [...steps[position].lines, ...(past.length === steps.length ? closing : [])].join("\n");

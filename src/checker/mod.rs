@@ -152,7 +152,7 @@ impl Checker {
             }
             (Self::Builtin | Self::Spin, Goal::Tree(_)) => Some("only NuSMV decides this CTL formula"),
             (Self::Spin, _) if !emitter.expresses(Target::Promela, goal) => {
-                Some("the formula is too long for Spin, or speaks of the next step or the past; NuSMV can take it")
+                Some("the formula is too large for Spin, or speaks of the next step or the past; NuSMV can take it")
             }
             (Self::Uppaal, _) if !emitter.expresses(Target::Uppaal, goal) => {
                 Some("UPPAAL decides no such formula, and none under fairness")

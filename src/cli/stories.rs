@@ -9,8 +9,8 @@ use crate::checker::{self, Mode, Run, Wish};
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::Goal;
 use crate::ir::interpret::Interpreter;
-use crate::report::{self, Told};
-use crate::scenario::{Camera, Ruling};
+use crate::report;
+use crate::scenario::{Camera, Ruling, Told};
 use crate::{Model, import};
 
 /// In `--mode bounded`, unless `--count` says otherwise.
@@ -51,6 +51,7 @@ pub fn witness(command: &Witness, console: &mut Console) -> Result<()> {
         let (status, verdict, answer) = match (found.runs.len(), &found.doubt) {
             (0, None) => (Status::Violation, "none", format!("There is no witness{within}; the search was complete.")),
             (0, Some(doubt)) => (Status::NoAnswer, "unknown", format!("No witness was found{within}, but the search was not complete: {doubt}.")),
+            (count, None) if count < wish.count && wish.mode != Mode::Shortest => (Status::Fine, "found", format!("Witnesses{within}: {count}. Any other goes round a loop first.")),
             (count, None) => (Status::Fine, "found", format!("Witnesses{within}: {count}.")),
             (count, Some(doubt)) => (Status::Fine, "found", format!("Witnesses{within}: {count}. There may be more, or shorter ones: {doubt}.")),
         };

@@ -4,8 +4,10 @@
 //! inside it. Every back end and the interpreter give a network this one meaning; none of them knows UML.
 
 mod action;
+mod buchi;
 mod expr;
 pub mod interpret;
+mod obligations;
 pub mod passes;
 mod property;
 pub mod quantify;
@@ -16,7 +18,9 @@ mod validate;
 mod values;
 
 pub use action::{Action, Block, Branch};
+pub use buchi::buchi;
 pub use expr::{Arithmetic, Comparison, Expr};
+pub use obligations::{Formula, Obligations};
 pub use property::{Element, Goal, Property, Temporal};
 pub use shortlist::Shortlist;
 pub use story::{Condition, Note, NoteKind, Point, Rest, TimeUnit};

@@ -8,7 +8,6 @@ mod sequence;
 mod suggest;
 mod text;
 mod usecases;
-mod witness;
 
 pub use chart::{Matches, Races, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
@@ -16,8 +15,7 @@ pub use inspect::{Inspection, View};
 pub use narrate::{event_text, queued, trace};
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::{assumptions_text, outcomes_text, place};
-pub use witness::{Statistics, Told};
+pub use text::{assumptions_text, outcomes_text, place, steps as write_steps};
 
 use serde::Serialize;
 
@@ -165,6 +163,7 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
         let unexplained =
             (judgement.verdict == Verdict::Violated && trace.is_none()).then(|| match unreachable.len() {
                 0 if judgement.property.goals.iter().all(|goal| goal.wanted()) => "no run is like that".into(),
+                0 if judgement.checker == crate::Checker::Uppaal => "UPPAAL gave no run that could be read".into(),
                 0 => "no single run can show this".into(),
                 _ => format!(
                     "no run reaches: {}",

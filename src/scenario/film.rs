@@ -5,6 +5,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stage::{OUTSIDE, Stage};
+use super::told::{Statistics, Told};
 use super::{Album, FORMAT, Key, Row, Ruling, Scenario, Step};
 use crate::diagnostic::Warning;
 use crate::ir::interpret::{Event, Interpreter};
@@ -12,7 +13,7 @@ use crate::ir::{Note, NoteKind, Role, Valid};
 use crate::lower::Summary;
 use crate::model::Content;
 use crate::model::interaction::MessageKind;
-use crate::report::{self, Statistics, Told, Trace};
+use crate::report::{self, Trace};
 
 pub struct Camera<'a> {
     interpreter: Interpreter<'a>,

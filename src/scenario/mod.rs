@@ -4,10 +4,12 @@ mod film;
 mod html;
 mod stage;
 mod text;
+mod told;
 
 pub use film::Camera;
 pub use html::page;
 pub use text::{mermaid, outline, plantuml};
+pub use told::Told;
 
 use serde::{Deserialize, Serialize};
 

@@ -174,7 +174,15 @@ impl<'a> Stage<'a> {
     fn use_case(&mut self, model: &'a Specification, id: Id<usecases::UseCase>) {
         let use_case = &model.use_cases[id];
         let mut graph = Graph { title: format!("{} {}", use_case.id, use_case.name), ..Graph::default() };
-        for (shape, label) in [(Shape::Initial, ""), (Shape::Final, ""), (Shape::Point, "×")] {
+        let aborts = use_case
+            .steps
+            .iter()
+            .flat_map(|step| model.successors(*step))
+            .chain(use_case.entry.clone())
+            .any(|edge| edge.to == Target::Abort);
+        for (shape, label) in
+            [(Shape::Initial, ""), (Shape::Final, "")].into_iter().chain(aborts.then_some((Shape::Point, "×")))
+        {
             graph.nodes.push(Node { key: self.key(), label: label.into(), shape, parent: None });
         }
         let positions: FxHashMap<_, usize> = use_case.steps.iter().copied().zip(graph.nodes.len()..).collect();

@@ -6,6 +6,7 @@ mod conformance;
 mod drawing;
 mod il_reader;
 mod notation;
+mod patterns;
 mod random;
 
 use std::time::Duration;

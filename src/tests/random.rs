@@ -30,6 +30,20 @@ impl Author {
         self.pick(&["", "x = (x + 1) % 3", "y = x", "y = 2 - y", "x = 0", "if (y == 1) { x = 2 } else { y = 1 }"])
     }
 
+    fn formula(&mut self, depth: usize) -> String {
+        match self.rng.usize(..if depth == 0 { 2 } else { 7 }) {
+            0 if depth == 0 => format!("C in {}", self.state()),
+            1 if depth == 0 => self.pick(&["C.x == 0", "C.y > 0", "C.x != C.y"]).into(),
+            0..3 => format!("{} ({})", self.pick(&["G", "F", "!"]), self.formula(depth - 1)),
+            _ => format!(
+                "({}) {} ({})",
+                self.formula(depth - 1),
+                self.pick(&["U", "W", "&&", "||"]),
+                self.formula(depth - 1)
+            ),
+        }
+    }
+
     fn region(&mut self, depth: usize) {
         let (indent, first) = ("  ".repeat(depth), self.states.len());
         let _ = writeln!(self.text, "{indent}start S{first}");
@@ -87,6 +101,8 @@ fn random_model(seed: u64) -> (String, Options) {
         format!("reach: EF (C in {} && C.x == 2)", author.state()),
         format!("keep: AG (C in {} -> C.x < 2)", author.state()),
         format!("answer: C in {} --> C in {}", author.state(), author.state()),
+        format!("nested: ({}) W ({})", author.formula(2), author.formula(2)),
+        format!("deep: G ({})", author.formula(2)),
     ];
     (author.text, options)
 }

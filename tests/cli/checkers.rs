@@ -2,18 +2,10 @@
 
 #![cfg(unix)]
 
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::{Desk, Done, project};
-
-fn with_stand_in(script: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("stand-in", format!("#!/bin/sh\n{script}\n"));
-    std::fs::set_permissions(desk.path("stand-in"), PermissionsExt::from_mode(0o755)).unwrap();
-    desk
-}
 
 #[test]
 fn a_missing_checker_gives_no_answer() {
@@ -35,7 +27,7 @@ fn a_failing_checker_is_quoted() {
     ] {
         for (checker, option) in [("spin", "--spin"), ("nusmv", "--nusmv")] {
             let arguments = ["check", &door, "--with", checker, option, "./stand-in", "--timeout", "1"];
-            let done = with_stand_in(script).run(&arguments);
+            let done = Desk::with_stand_in(script).run(&arguments);
             assert!(!done.says(3, &[reason]).stdout.contains("holds"));
         }
     }
@@ -59,7 +51,7 @@ fn spin_gets_the_depth_and_the_vector_that_it_needs() {
 
 #[test]
 fn an_interrupt_leaves_no_child_running() {
-    let desk = with_stand_in("sleep 600 & echo $! > \"$0.pid\"; wait");
+    let desk = Desk::with_stand_in("sleep 600 & echo $! > \"$0.pid\"; wait");
     let mut command = desk.command(&["check", &project("xmi-samples/door.xmi"), "--with=nusmv", "--nusmv=./stand-in"]);
     let mut program = command.stdout(Stdio::null()).spawn().unwrap();
     let eventually =

@@ -6,8 +6,13 @@ mod checkers;
 mod dialects;
 mod drawings;
 mod outputs;
+mod page;
 mod reports;
+mod scenarios;
+mod traces;
+mod uppaal;
 mod use_cases;
+mod witnesses;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,6 +49,23 @@ impl Desk {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
         self
+    }
+
+    /// Writes a shell script, `stand-in`, to take a checker's place.
+    #[cfg(unix)]
+    fn with_stand_in(script: &str) -> Self {
+        let desk = Self::new();
+        desk.write("stand-in", format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(desk.path("stand-in"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        desk
+    }
+
+    /// Runs commands that must succeed.
+    #[track_caller]
+    fn shell(&self, commands: &str) -> Done {
+        let done = Done::of(Command::new("sh").args(["-ec", commands]).current_dir(self.0.path()));
+        done.says(0, &[]);
+        done
     }
 
     fn read(&self, name: &str) -> String {

@@ -37,8 +37,7 @@ fn the_command_in_each_header_runs_the_checker() {
     {
         let text = desk.read(file);
         let commands: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix(margin)).take(2).collect();
-        Done::of(Command::new("sh").args(["-ec", &commands.join("\n")]).current_dir(desk.path(".")))
-            .says(0, &[verdict]);
+        desk.shell(&commands.join("\n")).says(0, &[verdict]);
     }
 }
 

@@ -2,14 +2,14 @@
 //!
 //! A checker says whether there is one, and gives one. Our own search lists them by length, as far as it gets.
 
-mod obligations;
 mod product;
 
-use self::obligations::Formula;
+use itertools::Itertools;
+
 use self::product::Product;
 use super::verdict::ENDED_EARLY;
 use super::{Checker, Finding, Job, Question, Run, replay, tools};
-use crate::ir::{Goal, Temporal};
+use crate::ir::{Formula, Goal, Temporal};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Mode {
@@ -129,10 +129,11 @@ fn trimmed(job: &Job, formula: Option<&Formula>, run: Run) -> Run {
     let twice = run.moves.iter().chain(&run.moves[run.loop_start.unwrap_or(run.moves.len())..]);
     let end = twice.clone().position(|taken| {
         state = interpreter.apply(taken, &state, &mut |_| {}).unwrap_or_else(|| state.clone());
-        ways = itertools::Itertools::unique(
-            ways.iter().flat_map(|way| formula.advance(way, &|condition| interpreter.holds(condition, &state))),
-        )
-        .collect();
+        ways = ways
+            .iter()
+            .flat_map(|way| formula.advance(way, &|condition| interpreter.holds(condition, &state)))
+            .unique()
+            .collect();
         ways.iter().any(|way| way.is_empty())
     });
     end.map(|end| Run { moves: twice.take(end + 1).cloned().collect(), loop_start: None }).unwrap_or(run)

@@ -7,9 +7,9 @@ use std::time::Instant;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::obligations::{Formula, Obligations};
 use crate::checker::store::Store;
 use crate::checker::{Job, Run, interrupted};
+use crate::ir::{Formula, Obligations};
 
 const DEFAULT_MAX_PAIRS: u32 = 2_000_000;
 /// The moves that are tried in listing witnesses.

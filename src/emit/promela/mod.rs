@@ -2,6 +2,7 @@
 
 mod body;
 mod claims;
+mod runs;
 
 pub use claims::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes};
 

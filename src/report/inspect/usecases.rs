@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Inspect, View};
 use crate::arena::Id;
+use crate::ir::Network;
 use crate::model::usecases::{Annotation, BranchKind, Edge, Exit, Specification, Step, Target, UseCase};
 use crate::report::text::place;
 
@@ -151,6 +152,15 @@ impl Inspect for Inspection<'_> {
             })
         };
         json!({ "use_cases": self.0.use_cases.values().map(use_case).collect_vec() })
+    }
+
+    fn conditions(&self, _: &Network) -> Vec<String> {
+        let annotations = self.0.steps.values().flat_map(|step| &step.annotations);
+        let events = annotations.filter_map(|annotation| match annotation {
+            Annotation::Event { kind, name } => Some(format!("{kind}({name})")),
+            _ => None,
+        });
+        events.unique().chain(["done(U), active(U) and U in STEP, for the id U of a use case".into()]).collect()
     }
 
     fn outline(&self) -> String {

@@ -9,6 +9,9 @@ use crate::scenario::{Edge, Graph, Node, Shape};
 /// A larger graph would take long to lay out, and could not be read.
 const MOST_PARTS: usize = 1500;
 
+/// A diagram shrinks to fit the page down to this, and scrolls beyond it.
+const SMALLEST_SCALE: f64 = 0.8;
+
 pub fn draw(graph: &Graph) -> String {
     if graph.nodes.len() + graph.edges.len() > MOST_PARTS {
         return format!("<p>With more than {MOST_PARTS} states and transitions, it is not drawn.</p>");
@@ -16,8 +19,9 @@ pub fn draw(graph: &Graph) -> String {
     let layout = Layout::of(graph);
     let (width, height) = layout.size;
     let mut out = format!(
-        r#"<svg role="img" aria-label="{}" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}">"#,
-        escaped(&graph.title)
+        r#"<svg role="img" aria-label="{}" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" style="min-width: {:.0}px">"#,
+        escaped(&graph.title),
+        width * SMALLEST_SCALE
     );
     graph.nodes.iter().zip(&layout.nodes).for_each(|(node, placed)| draw_node(graph, node, placed, &mut out));
     graph

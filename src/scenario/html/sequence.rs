@@ -33,7 +33,9 @@ pub fn draw(
                 let (path, class, x) = if from == to {
                     (format!("M{from:.0} {:.0}h24v14h-24", y + 8.0), "inner", from + 30.0)
                 } else {
-                    (format!("M{from:.0} {:.0}H{to:.0}", y + 22.0), "", from.midpoint(to))
+                    // The middle of a long arrow may be out of view, so its label stays near its head.
+                    let reach = width_of(&shortened(label, MOST_COLUMNS)) / 2.0 + 2.0 * MARGIN;
+                    (format!("M{from:.0} {:.0}H{to:.0}", y + 22.0), "", from.midpoint(to).clamp(to - reach, to + reach))
                 };
                 let (key, dashed) = (
                     key.map(|key| format!(r#" data-key="{key}""#)).unwrap_or_default(),

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Trace, text};
-use crate::scenario::Scenario;
+use super::Scenario;
+use crate::report::{self, Trace};
 
 #[derive(Serialize, Default, Clone, Copy)]
 pub struct Counts {
@@ -49,15 +49,16 @@ impl Told {
             format!("transitions {transitions}, sends {sends}, receives {receives}")
         };
         let mut out = format!(
-            "\n{}: {steps} steps after the start; objects {}, {}\n",
+            "\n{}: {steps} step{} after the start; objects {}, {}\n",
             self.scenario.title,
+            if *steps == 1 { "" } else { "s" },
             objects.len(),
             counts(*total)
         );
         for (object, own) in objects {
             let _ = writeln!(out, "       {object}: {}", counts(*own));
         }
-        text::steps(&self.trace, &mut out);
+        report::write_steps(&self.trace, &mut out);
         out
     }
 }

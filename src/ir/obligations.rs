@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::ir::{Expr, Temporal};
+use super::{Expr, Temporal};
 
 /// Negations are only in atoms. Operands are positions in [`Formula`].
-enum Part {
+#[derive(PartialEq)]
+pub enum Part {
     Atom(Expr),
     And([usize; 2]),
     Or([usize; 2]),
@@ -40,8 +41,14 @@ impl Formula {
             }
             _ => return None,
         };
-        self.0.push(part);
-        Some(self.0.len() - 1)
+        self.0.iter().position(|other| *other == part).or_else(|| {
+            self.0.push(part);
+            Some(self.0.len() - 1)
+        })
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.0
     }
 
     pub fn whole(&self) -> Obligations {
@@ -76,29 +83,30 @@ impl Formula {
 
     /// The ways to meet the obligations in a state, each as what it leaves to do. None asks more than another.
     pub fn advance(&self, obligations: &Obligations, holds: &impl Fn(&Expr) -> bool) -> Vec<Obligations> {
-        obligations.iter().fold(vec![Obligations::new()], |ways, part| both(ways, self.ways(*part, holds)))
+        obligations.iter().fold(vec![Obligations::new()], |ways, part| both(&ways, &self.ways(*part, holds)))
     }
 
     fn ways(&self, part: usize, holds: &impl Fn(&Expr) -> bool) -> Vec<Obligations> {
         let (of, again) = (|side: usize| self.ways(side, holds), || vec![Obligations::from([part])]);
         match &self.0[part] {
             Part::Atom(condition) => Vec::from_iter(holds(condition).then(Obligations::new)),
-            &Part::And([left, right]) => both(of(left), of(right)),
+            &Part::And([left, right]) => both(&of(left), &of(right)),
             &Part::Or([left, right]) => least([of(left), of(right)].concat()),
-            &Part::Until([meanwhile, goal]) => least([of(goal), both(of(meanwhile), again())].concat()),
-            &Part::Release([end, kept]) => both(of(kept), [of(end), again()].concat()),
+            &Part::Until([meanwhile, goal]) => least([of(goal), both(&of(meanwhile), &again())].concat()),
+            &Part::Release([end, kept]) => both(&of(kept), &[of(end), again()].concat()),
         }
     }
 }
 
-fn both(left: Vec<Obligations>, right: Vec<Obligations>) -> Vec<Obligations> {
+/// The ways to go one of `left` and one of `right`, where a way is the set of what it asks.
+pub fn both<T: Ord + Clone>(left: &[BTreeSet<T>], right: &[BTreeSet<T>]) -> Vec<BTreeSet<T>> {
     least(left.iter().flat_map(|a| right.iter().map(move |b| a | b)).collect())
 }
 
-fn least(mut ways: Vec<Obligations>) -> Vec<Obligations> {
-    ways.sort_by_key(Obligations::len);
+fn least<T: Ord>(mut ways: Vec<BTreeSet<T>>) -> Vec<BTreeSet<T>> {
+    ways.sort_by_key(BTreeSet::len);
     ways.into_iter().fold(Vec::new(), |mut kept, way| {
-        kept.extend((!kept.iter().any(|less: &Obligations| less.is_subset(&way))).then_some(way));
+        kept.extend((!kept.iter().any(|less: &BTreeSet<T>| less.is_subset(&way))).then_some(way));
         kept
     })
 }
