@@ -23,6 +23,9 @@ mod cli;
 mod diagnostic;
 mod emit;
 mod export;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod import;
 mod ir;
 mod lang;
@@ -36,6 +39,7 @@ mod scenario;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use checker::{CheckOptions, Checker, Verdict};
 #[doc(hidden)]

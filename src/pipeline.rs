@@ -14,8 +14,10 @@ use crate::lower::{self, Config, Summary};
 use crate::model::Content;
 use crate::model::interaction::{Item, Operator};
 use crate::options::Options;
-use crate::reading::{Reading, with_deep_stack};
+use crate::reading::Reading;
 use crate::report::{self, Outcome};
+use crate::scenario::{Album, Camera, Ruling};
+use crate::threads::with_deep_stack;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -140,6 +142,23 @@ impl Model {
 
     pub(crate) fn timeout(&self, options: &CheckOptions) -> Duration {
         options.timeout.or(self.reading.settings.timeout).unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    pub(crate) fn camera(&self) -> Camera<'_> {
+        Camera::new(&self.reading.content, &self.summary, &self.network)
+    }
+
+    /// The verdicts, with one scenario for each property that has a run; violations come first.
+    pub(crate) fn album(&self, outcomes: &[Outcome]) -> Album {
+        let mut camera = self.camera();
+        let scenarios = outcomes
+            .iter()
+            .filter_map(|outcome| Some((outcome, outcome.trace.clone()?)))
+            .unique_by(|(outcome, _)| &outcome.property)
+            .sorted_by_key(|(outcome, _)| outcome.verdict != Verdict::Violated)
+            .map(|(outcome, trace)| camera.film(format!("{}: {}", outcome.property, outcome.verdict), trace).scenario)
+            .collect();
+        camera.album(outcomes.iter().map(Ruling::of).collect(), self.warnings(), scenarios)
     }
 
     fn file_name(&self, target: Target) -> String {

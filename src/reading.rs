@@ -11,16 +11,6 @@ use crate::model::Content;
 use crate::options::{Messages, Options};
 use crate::settings::Settings;
 
-/// Trees are walked by recursion. The stated limits on their depth keep that within this much stack.
-pub const STACK_BYTES: usize = 256 << 20;
-
-pub fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    })
-}
-
 #[derive(Debug)]
 pub struct Reading {
     pub path: PathBuf,

@@ -20,6 +20,12 @@ pub enum Verdict {
     Unknown,
 }
 
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
 pub struct Judgement<'a> {
     pub property: &'a Property,
     pub verdict: Verdict,

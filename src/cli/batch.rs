@@ -12,7 +12,8 @@ use crate::Options;
 use crate::checker::interrupted;
 use crate::diagnostic::Result;
 use crate::import::Format;
-use crate::reading::{Reading, STACK_BYTES, with_deep_stack};
+use crate::reading::Reading;
+use crate::threads::{self, with_deep_stack};
 
 /// How many finished inputs may wait for each thread's slowest, which bounds the memory.
 const BACKLOG: usize = 8;
@@ -33,7 +34,7 @@ impl Batch {
         }
         let mut options = reading.options();
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
-        let jobs = reading.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let jobs = threads::count(reading.jobs);
         Self { inputs, options, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
     }
 
@@ -67,7 +68,7 @@ impl Batch {
         console.outputs.protect(self.paths());
         console.tally.passed_over += self.inputs.passed_over;
         console.is_batch |= self.has_folder || inputs.len() > 1;
-        let (promise, promised) = mpsc::sync_channel(self.jobs * BACKLOG);
+        let (promise, promised) = mpsc::sync_channel(self.jobs.min(inputs.len()).max(1) * BACKLOG);
         let (queue, format) = (Mutex::new((inputs.iter(), Some(promise))), console.format);
         // Whoever takes an input queues the promise of its result under the same lock, so those are in order.
         let take = || {
@@ -86,9 +87,8 @@ impl Batch {
         let bar = if inputs.len() > 1 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() }
             .with_finish(ProgressFinish::AndClear);
         std::thread::scope(|scope| {
-            let threads = (0..self.jobs.min(inputs.len()).max(1))
-                .map_while(|_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok());
-            if threads.count() == 0 {
+            let workers = (0..self.jobs.min(inputs.len()).max(1)).map_while(|_| threads::spawn(scope, work));
+            if workers.count() == 0 {
                 return inputs.iter().for_each(|input| console.absorb(self.one(input, Console::new(format), &act)));
             }
             for result in promised.into_iter().map_while(|result| result.recv().ok()) {

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::Goal;
 use crate::ir::interpret::Interpreter;
 use crate::report;
-use crate::scenario::{Camera, Ruling, Told};
+use crate::scenario::{Ruling, Told};
 use crate::{Model, import};
 
 /// In `--mode bounded`, unless `--count` says otherwise.
@@ -23,8 +23,7 @@ fn tell(
     verdicts: Vec<Ruling>,
     console: &mut Console,
 ) -> Vec<Told> {
-    let (mut camera, interpreter) =
-        (Camera::new(&model.reading.content, &model.summary, &model.network), Interpreter::new(&model.network));
+    let (mut camera, interpreter) = (model.camera(), Interpreter::new(&model.network));
     let told = runs
         .into_iter()
         .map(|(title, goal, run)| camera.film(title, report::trace(&interpreter, goal, &run)))

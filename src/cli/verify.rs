@@ -1,6 +1,5 @@
 //! The commands that run checkers.
 
-use itertools::Itertools;
 use serde_json::json;
 
 use super::arguments::{Check, Programs};
@@ -9,8 +8,7 @@ use super::highlight::Highlight;
 use crate::checker::{self, Tool};
 use crate::diagnostic::Result;
 use crate::report::{self, Checked};
-use crate::scenario::{Album, Camera, Ruling};
-use crate::{Model, Outcome, Verdict};
+use crate::{Model, Verdict};
 
 pub fn check(command: &Check, console: &mut Console) -> Result<()> {
     let (mut batch, options) = (command.models.batch(None), command.checkers.options(&command.models));
@@ -44,7 +42,7 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
         }
         console
             .albums
-            .extend(command.showing.is_wanted().then(|| (model.reading.path.clone(), album(&model, &outcomes))));
+            .extend(command.showing.is_wanted().then(|| (model.reading.path.clone(), model.album(&outcomes))));
         console.checked.push(Checked {
             title: model.reading.title(),
             input: model.reading.source(),
@@ -54,35 +52,6 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
         Ok(())
     });
     highlight.finish(console).and(command.showing.finish(console))
-}
-
-fn album(model: &Model, outcomes: &[Outcome]) -> Album {
-    let mut camera = Camera::new(&model.reading.content, &model.summary, &model.network);
-    let word = |outcome: &Outcome| json!(outcome.verdict).as_str().unwrap_or_default().to_string();
-    let traced = outcomes
-        .iter()
-        .filter_map(|outcome| Some((outcome, outcome.trace.clone()?)))
-        .unique_by(|(outcome, _)| &outcome.property);
-    let traced = traced.sorted_by_key(|(outcome, _)| outcome.verdict != Verdict::Violated);
-    let scenarios = traced
-        .map(|(outcome, trace)| camera.film(format!("{}: {}", outcome.property, word(outcome)), trace).scenario)
-        .collect();
-    let ruling = |outcome: &Outcome| {
-        let listed =
-            outcome.unreachable.iter().chain(&outcome.findings).flat_map(|passage| passage.sentences()).collect_vec();
-        let (meaning, details) = (
-            outcome.formula.as_ref().unwrap_or(&outcome.meaning).clone(),
-            if listed.is_empty() { Vec::from_iter(outcome.reason.clone()) } else { listed },
-        );
-        Ruling {
-            property: outcome.property.clone(),
-            meaning,
-            verdict: word(outcome),
-            checker: outcome.checker.into(),
-            details,
-        }
-    };
-    camera.album(outcomes.iter().map(ruling).collect(), model.warnings(), scenarios)
 }
 
 pub fn doctor(programs: &Programs, console: &mut Console) -> Result<()> {

@@ -6,6 +6,8 @@ use super::Names;
 use crate::arena::Id;
 use crate::ir::{Arithmetic, Comparison, Def, Expr, Type, Var};
 
+const USUAL_LENGTH: usize = 96;
+
 /// How one target spells expressions. The defaults are C's.
 pub trait Syntax {
     const TRUTHS: [&str; 2] = ["false", "true"];
@@ -25,7 +27,9 @@ pub trait Syntax {
     }
 
     fn slot(&self, field: Id<Var>, position: &Expr, out: &mut String) {
-        let _ = write!(out, "{}[{}]", self.names().vars[field], self.expr(position));
+        out.extend([&self.names().vars[field], "["]);
+        self.print(position, Tightness::Any, out);
+        out.push(']');
     }
 
     fn conditional(&self, [test, yes, no]: &[Expr; 3], out: &mut String) {
@@ -37,14 +41,14 @@ pub trait Syntax {
     }
 
     fn expr(&self, expr: &Expr) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(USUAL_LENGTH);
         self.print(expr, Tightness::Any, &mut out);
         out
     }
 
     /// As the operand of a tightly binding operator.
     fn operand(&self, expr: &Expr) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(USUAL_LENGTH);
         self.print(expr, Tightness::Atom, &mut out);
         out
     }
@@ -56,7 +60,7 @@ pub trait Syntax {
             Expr::Const(value, Type::Bool) => out.push_str(Self::TRUTHS[usize::from(*value != 0)]),
             Expr::Const(value, Type::Enum(id)) => out.push_str(&self.names().literals[*id][*value as usize]),
             Expr::Const(value, Type::Int) if *value < 0 => self.negative(*value, out),
-            Expr::Const(value, Type::Int) => out.push_str(&value.to_string()),
+            Expr::Const(value, Type::Int) => _ = write!(out, "{value}"),
             Expr::Var(var) => self.var(*var, out),
             Expr::Def(def) => self.def(*def, out),
             Expr::Slot(field, position) => self.slot(*field, position, out),

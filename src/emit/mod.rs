@@ -17,7 +17,10 @@ pub use promela::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes, vecto
 pub use smv::{cell_name, variable_order};
 pub use uppaal::{query as uppaal_query, variables as uppaal_variables};
 
-use crate::ir::{Footprint, Goal, Valid};
+use std::sync::OnceLock;
+
+use crate::arena::Table;
+use crate::ir::{Footprint, Goal, Note, Valid};
 
 /// A language that models are written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
@@ -51,12 +54,13 @@ pub struct Emitter<'a> {
     pub names: Names,
     /// Nothing else is declared.
     used: Footprint,
+    note_comments: Table<Note, OnceLock<String>>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(network: &'a Valid) -> Self {
         let used = Footprint::of_network(network);
-        Self { network, names: Names::new(network, &used), used }
+        Self { network, names: Names::new(network, &used), used, note_comments: network.notes.map(|_| OnceLock::new()) }
     }
 
     /// `file` is the name that the header's command uses.

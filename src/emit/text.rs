@@ -13,10 +13,13 @@ const MOST_COMMENT_CHARACTERS: usize = 240;
 /// Users' text as one line that cannot end a comment, or open one, in any target.
 pub fn comment(text: &str) -> String {
     let mut text = one_line(text);
-    if let Some((end, _)) = text.char_indices().nth(MOST_COMMENT_CHARACTERS) {
+    if text.len() > MOST_COMMENT_CHARACTERS
+        && let Some((end, _)) = text.char_indices().nth(MOST_COMMENT_CHARACTERS)
+    {
         text.replace_range(end.., " ...");
     }
-    text.replace("*/", "* /").replace("/*", "/ *").replace("--/", "-- /").replace("/--", "/ --").replace("??", "? ?")
+    let parted = [("*/", "* /"), ("/*", "/ *"), ("--/", "-- /"), ("/--", "/ --"), ("??", "? ?")];
+    parted.iter().fold(text, |text, (sign, apart)| if text.contains(sign) { text.replace(sign, apart) } else { text })
 }
 
 #[derive(Default)]
@@ -63,9 +66,9 @@ pub struct Group {
 
 impl Emitter<'_> {
     pub(super) fn note_comment(&self, note: Id<Note>) -> String {
-        let note = &self.network.notes[note];
+        let (written, note) = (&self.note_comments[note], &self.network.notes[note]);
         let lead = if note.kind == crate::ir::NoteKind::Input { "takes the input " } else { "" };
-        comment(&format!("{}: {lead}{}", note.subject, note.text))
+        written.get_or_init(|| comment(&[&note.subject, ": ", lead, &note.text].concat())).clone()
     }
 
     pub(super) fn property_comment(property: &Property) -> String {

@@ -10,6 +10,8 @@ use super::file;
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
 const MOST_NESTING: usize = 512;
+const MOST_MARKUP: usize = 5_000_000;
+const MOST_ENTITY_BYTES: usize = 500_000;
 
 pub struct Xml<'a> {
     pub document: Document<'a>,
@@ -28,11 +30,8 @@ impl<'a> Xml<'a> {
             let what = if trimmed.is_empty() { "the file is empty" } else { "this is not XML" };
             return Err(error(1, format!("{what}; export the model from your tool as XMI")));
         }
-        if let Some(offset) = too_deep(trimmed) {
-            return Err(error(
-                lines.at(offset),
-                format!("elements nest more than {MOST_NESTING} deep, which is the limit"),
-            ));
+        if let Some((offset, excess)) = first_excess(trimmed) {
+            return Err(error(lines.at(offset), excess + ", which is the limit"));
         }
         match Document::parse_with_options(trimmed, ParsingOptions { allow_dtd: true, ..Default::default() }) {
             Ok(document) => Ok(Self { document, lines, lines_skipped }),
@@ -48,20 +47,41 @@ impl<'a> Xml<'a> {
     }
 }
 
-/// The tree parser recurses, so depth is measured first with one that does not.
-fn too_deep(text: &str) -> Option<usize> {
+/// The tree parser recurses and has no limits, so the text is first measured with one that does not.
+fn first_excess(text: &str) -> Option<(usize, String)> {
+    if text.len() > MOST_MARKUP && text.bytes().filter(|byte| b"<=".contains(byte)).count() > MOST_MARKUP {
+        return Some((0, format!("there are more than {MOST_MARKUP} tags and attributes")));
+    }
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().check_end_names = false;
     let mut depth = 0_usize;
-    while depth <= MOST_NESTING {
+    let excess = loop {
         match reader.read_event().ok()? {
+            Event::Start(_) if depth == MOST_NESTING => break format!("elements nest more than {MOST_NESTING} deep"),
             Event::Start(_) => depth += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
+            Event::DocType(_) => {
+                let (prolog, body) = text.split_at_checked(reader.buffer_position() as usize)?;
+                if entity_growth(prolog, body) > MOST_ENTITY_BYTES {
+                    break format!("its entities may stand for more than {MOST_ENTITY_BYTES} bytes");
+                }
+            }
             Event::Eof => return None,
             _ => {}
         }
-    }
-    Some(reader.buffer_position() as usize)
+    };
+    Some((reader.buffer_position() as usize, excess))
+}
+
+/// At least the bytes that the entities declared in `prolog` add to `body`.
+fn entity_growth(prolog: &str, body: &str) -> usize {
+    /// The tree parser follows no more references than this within one entity.
+    const MOST_INNER_USES: usize = 255;
+    let is_own =
+        |after: &&str| !["#", "lt;", "gt;", "amp;", "quot;", "apos;"].iter().any(|known| after.starts_with(known));
+    let uses = |text: &str| text.split('&').skip(1).filter(is_own).count();
+    let Some(first) = prolog.find("<!ENTITY") else { return 0 };
+    (prolog.len() - first).saturating_mul(uses(body)).saturating_mul(if uses(prolog) > 0 { MOST_INNER_USES } else { 1 })
 }
 
 /// The text of a file, in the encoding that it declares.

@@ -6,8 +6,8 @@ use super::{Arithmetic, Comparison};
 
 /// Scattered sets larger than this are rounded up to a range.
 const MOST_LISTED: usize = 256;
-/// Larger products of two sets are estimated from their bounds.
-const MOST_PAIRS: u64 = 4096;
+/// Larger products of two sets are estimated from their bounds and strides.
+const MOST_PAIRS: u64 = 256;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Values {
@@ -78,7 +78,10 @@ impl Values {
         if (ranges && touching) || self.count().max(other.count()) > MOST_LISTED as u64 {
             return Self::Range(a.0.min(b.0), a.1.max(b.1));
         }
-        self.iter().chain(other.iter()).collect()
+        let covers = |all: &Self, (lowest, highest)| {
+            matches!(all, Self::Range(..)) && all.contains(lowest) && all.contains(highest)
+        };
+        if self == other || covers(self, b) { self.clone() } else { self.iter().merge(other.iter()).collect() }
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
@@ -97,7 +100,7 @@ impl Values {
         let from = |limit: Option<i32>| limit.map_or(Self::NONE, |limit| Self::Range(limit, i32::MAX));
         match op {
             Comparison::Equal => self.intersection(other),
-            Comparison::Unequal if lowest == highest => {
+            Comparison::Unequal if lowest == highest && self.contains(lowest) => {
                 self.satisfying(Comparison::Less, other).union(&self.satisfying(Comparison::Greater, other))
             }
             Comparison::Unequal => self.clone(),
@@ -127,10 +130,30 @@ impl Values {
             }
             _ => {
                 let corners = [op.apply(a, c)?, op.apply(a, d)?, op.apply(b, c)?, op.apply(b, d)?];
-                corners.into_iter().minmax().into_option().map(|(lowest, highest)| Self::Range(lowest, highest))
+                let (lowest, highest) = corners.into_iter().minmax().into_option()?;
+                let is_sum = matches!(op, Arithmetic::Add | Arithmetic::Subtract);
+                let stride = if is_sum { gcd(self.stride(), other.stride()) } else { 1 };
+                let is_listed = stride > 1 && highest.abs_diff(lowest) / stride < MOST_LISTED as u32;
+                Some(if is_listed {
+                    (lowest..=highest).step_by(stride as usize).collect()
+                } else {
+                    Self::Range(lowest, highest)
+                })
             }
         }
     }
+
+    /// The greatest number that divides the distance between any two values.
+    fn stride(&self) -> u32 {
+        match self {
+            Self::Range(lowest, highest) => (lowest < highest).into(),
+            Self::List(values) => values.iter().tuple_windows().map(|(low, high)| high.abs_diff(*low)).fold(0, gcd),
+        }
+    }
+}
+
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl FromIterator<i32> for Values {
@@ -153,11 +176,17 @@ mod tests {
 
     fn random_set(rng: &mut fastrand::Rng) -> Values {
         let lowest = rng.i32(-200..100);
-        if rng.bool() {
-            Values::between(lowest, lowest + rng.i32(0..300))
-        } else {
-            (0..rng.usize(1..6)).map(|_| rng.i32(-9..9)).collect()
+        match rng.u8(..3) {
+            0 => Values::between(lowest, lowest + rng.i32(0..300)),
+            1 => (lowest..lowest + 400).step_by(rng.usize(2..13)).collect(),
+            _ => (0..rng.usize(1..6)).map(|_| rng.i32(-9..9)).collect(),
         }
+    }
+
+    #[test]
+    fn a_large_sum_keeps_its_stride() {
+        let fifties = |lowest, highest| (lowest..=highest).step_by(50).collect::<Values>();
+        assert_eq!(fifties(0, 1000).combine(Arithmetic::Subtract, &fifties(10, 1010)), Some(fifties(-1010, 990)));
     }
 
     #[test]

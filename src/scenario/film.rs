@@ -13,7 +13,7 @@ use crate::ir::{Note, NoteKind, Role, Valid};
 use crate::lower::Summary;
 use crate::model::Content;
 use crate::model::interaction::MessageKind;
-use crate::report::{self, Trace};
+use crate::report::{self, Outcome, Trace};
 
 pub struct Camera<'a> {
     interpreter: Interpreter<'a>,
@@ -176,6 +176,19 @@ impl<'a> Take<'a> {
         } else if is_point && stage.drawing.is_empty() {
             self.subject = &note.subject;
             self.statistics.add(&note.subject, |counts| &mut counts.transitions);
+        }
+    }
+}
+
+impl Ruling {
+    pub fn of(outcome: &Outcome) -> Self {
+        let listed = outcome.unreachable.iter().chain(&outcome.findings).flat_map(|one| one.sentences()).collect_vec();
+        Self {
+            property: outcome.property.clone(),
+            meaning: outcome.formula.as_ref().unwrap_or(&outcome.meaning).clone(),
+            verdict: outcome.verdict.to_string(),
+            checker: outcome.checker.into(),
+            details: if listed.is_empty() { Vec::from_iter(outcome.reason.clone()) } else { listed },
         }
     }
 }

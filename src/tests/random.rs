@@ -5,7 +5,7 @@ use std::fmt::Write;
 use fastrand::Rng;
 
 use super::{ENGINES, Engine, answers, load, notation};
-use crate::{Checker, Options, Semantics, Verdict};
+use crate::{Checker, Options, Semantics, Target, Verdict};
 
 struct Author {
     rng: Rng,
@@ -129,7 +129,10 @@ fn every_engine_gives_the_same_verdicts() {
     for seed in seeds(12) {
         let (text, options) = random_model(seed);
         let model = load(&[("random.xmi", &notation::to_xmi(&text))], &options).unwrap();
-        assert_agree(seed, &text, &ENGINES.map(|engine| answers(&model, engine)));
+        // The IL is read back with the parser of guards, which has a limit on their length.
+        let is_readable = model.translate(Target::Verics).lines().all(|line| line.len() < 10_000);
+        let engines = ENGINES.into_iter().filter(|engine| is_readable || *engine != Engine::Il);
+        assert_agree(seed, &text, &engines.map(|engine| answers(&model, engine)).collect::<Vec<_>>());
     }
 }
 

@@ -55,9 +55,37 @@ fn a_reference_out_of_the_folder_needs_leave() {
 }
 
 #[test]
-fn one_bad_file_does_not_stop_the_others() {
+fn no_entity_is_fetched_and_none_grows_without_bound() {
+    let (desk, door) = (Desk::new(), sample("xmi-samples/door.xmi"));
+    let with_entities = |entities: &str| {
+        let declared = door.replace("<uml:Model", &format!("<!DOCTYPE m [{entities}]><uml:Model"));
+        declared.replace("!locked<", "&e9;<")
+    };
+    desk.write("guard.txt", "!locked").write("m.xmi", with_entities(r#"<!ENTITY e9 SYSTEM "guard.txt">"#));
+    desk.run(&["inspect", "m.xmi"]).says(2, &["m.xmi:17"]);
+    desk.write("m.xmi", with_entities(r#"<!ENTITY e9 "!locked">"#)).run(&["inspect", "m.xmi"]).says(0, &["!locked"]);
+    let tenfold = (1..10).map(|n| format!("<!ENTITY e{n} '{}'>", format!("&e{};", n - 1).repeat(10)));
+    desk.write("m.xmi", with_entities(&tenfold.fold("<!ENTITY e0 'x'>".to_string(), |all, one| all + &one)));
+    desk.run(&["inspect", "m.xmi"]).says(2, &["entit"]);
+    let wide =
+        with_entities(&format!("<!ENTITY e9 '{}'>", "x".repeat(100_000))).replace("&e9;", &"&e9;".repeat(50_000));
+    desk.write("m.xmi", wide).run(&["inspect", "m.xmi"]).says(2, &["entities", "limit"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn limits_hold_under_a_memory_cap() {
     let desk = Desk::new();
-    desk.write("a.xmi", "<XMI>").write("b.xmi", sample("xmi-samples/door.xmi"));
-    desk.run(&["translate", "a.xmi", "b.xmi"]).says(2, &["a.xmi:1"]);
-    assert!(desk.path("out/b.pml").exists() && !desk.path("out/a.pml").exists());
+    std::fs::File::create(desk.path("huge.xmi")).unwrap().set_len(3 << 30).unwrap();
+    desk.write("crowded.xmi", format!("<XMI>{}</XMI>", "<a/>".repeat(11_000_000)));
+    let capped = |arguments: &str| {
+        let program = env!("CARGO_BIN_EXE_umlcheck");
+        desk.shell(&format!("ulimit -v 2097152; '{program}' translate {arguments} || echo status $?"))
+    };
+    capped("huge.xmi").says(0, &["status 2", "which is the limit"]);
+    capped("crowded.xmi").says(0, &["status 2", "which is the limit"]);
+    for number in 0..40 {
+        desk.write(&format!("many/{number}.xmi"), sample("xmi-samples/door.xmi"));
+    }
+    capped("many --jobs 40").says(0, &["models 40, errors 0"]);
 }

@@ -1,10 +1,13 @@
 //! Drives the program as its users do.
 
 mod bad_input;
+mod batches;
 mod charts;
 mod checkers;
+mod conventions;
 mod dialects;
 mod drawings;
+mod goldens;
 mod outputs;
 mod page;
 mod reports;

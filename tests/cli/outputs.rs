@@ -1,25 +1,8 @@
 //! The files that `translate` writes.
 
 use std::collections::HashSet;
-use std::process::Command;
 
-use crate::{Desk, Done, project, sample};
-
-#[test]
-fn the_goldens_are_current() {
-    let mut renew = Command::new(project("scripts/renew-golden"));
-    Done::of(renew.arg("--check").env("UMLCHECK", env!("CARGO_BIN_EXE_umlcheck"))).says(0, &["up to date"]);
-}
-
-#[test]
-fn check_notices_a_changed_model_and_writes_nothing() {
-    let (desk, door) = (Desk::new(), sample("xmi-samples/door.xmi"));
-    desk.write("door.xmi", &door).run(&["translate", "door.xmi"]).says(0, &[]);
-    let before = desk.read("out/door.pml");
-    desk.write("door.xmi", door.replace("push", "pull"));
-    desk.run(&["translate", "door.xmi", "--check"]).says(1, &["door.pml"]);
-    assert_eq!(desk.read("out/door.pml"), before);
-}
+use crate::{Desk, project, sample};
 
 #[test]
 fn no_input_is_overwritten() {

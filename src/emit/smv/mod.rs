@@ -3,12 +3,14 @@
 mod specs;
 mod symbolic;
 
+use std::fmt::Write;
+
 use askama::Template;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use self::symbolic::{Cell, Effect, Executor};
-use super::expr::Syntax;
+use super::expr::{Syntax, Tightness};
 use super::names::Namer;
 use super::text::{Group, Named, comment};
 use super::{Emitter, Names};
@@ -79,7 +81,7 @@ impl Syntax for Smv<'_> {
 
     fn slot(&self, field: Id<Var>, position: &Expr, out: &mut String) {
         match position.constant() {
-            Some(slot) => out.push_str(&cell_name(self.network, self.names, field, slot as usize)),
+            Some(slot) => write_cell(self.network, self.names, (field, slot as usize), out),
             None => out.push_str(&self.operand(&symbolic::indexed(self.network, field, position, |slot| {
                 Expr::slot(field, Expr::int(slot as i32))
             }))),
@@ -89,11 +91,16 @@ impl Syntax for Smv<'_> {
     fn conditional(&self, mut parts: &[Expr; 3], out: &mut String) {
         out.push_str("case ");
         loop {
-            out.push_str(&format!("{} : {}; ", self.expr(&parts[0]), self.expr(&parts[1])));
+            for (part, after) in parts.iter().zip([" : ", "; "]) {
+                self.print(part, Tightness::Any, out);
+                out.push_str(after);
+            }
             let Expr::If(rest) = &parts[2] else { break };
             parts = rest;
         }
-        out.push_str(&format!("TRUE : {}; esac", self.expr(&parts[2])));
+        out.push_str("TRUE : ");
+        self.print(&parts[2], Tightness::Any, out);
+        out.push_str("; esac");
     }
 }
 
@@ -106,9 +113,15 @@ pub fn variable_order(text: &str) -> String {
 
 /// A buffer's slots are variables of their own. `#` is in no other name.
 pub fn cell_name(network: &Network, names: &Names, var: Id<Var>, slot: usize) -> String {
-    match network.vars[var].role {
-        Role::Field(_) => format!("{}#{slot}", names.vars[var]),
-        _ => names.vars[var].clone(),
+    let mut name = String::with_capacity(names.vars[var].len() + 4);
+    write_cell(network, names, (var, slot), &mut name);
+    name
+}
+
+fn write_cell(network: &Network, names: &Names, (var, slot): Cell, out: &mut String) {
+    out.push_str(&names.vars[var]);
+    if matches!(network.vars[var].role, Role::Field(_)) {
+        let _ = write!(out, "#{slot}");
     }
 }
 
@@ -160,11 +173,8 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
         for (cell, value) in &effect.writes {
             writers.entry(*cell).or_default().push(name);
             let is_logical = matches!(value, Expr::And(_) | Expr::Or(_) | Expr::Compare(..) | Expr::Not(_));
-            conditions.push(format!(
-                "next({}) = {}",
-                smv.cell(*cell),
-                if is_logical { smv.operand(value) } else { smv.expr(value) }
-            ));
+            let value = if is_logical { smv.operand(value) } else { smv.expr(value) };
+            conditions.push(["next(", &smv.cell(*cell), ") = ", &value].concat());
         }
         for (point, path) in &effect.points {
             let path = if *path == Expr::TRUE { String::new() } else { format!(" & {}", smv.operand(path)) };

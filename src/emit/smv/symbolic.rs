@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::arena::Id;
 use crate::ir::{
@@ -150,8 +150,9 @@ impl<'a> Executor<'a> {
     fn branch(&mut self, block: &[Action], path: &Expr) -> Vec<(Cell, Expr)> {
         let mark = self.journal.len();
         block.iter().for_each(|action| self.action(action, path));
+        let cells: IndexSet<Cell, FxBuildHasher> = self.journal[mark..].iter().map(|(cell, _)| *cell).collect();
         let written =
-            self.journal[mark..].iter().map(|(cell, _)| *cell).unique().map(|cell| (cell, self.get(cell))).collect();
+            cells.into_iter().map(|cell| (cell, self.values.remove(&cell).unwrap_or_else(|| self.get(cell)))).collect();
         for (cell, before) in self.journal.drain(mark..).rev() {
             match before {
                 Some(value) => self.values.insert(cell, value),
@@ -224,7 +225,7 @@ impl<'a> Executor<'a> {
     fn join(&mut self, branches: &[Branch], guards: Vec<Expr>, otherwise: &Block, none: Expr, path: &Expr) {
         let bodies = branches.iter().map(|branch| &branch.body).zip(guards).chain([(otherwise, none)]);
         let (choices_before, mut choices_after) = (self.choices_made, self.choices_made);
-        let mut outcomes: IndexMap<Cell, Vec<(Expr, Expr)>> = IndexMap::new();
+        let mut outcomes: IndexMap<Cell, Vec<(Expr, Expr)>, FxBuildHasher> = IndexMap::default();
         let live = bodies.filter(|(_, guard)| *guard != Expr::FALSE).collect_vec();
         for (body, guard) in live.iter().filter(|(body, _)| !body.is_empty()) {
             let guard = self.name(guard.clone());

@@ -42,7 +42,7 @@ pub fn plain_attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 
 fn last_segment<'a>(node: Node<'a, '_>) -> &'a str {
     let tag = node.tag_name().name();
-    tag.rfind('.').map_or(tag, |dot| &tag[dot + 1..])
+    tag.bytes().rposition(|byte| byte == b'.').map_or(tag, |dot| &tag[dot + 1..])
 }
 
 /// Whether the node is an XMI 1 property, which holds elements but is none.

@@ -24,10 +24,11 @@ const DECLARATIONS: [&str; 9] =
     ["language", "data", "msg", "timer", "gate", "variables", "using", "utilities", "wildcards"];
 
 pub fn is_chart(start: &str) -> bool {
-    let first = Statements::new(start, &Source::default()).next();
-    first.is_ok_and(|first| {
-        first.is_some_and(|first| ["msc", "mscdocument"].contains(&&*first.keyword()) && first.ahead(12).is_none())
-    })
+    let first = || Statements::new(start, &Source::default()).next();
+    !start.starts_with('<')
+        && first().is_ok_and(|first| {
+            first.is_some_and(|first| ["msc", "mscdocument"].contains(&&*first.keyword()) && first.ahead(12).is_none())
+        })
 }
 
 pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {

@@ -289,13 +289,17 @@ impl<'a> Analysis<'a> {
             },
             Expr::Slot(field, _) => self.known[*field].clone(),
             Expr::Def(def) => self.defs[*def].clone(),
-            Expr::Not(inner) => self.value(inner).iter().map(|truth| 1 - truth).collect(),
+            Expr::Not(inner) => {
+                let inner = self.value(inner);
+                Values::truths(inner.contains(1), inner.contains(0))
+            }
             Expr::And(parts) | Expr::Or(parts) => {
                 let decisive = i32::from(matches!(expr, Expr::Or(_)));
-                let values: Vec<Values> = parts.iter().map(|part| self.value(part)).collect();
-                let some = values.iter().any(|part| part.contains(decisive)).then_some(decisive);
-                let none = values.iter().all(|part| part.contains(1 - decisive)).then_some(1 - decisive);
-                some.into_iter().chain(none).collect()
+                let (some, none) =
+                    parts.iter().map(|part| self.value(part)).fold((false, true), |(some, none), part| {
+                        (some || part.contains(decisive), none && part.contains(1 - decisive))
+                    });
+                if decisive == 1 { Values::truths(none, some) } else { Values::truths(some, none) }
             }
             Expr::Compare(op, sides) => {
                 let (left, right) = (self.value(&sides[0]), self.value(&sides[1]));

@@ -1,0 +1,109 @@
+//! One way in for each parser, for the targets in `fuzz/` and the tests that spoil samples.
+//!
+//! What a parser accepts goes on through every stage that needs no other program. Each function tells whether it did.
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::checker::{self, CheckOptions, Checker};
+use crate::reading::Reading;
+use crate::report::{self, Inspection, View};
+use crate::scenario::{self, Album};
+use crate::threads::with_deep_stack;
+use crate::{Model, Options, Semantics, Target};
+
+const DOOR: &str = include_str!("../xmi-samples/door.xmi");
+const DISHWASHER: &str = include_str!("../xmi-samples/dishwasher.uml");
+const ATM: &str = include_str!("../drawio-samples/atm.drawio");
+const PORTAL: &str = include_str!("../usecase-samples/2-inconsistent/portal.md");
+
+/// A file of any format. Its length picks the semantics.
+pub fn model(bytes: &[u8]) -> bool {
+    let semantics = [None, None, None, Some(Semantics::Verics), Some(Semantics::Foam)][bytes.len() % 5];
+    let outcome = |semantics| folder(&[("model.txt", bytes)], Options { semantics, ..Options::default() });
+    semantics.is_some_and(|_| outcome(semantics)) || outcome(None)
+}
+
+/// A transition's label: trigger, guard and action.
+pub fn label(bytes: &[u8]) -> bool {
+    let label = quick_xml::escape::escape(String::from_utf8_lossy(bytes));
+    let door = DOOR.replace(
+        r#"target="Closed"/>"#,
+        &format!(r#"target="Closed"/><transition source="Open" target="Open" name="{label}"/>"#),
+    );
+    folder(&[("door.xmi", door.as_bytes())], Options::default())
+}
+
+/// A formula or an English sentence.
+pub fn property(bytes: &[u8]) -> bool {
+    let options = Options { properties: vec![String::from_utf8_lossy(bytes).into()], ..Options::default() };
+    folder(&[("door.xmi", DOOR.as_bytes())], options)
+}
+
+/// A settings file, beside state machines and beside a drawing.
+pub fn settings(bytes: &[u8]) -> bool {
+    let beside = |model: &str| folder(&[("m.xml", model.as_bytes()), ("m.umlcheck.toml", bytes)], Options::default());
+    beside(DISHWASHER) | beside(ATM)
+}
+
+/// Users' own annotations for use cases.
+pub fn tadl(bytes: &[u8]) -> bool {
+    folder(&[("portal.md", PORTAL.as_bytes()), ("own.tadl", bytes)], Options::default())
+}
+
+/// What a checker printed about the door sample.
+pub fn trace(bytes: &[u8]) -> bool {
+    static MODEL: LazyLock<Model> = LazyLock::new(|| {
+        Model::load(concat!(env!("CARGO_MANIFEST_DIR"), "/xmi-samples/door.xmi"), &Options::default()).unwrap()
+    });
+    let text = String::from_utf8_lossy(bytes);
+    let options = CheckOptions { spin: Some("no-spin".into()), ..CheckOptions::default() };
+    let read = |from| checker::read_foreign(&MODEL.network, from, Path::new("trace"), &text, &options).is_ok();
+    [Checker::Spin, Checker::Nusmv, Checker::Uppaal].map(read).contains(&true)
+}
+
+/// A saved scenario.
+pub fn scenario(bytes: &[u8]) -> bool {
+    Album::from_json(&String::from_utf8_lossy(bytes)).inspect(show).is_ok()
+}
+
+/// The first file is the input.
+fn folder(files: &[(&str, &[u8])], options: Options) -> bool {
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options { keeps_diagrams: true, ..options });
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    with_deep_stack(|| {
+        let readings = Reading::each_of(&folder.path().join(files[0].0), &options).into_iter().flatten();
+        readings.flat_map(|reading| Model::lower(reading, &options)).map(exercise).count() > 0
+    })
+}
+
+fn exercise(mut model: Model) {
+    let inspection = Inspection::new(&model.reading.content, &model.summary, &model.network);
+    inspection.text(model.warnings());
+    inspection.json();
+    for view in [View::Dot, View::Mermaid, View::Z120] {
+        inspection.picture(view);
+    }
+    if model.reading.gap.is_some() {
+        return;
+    }
+    if let Ok(chart) = model.reading.chart() {
+        report::Races::of(&chart);
+        chart.covering_paths();
+    }
+    model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]);
+    let (timeout, max_states) = (Some(Duration::from_secs(1)), Some(200));
+    let outcomes =
+        model.check(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });
+    report::outcomes_text(&outcomes, model.warnings());
+    show(&model.album(&outcomes));
+}
+
+fn show(album: &Album) {
+    scenario::page(album);
+    for one in &album.scenarios {
+        scenario::mermaid(album, one);
+        scenario::plantuml(album, one);
+    }
+}

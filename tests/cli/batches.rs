@@ -1,0 +1,94 @@
+//! Folders of models.
+
+use serde_json::Value;
+
+use crate::{Desk, sample};
+
+/// Five models, a broken one, and two files that are none.
+fn library() -> Desk {
+    let desk = Desk::new();
+    desk.write("in/a/door.xmi", sample("xmi-samples/door.xmi"))
+        .write("in/b/door.xmi", sample("xmi-samples/door.xmi"))
+        .write("in/broken.xmi", &sample("xmi-samples/door.xmi")[..900])
+        .write("in/coffee.xml", sample("xmi-samples/coffee-machine.xml"))
+        .write("in/dishwasher.uml", sample("xmi-samples/dishwasher.uml"))
+        .write("in/portal.md", sample("usecase-samples/1-consistent/portal.md"))
+        .write("in/pom.xml", "<project/>")
+        .write("in/notes.txt", "Call the plumber.");
+    desk
+}
+
+#[test]
+fn a_bad_file_stops_nothing_and_the_summary_is_true() {
+    let desk = library();
+    let done = desk.run(&["translate", "in"]);
+    let counts = "files 6, models 5, errors 1, assumptions 2; files passed over 2; outputs written 25,";
+    done.says(2, &["in/broken.xmi:", counts]);
+    assert!(
+        ["a/door.pml", "b/door.il", "coffee.smv", "in.pml"].iter().all(|file| desk.path("out").join(file).exists())
+    );
+    assert!(!desk.path("out/broken.pml").exists());
+
+    let json: Value = serde_json::from_str(&desk.run(&["check", "in", "--format", "json"]).stdout).unwrap();
+    let results = json["models"].as_array().unwrap().iter().flat_map(|model| model["results"].as_array().unwrap());
+    for verdict in ["holds", "violated"] {
+        let count = results.clone().filter(|result| result["verdict"] == verdict).count();
+        assert!(count > 0 && json["summary"][verdict] == count, "{}", json["summary"]);
+    }
+}
+
+#[test]
+fn the_order_does_not_depend_on_the_jobs_and_a_pipe_gets_no_progress_bar() {
+    let desk = library();
+    let [alone, together] = ["1", "6"].map(|jobs| desk.run(&["check", "in", "--jobs", jobs]));
+    assert_eq!((&alone.stdout, &alone.stderr), (&together.stdout, &together.stderr));
+    assert!(alone.stdout.contains("in/coffee.xml") && !alone.stderr.contains(['\r', '\x1b']));
+}
+
+#[test]
+fn the_shards_together_are_the_batch() {
+    let desk = library();
+    std::fs::remove_file(desk.path("in/broken.xmi")).unwrap();
+    let inputs = |more: &[&str]| -> Vec<String> {
+        let models = desk.json(&[&["inspect", "in"], more].concat());
+        models.as_array().unwrap().iter().map(|model| model["input"].to_string()).collect()
+    };
+    let (mut whole, shards) = (inputs(&[]), ["1/3", "2/3", "3/3"].map(|shard| inputs(&["--shard", shard])));
+    assert_eq!(shards.each_ref().map(Vec::len), [2, 2, 1]);
+    let mut joined = shards.concat();
+    joined.sort();
+    whole.sort();
+    assert_eq!(joined, whole);
+    desk.run(&["inspect", "in", "--shard", "9/9"]).says(0, &["models 0"]);
+    desk.run(&["inspect", "in", "--shard", "0/3"]).says(2, &["--shard"]);
+}
+
+#[test]
+fn two_inputs_never_write_one_output() {
+    let desk = library();
+    desk.write("in/b/Door.uml", sample("xmi-samples/dishwasher.uml"));
+    desk.run(&["translate", "in/a/door.xmi", "in/b/Door.uml"]).says(2, &["is also that of in/a/door.xmi"]);
+    assert!(desk.read("out/door.pml").contains("turnKey") && !desk.path("out/Door.map.json").exists());
+}
+
+#[test]
+fn an_output_folder_inside_the_input_is_not_read_back() {
+    let desk = Desk::new();
+    desk.write("in/call.mpr", sample("msc-samples/phone-call.mpr"));
+    desk.run(&["paths", "in", "-o", "in/paths"]).says(0, &["files 1,", "unchanged 0"]);
+    desk.run(&["paths", "in", "-o", "in/paths"]).says(0, &["files 1,", "outputs written 0"]);
+}
+
+#[test]
+fn a_file_is_replaced_only_when_it_changed() {
+    let (desk, door) = (Desk::new(), sample("xmi-samples/door.xmi"));
+    desk.write("door.xmi", &door).run(&["translate", "door.xmi"]).says(0, &[]);
+    let promela = || std::fs::File::options().append(true).open(desk.path("out/door.pml")).unwrap();
+    promela().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let is_untouched = || promela().metadata().unwrap().modified().unwrap() == std::time::UNIX_EPOCH;
+    desk.run(&["translate", "door.xmi"]).says(0, &["up to date"]);
+    assert!(is_untouched());
+    desk.write("door.xmi", door.replace("push", "pull")).run(&["translate", "door.xmi"]).says(0, &[]);
+    assert!(!is_untouched());
+    assert_eq!(desk.path("out").read_dir().unwrap().count(), 5);
+}
