@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
-const MOST_MEGABYTES: u64 = 256;
+const MOST_BYTES: usize = 256 << 20;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
@@ -48,14 +48,17 @@ fn contents(path: &Path) -> std::result::Result<Vec<u8>, String> {
 }
 
 pub fn read_all(reader: impl Read) -> std::result::Result<Vec<u8>, String> {
-    let limit = MOST_MEGABYTES << 20;
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|problem| format!("cannot be read: {problem}"))?;
-    if bytes.len() as u64 > limit {
-        Err(format!("the model is larger than {MOST_MEGABYTES} MB, which is the limit"))
-    } else {
-        Ok(bytes)
+    let mut limited = reader.take(MOST_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(|problem| format!("cannot be read: {problem}"))?;
+    within_limit(bytes.len()).map(|()| bytes)
+}
+
+pub fn within_limit(bytes: usize) -> std::result::Result<(), String> {
+    if bytes > MOST_BYTES {
+        return Err(format!("the model is larger than {} MB, which is the limit", MOST_BYTES >> 20));
     }
+    Ok(())
 }
 
 /// The model in an ArgoUML, Poseidon or MagicDraw project.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
+use itertools::Itertools;
 use quick_xml::events::Event;
 use roxmltree::{Document, ParsingOptions};
 
@@ -11,6 +12,8 @@ use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
 const MOST_NESTING: usize = 512;
 const MOST_MARKUP: usize = 5_000_000;
+/// Each element that declares a namespace gets its own list of all that are in scope.
+const MOST_NAMESPACE_USES: usize = 1_000_000;
 const MOST_ENTITY_BYTES: usize = 500_000;
 
 pub struct Xml<'a> {
@@ -51,6 +54,10 @@ impl<'a> Xml<'a> {
 fn first_excess(text: &str) -> Option<(usize, String)> {
     if text.len() > MOST_MARKUP && text.bytes().filter(|byte| b"<=".contains(byte)).count() > MOST_MARKUP {
         return Some((0, format!("there are more than {MOST_MARKUP} tags and attributes")));
+    }
+    let prefixes = text.split("xmlns").skip(1).map(|after| after.split('=').next()).counts();
+    if prefixes.values().sum::<usize>().saturating_mul(prefixes.len()) > MOST_NAMESPACE_USES {
+        return Some((0, format!("namespace declarations times prefixes come to more than {MOST_NAMESPACE_USES}")));
     }
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().check_end_names = false;

@@ -79,6 +79,7 @@ fn pages_of(text: &str, file: &Source, is_plain: bool) -> Result<Vec<Page>> {
     if let Some(content) = root.attribute("content").filter(|_| is_plain && root.has_tag_name("svg")) {
         return pages_of(content, file, false);
     }
+    let mut unpacked = 0;
     let page = |(position, diagram): (usize, roxmltree::Node)| {
         let model = diagram.descendants().find(|node| node.has_tag_name("mxGraphModel"));
         let mut page = Page {
@@ -91,8 +92,11 @@ fn pages_of(text: &str, file: &Source, is_plain: bool) -> Result<Vec<Page>> {
             is_plain: is_plain && model.is_some(),
         };
         if let Some(packed) = diagram.text().filter(|text| model.is_none() && !text.trim().is_empty()) {
-            page.xml = unpack(packed).map_err(|why| page.error(&format!("its compressed text is damaged: {why}")))?;
+            page.xml =
+                unpack(packed).map_err(|why| page.error(&format!("its compressed text cannot be unpacked: {why}")))?;
         }
+        unpacked += page.xml.len();
+        file::within_limit(unpacked).map_err(|why| page.error(&why))?;
         Ok(page)
     };
     let is_page =

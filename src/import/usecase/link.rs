@@ -11,6 +11,7 @@ use crate::model::Text;
 use crate::model::usecases::{Branch, Exit, Specification, Step, UseCase};
 use crate::options::Semantics;
 
+const MOST_USE_CASES: usize = 2000;
 const MOST_STEPS_OF_A_USE_CASE: usize = 5000;
 
 pub struct Linker<'a> {
@@ -27,6 +28,12 @@ pub struct Linker<'a> {
 }
 
 pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> Result<Specification> {
+    if let Some(excess) = drafts.get(MOST_USE_CASES) {
+        return Err(Error::at(
+            &excess.source,
+            format!("there are more than {MOST_USE_CASES} use cases, which is the limit"),
+        ));
+    }
     let (specification, ids, names, labels, spellings) = Default::default();
     let is_foam = semantics == Semantics::Foam;
     let mut linker = Linker { specification, is_foam, ids, names, labels, spellings, warnings };

@@ -6,7 +6,7 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, did_you_mean};
 use crate::model::{Kind, Machine, Place, Region, System, Transition, Vertex};
 
-const MOST_VERTICES: usize = 200_000;
+const MOST_VERTICES: usize = 20_000;
 const MOST_DEPTH: usize = 100;
 
 pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
@@ -21,18 +21,17 @@ pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
         if machine.ancestry(state).nth(MOST_DEPTH).is_some() {
             return Err(Error::at(source, format!("states nest more than {MOST_DEPTH} deep, which is the limit")));
         }
+        if machine.vertices.len() > MOST_VERTICES {
+            let message =
+                format!("with any submachines, the machine has more than {MOST_VERTICES} states, which is the limit");
+            return Err(Error::at(source, message));
+        }
         let Some(used) = machine.vertices[state].submachine else { continue };
         let inner = &model.machines[used];
         if chains[state].contains(&used) {
             return Err(Error::at(
                 source,
                 format!("the submachine `{}` contains itself, so it has no end", inner.name),
-            ));
-        }
-        if machine.vertices.len() + inner.vertices.len() > MOST_VERTICES {
-            return Err(Error::at(
-                source,
-                format!("with its submachines the machine has more than {MOST_VERTICES} states, which is the limit"),
             ));
         }
         let chain: Rc<[_]> = chains[state].iter().copied().chain([used]).collect();
