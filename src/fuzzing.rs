@@ -78,13 +78,17 @@ fn folder(files: &[(&str, &[u8])], options: Options) -> bool {
     })
 }
 
-fn exercise(mut model: Model) {
+fn inspect(model: &Model) {
     let inspection = Inspection::new(&model.reading.content, &model.summary, &model.network);
     inspection.text(model.warnings());
     inspection.json();
     for view in [View::Dot, View::Mermaid, View::Z120] {
         inspection.picture(view);
     }
+}
+
+fn exercise(mut model: Model) {
+    inspect(&model);
     if model.reading.gap.is_some() {
         return;
     }

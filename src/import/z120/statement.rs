@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Error, Result, Source, one_line};
 
+const MOST_WORDS: usize = 10_000_000;
+
 /// What Z.120 cannot say. Our own files carry it in a comment: `/* umlcheck {"name": "Bank server"} */`.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
@@ -40,11 +42,12 @@ pub struct Statements<'a> {
     text: &'a str,
     offset: usize,
     at: Source,
+    words: usize,
 }
 
 impl<'a> Statements<'a> {
     pub fn new(text: &'a str, file: &Source) -> Self {
-        Self { text, offset: 0, at: Source { line: 1, ..file.clone() } }
+        Self { text, offset: 0, at: Source { line: 1, ..file.clone() }, words: 0 }
     }
 
     /// The next word, symbol, string or comment.
@@ -52,6 +55,13 @@ impl<'a> Statements<'a> {
         let rest = self.text[self.offset..].trim_start();
         let start = self.text.len() - rest.len();
         self.at.line += self.text[self.offset..start].matches('\n').count() as u32;
+        self.words += 1;
+        if self.words > MOST_WORDS {
+            return Err(Error::at(
+                &self.at,
+                format!("there are more than {MOST_WORDS} words and signs, which is the limit"),
+            ));
+        }
         let length = match rest.chars().next() {
             None => return Ok(None),
             Some('/') if rest.starts_with("/*") => rest[2..].find("*/").map(|end| end + 4),

@@ -21,10 +21,13 @@ use self::automata::Draft;
 use self::variables::Variable;
 use super::{Config, Summary};
 use crate::arena::{Id, Table};
-use crate::diagnostic::{Result, Source, Warnings};
+use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::ir::{Action, Block, Element, Expr, Goal, Network, Note, NoteKind, Point, Property, Role, Step, Type};
 use crate::model::interaction::{Bound, End, Interaction, Interval, Message, Occurrence, Span};
 use crate::options::Layout;
+
+const MOST_MESSAGES: usize = 120_000;
+const MOST_LIFELINES: usize = 1000;
 
 struct Lowering<'a> {
     model: &'a Interaction,
@@ -52,6 +55,13 @@ pub fn lower(
     config: &Config,
     warnings: &mut Warnings,
 ) -> Result<(Network, Summary)> {
+    for (count, most, what) in
+        [(model.messages.len(), MOST_MESSAGES, "messages"), (model.lifelines.len(), MOST_LIFELINES, "lifelines")]
+    {
+        if count > most {
+            return Err(Error::at(&model.source, format!("there are more than {most} {what}, which is the limit")));
+        }
+    }
     let (variables, drafts, bystanders, hooks, demands) = Default::default();
     if let Some(interval) = model.intervals.first() {
         warnings
