@@ -342,18 +342,18 @@ bool system_deadlocked() { return system_idle() &amp;&amp; main_timer &lt;= 0 &a
     <location id="UserSInsertCard_1.start" x="0" y="0">
       <name x="16" y="-34">start</name>
     </location>
-    <location id="UserSInsertCard_1.prepare" x="540" y="0">
-      <name x="556" y="-34">prepare</name>
+    <location id="UserSInsertCard_1.prepare" x="533" y="0">
+      <name x="549" y="-34">prepare</name>
     </location>
-    <location id="UserSInsertCard_1.sending" x="1094" y="0">
-      <name x="1110" y="-34">sending</name>
+    <location id="UserSInsertCard_1.sending" x="1892" y="0">
+      <name x="1908" y="-34">sending</name>
     </location>
-    <location id="UserSInsertCard_1.committing" x="1662" y="0">
-      <name x="1678" y="-34">committing</name>
+    <location id="UserSInsertCard_1.committing" x="2950" y="0">
+      <name x="2966" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserSInsertCard_1.sent" x="2216" y="0">
-      <name x="2232" y="-34">sent</name>
+    <location id="UserSInsertCard_1.sent" x="3987" y="0">
+      <name x="4003" y="-34">sent</name>
     </location>
     <init ref="UserSInsertCard_1.start"/>
     <transition>
@@ -365,55 +365,55 @@ bool system_deadlocked() { return system_idle() &amp;&amp; main_timer &lt;= 0 &a
 UserSInsertCard_1_at = UserSInsertCard_1_prepare</label>
       <label kind="comments" x="68" y="85">ATM: begins</label>
       <nail x="60" y="106"/>
-      <nail x="404" y="106"/>
+      <nail x="397" y="106"/>
     </transition>
     <transition>
       <source ref="UserSInsertCard_1.prepare"/>
       <target ref="UserSInsertCard_1.sending"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="601" y="17">running() &amp;&amp;
 ATMDInsertCard_1_at == ATMDInsertCard_1_prepare &amp;&amp;
 main_turn == 1 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="608" y="85">InsertCard_1_starts!</label>
-      <label kind="assignment" x="608" y="102">main_timer = 1,
+      <label kind="synchronisation" x="601" y="85">InsertCard_1_starts!</label>
+      <label kind="assignment" x="601" y="102">main_timer = 1,
 sent_insertCard = true,
 UserSInsertCard_1_at = UserSInsertCard_1_sending,
 ATMDInsertCard_1_at = ATMDInsertCard_1_receiving</label>
-      <label kind="comments" x="608" y="170">User: sends message 1 `insertCard(card)` to ATM</label>
-      <nail x="600" y="191"/>
-      <nail x="958" y="191"/>
+      <label kind="comments" x="601" y="170">User: sends message 1 `insertCard(card)` to ATM</label>
+      <nail x="593" y="191"/>
+      <nail x="1756" y="191"/>
     </transition>
     <transition>
       <source ref="UserSInsertCard_1.sending"/>
       <target ref="UserSInsertCard_1.committing"/>
-      <label kind="guard" x="1162" y="17">running() &amp;&amp;
+      <label kind="guard" x="1960" y="17">running() &amp;&amp;
 ATMDInsertCard_1_at == ATMDInsertCard_1_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1162" y="85">InsertCard_1!</label>
-      <label kind="assignment" x="1162" y="102">fired_InsertCard_1 = true,
+      <label kind="synchronisation" x="1960" y="85">InsertCard_1!</label>
+      <label kind="assignment" x="1960" y="102">fired_InsertCard_1 = true,
 main_timer = -1,
 in_commit = true,
 received_insertCard = true,
 UserSInsertCard_1_at = UserSInsertCard_1_committing,
 ATMDInsertCard_1_at = ATMDInsertCard_1_committing</label>
-      <label kind="comments" x="1162" y="204">User -&gt; ATM: message 1 `insertCard(card)`</label>
-      <nail x="1154" y="225"/>
-      <nail x="1526" y="225"/>
+      <label kind="comments" x="1960" y="204">User -&gt; ATM: message 1 `insertCard(card)`</label>
+      <nail x="1952" y="225"/>
+      <nail x="2814" y="225"/>
     </transition>
     <transition>
       <source ref="UserSInsertCard_1.committing"/>
       <target ref="UserSInsertCard_1.sent"/>
-      <label kind="guard" x="1730" y="17">running() &amp;&amp;
+      <label kind="guard" x="3018" y="17">running() &amp;&amp;
 ATMDInsertCard_1_at == ATMDInsertCard_1_committing</label>
-      <label kind="synchronisation" x="1730" y="51">InsertCard_1_is_done!</label>
-      <label kind="assignment" x="1730" y="68">in_commit = false,
+      <label kind="synchronisation" x="3018" y="51">InsertCard_1_is_done!</label>
+      <label kind="assignment" x="3018" y="68">in_commit = false,
 main_turn = 3,
 UserSInsertCard_1_at = UserSInsertCard_1_sent,
 ATMDInsertCard_1_at = ATMDInsertCard_1_received</label>
-      <label kind="comments" x="1730" y="136">message 1 `insertCard(card)`: is done</label>
-      <nail x="1722" y="157"/>
-      <nail x="2080" y="157"/>
+      <label kind="comments" x="3018" y="136">message 1 `insertCard(card)`: is done</label>
+      <nail x="3010" y="157"/>
+      <nail x="3851" y="157"/>
     </transition>
   </template>
   <template>
@@ -421,15 +421,15 @@ ATMDInsertCard_1_at = ATMDInsertCard_1_received</label>
     <location id="ATMDInsertCard_1.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMDInsertCard_1.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="ATMDInsertCard_1.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="ATMDInsertCard_1.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="ATMDInsertCard_1.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMDInsertCard_1.received" x="1039" y="0">
-      <name x="1055" y="-34">received</name>
+    <location id="ATMDInsertCard_1.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="ATMDInsertCard_1.prepare"/>
     <transition>
@@ -437,21 +437,21 @@ ATMDInsertCard_1_at = ATMDInsertCard_1_received</label>
       <target ref="ATMDInsertCard_1.receiving"/>
       <label kind="synchronisation" x="68" y="17">InsertCard_1_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDInsertCard_1.receiving"/>
       <target ref="ATMDInsertCard_1.committing"/>
-      <label kind="synchronisation" x="412" y="17">InsertCard_1?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">InsertCard_1?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDInsertCard_1.committing"/>
       <target ref="ATMDInsertCard_1.received"/>
-      <label kind="synchronisation" x="756" y="17">InsertCard_1_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="903" y="38"/>
+      <label kind="synchronisation" x="798" y="17">InsertCard_1_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -459,15 +459,15 @@ ATMDInsertCard_1_at = ATMDInsertCard_1_received</label>
     <location id="Loop_f1.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="Loop_f1.condition" x="414" y="0">
-      <name x="430" y="-34">condition</name>
+    <location id="Loop_f1.condition" x="848" y="0">
+      <name x="864" y="-34">condition</name>
       <urgent/>
     </location>
-    <location id="Loop_f1.in_loop" x="961" y="0">
-      <name x="977" y="-34">in_loop</name>
+    <location id="Loop_f1.in_loop" x="2242" y="0">
+      <name x="2258" y="-34">in_loop</name>
     </location>
-    <location id="Loop_f1.done" x="961" y="204">
-      <name x="977" y="170">done</name>
+    <location id="Loop_f1.done" x="2242" y="204">
+      <name x="2258" y="170">done</name>
     </location>
     <init ref="Loop_f1.prepare"/>
     <transition>
@@ -480,47 +480,47 @@ main_turn == 3 &amp;&amp;
       <label kind="assignment" x="68" y="85">Loop_f1_at = Loop_f1_condition</label>
       <label kind="comments" x="68" y="102">loop f1: is reached</label>
       <nail x="60" y="123"/>
-      <nail x="278" y="123"/>
+      <nail x="712" y="123"/>
     </transition>
     <transition>
       <source ref="Loop_f1.condition"/>
       <target ref="Loop_f1.in_loop"/>
-      <label kind="guard" x="482" y="17">running() &amp;&amp;
+      <label kind="guard" x="916" y="17">running() &amp;&amp;
 !valid &amp;&amp;
 tries &lt; 3 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="482" y="85">hurry!</label>
-      <label kind="assignment" x="482" y="102">fired_loop_f1_operand_1 = true,
+      <label kind="synchronisation" x="916" y="85">hurry!</label>
+      <label kind="assignment" x="916" y="102">fired_loop_f1_operand_1 = true,
 main_turn = 7,
 Loop_f1_at = Loop_f1_in_loop</label>
-      <label kind="comments" x="482" y="153">loop f1: enters the operand [!valid &amp;&amp; tries &lt; 3]</label>
-      <nail x="474" y="174"/>
-      <nail x="825" y="174"/>
+      <label kind="comments" x="916" y="153">loop f1: enters the operand [!valid &amp;&amp; tries &lt; 3]</label>
+      <nail x="908" y="174"/>
+      <nail x="2106" y="174"/>
     </transition>
     <transition>
       <source ref="Loop_f1.condition"/>
       <target ref="Loop_f1.done"/>
-      <label kind="guard" x="482" y="187">running() &amp;&amp;
+      <label kind="guard" x="916" y="187">running() &amp;&amp;
 (valid || tries &gt;= 3) &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="482" y="238">hurry!</label>
-      <label kind="assignment" x="482" y="255">main_turn = 4,
+      <label kind="synchronisation" x="916" y="238">hurry!</label>
+      <label kind="assignment" x="916" y="255">main_turn = 4,
 Loop_f1_at = Loop_f1_done</label>
-      <label kind="comments" x="482" y="289">loop f1: ends</label>
-      <nail x="474" y="310"/>
-      <nail x="825" y="310"/>
+      <label kind="comments" x="916" y="289">loop f1: ends</label>
+      <nail x="908" y="310"/>
+      <nail x="2106" y="310"/>
     </transition>
     <transition>
       <source ref="Loop_f1.in_loop"/>
       <target ref="Loop_f1.condition"/>
-      <label kind="guard" x="1029" y="17">running() &amp;&amp;
+      <label kind="guard" x="2310" y="17">running() &amp;&amp;
 main_turn == 5 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1029" y="68">hurry!</label>
-      <label kind="assignment" x="1029" y="85">Loop_f1_at = Loop_f1_condition</label>
-      <label kind="comments" x="1029" y="102">loop f1: goes round</label>
-      <nail x="1021" y="123"/>
-      <nail x="1239" y="123"/>
+      <label kind="synchronisation" x="2310" y="68">hurry!</label>
+      <label kind="assignment" x="2310" y="85">Loop_f1_at = Loop_f1_condition</label>
+      <label kind="comments" x="2310" y="102">loop f1: goes round</label>
+      <nail x="2302" y="123"/>
+      <nail x="2954" y="123"/>
     </transition>
   </template>
   <template>
@@ -528,15 +528,15 @@ main_turn == 5 &amp;&amp;
     <location id="UserSEnterPIN_2.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="UserSEnterPIN_2.sending" x="526" y="0">
-      <name x="542" y="-34">sending</name>
+    <location id="UserSEnterPIN_2.sending" x="1359" y="0">
+      <name x="1375" y="-34">sending</name>
     </location>
-    <location id="UserSEnterPIN_2.committing" x="1066" y="0">
-      <name x="1082" y="-34">committing</name>
+    <location id="UserSEnterPIN_2.committing" x="2417" y="0">
+      <name x="2433" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserSEnterPIN_2.sent" x="1592" y="0">
-      <name x="1608" y="-34">sent</name>
+    <location id="UserSEnterPIN_2.sent" x="3454" y="0">
+      <name x="3470" y="-34">sent</name>
     </location>
     <init ref="UserSEnterPIN_2.prepare"/>
     <transition>
@@ -553,52 +553,52 @@ UserSEnterPIN_2_at = UserSEnterPIN_2_sending,
 ATMDEnterPIN_2_at = ATMDEnterPIN_2_receiving</label>
       <label kind="comments" x="68" y="170">User: sends message 2 `enterPIN(pin)` to ATM</label>
       <nail x="60" y="191"/>
-      <nail x="390" y="191"/>
+      <nail x="1223" y="191"/>
     </transition>
     <transition>
       <source ref="UserSEnterPIN_2.sending"/>
       <target ref="UserSEnterPIN_2.committing"/>
-      <label kind="guard" x="594" y="17">running() &amp;&amp;
+      <label kind="guard" x="1427" y="17">running() &amp;&amp;
 ATMDEnterPIN_2_at == ATMDEnterPIN_2_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="594" y="85">EnterPIN_2!</label>
-      <label kind="assignment" x="594" y="102">fired_EnterPIN_2 = true,
+      <label kind="synchronisation" x="1427" y="85">EnterPIN_2!</label>
+      <label kind="assignment" x="1427" y="102">fired_EnterPIN_2 = true,
 main_timer = -1,
 in_commit = true,
 UserSEnterPIN_2_at = UserSEnterPIN_2_committing,
 ATMDEnterPIN_2_at = ATMDEnterPIN_2_committing</label>
-      <label kind="comments" x="594" y="187">User -&gt; ATM: message 2 `enterPIN(pin)`</label>
-      <nail x="586" y="208"/>
-      <nail x="930" y="208"/>
+      <label kind="comments" x="1427" y="187">User -&gt; ATM: message 2 `enterPIN(pin)`</label>
+      <nail x="1419" y="208"/>
+      <nail x="2281" y="208"/>
     </transition>
     <transition>
       <source ref="UserSEnterPIN_2.committing"/>
       <target ref="UserSEnterPIN_2.sent"/>
-      <label kind="guard" x="1134" y="17">running() &amp;&amp;
+      <label kind="guard" x="2485" y="17">running() &amp;&amp;
 ATMDEnterPIN_2_at == ATMDEnterPIN_2_committing</label>
-      <label kind="synchronisation" x="1134" y="51">EnterPIN_2_is_done!</label>
-      <label kind="assignment" x="1134" y="68">in_commit = false,
+      <label kind="synchronisation" x="2485" y="51">EnterPIN_2_is_done!</label>
+      <label kind="assignment" x="2485" y="68">in_commit = false,
 main_turn = 8,
 UserSEnterPIN_2_at = UserSEnterPIN_2_sent,
 ATMDEnterPIN_2_at = ATMDEnterPIN_2_received</label>
-      <label kind="comments" x="1134" y="136">message 2 `enterPIN(pin)`: is done</label>
-      <nail x="1126" y="157"/>
-      <nail x="1456" y="157"/>
+      <label kind="comments" x="2485" y="136">message 2 `enterPIN(pin)`: is done</label>
+      <nail x="2477" y="157"/>
+      <nail x="3318" y="157"/>
     </transition>
     <transition>
       <source ref="UserSEnterPIN_2.sent"/>
       <target ref="UserSEnterPIN_2.prepare"/>
-      <label kind="guard" x="1660" y="17">running() &amp;&amp;
+      <label kind="guard" x="3522" y="17">running() &amp;&amp;
 ATMDEnterPIN_2_at == ATMDEnterPIN_2_received &amp;&amp;
 main_turn == 7 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1660" y="85">EnterPIN_2_again!</label>
-      <label kind="assignment" x="1660" y="102">UserSEnterPIN_2_at = UserSEnterPIN_2_prepare,
+      <label kind="synchronisation" x="3522" y="85">EnterPIN_2_again!</label>
+      <label kind="assignment" x="3522" y="102">UserSEnterPIN_2_at = UserSEnterPIN_2_prepare,
 ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare</label>
-      <label kind="comments" x="1660" y="136">message 2 `enterPIN(pin)`: is due again</label>
-      <nail x="1652" y="157"/>
-      <nail x="1989" y="157"/>
+      <label kind="comments" x="3522" y="136">message 2 `enterPIN(pin)`: is due again</label>
+      <nail x="3514" y="157"/>
+      <nail x="4516" y="157"/>
     </transition>
   </template>
   <template>
@@ -606,15 +606,15 @@ ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare</label>
     <location id="ATMDEnterPIN_2.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMDEnterPIN_2.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="ATMDEnterPIN_2.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="ATMDEnterPIN_2.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="ATMDEnterPIN_2.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMDEnterPIN_2.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="ATMDEnterPIN_2.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="ATMDEnterPIN_2.prepare"/>
     <transition>
@@ -622,28 +622,28 @@ ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare</label>
       <target ref="ATMDEnterPIN_2.receiving"/>
       <label kind="synchronisation" x="68" y="17">EnterPIN_2_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDEnterPIN_2.receiving"/>
       <target ref="ATMDEnterPIN_2.committing"/>
-      <label kind="synchronisation" x="412" y="17">EnterPIN_2?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">EnterPIN_2?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDEnterPIN_2.committing"/>
       <target ref="ATMDEnterPIN_2.received"/>
-      <label kind="synchronisation" x="756" y="17">EnterPIN_2_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">EnterPIN_2_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDEnterPIN_2.received"/>
       <target ref="ATMDEnterPIN_2.prepare"/>
-      <label kind="synchronisation" x="1100" y="17">EnterPIN_2_again?</label>
-      <nail x="1092" y="38"/>
-      <nail x="1240" y="38"/>
+      <label kind="synchronisation" x="1163" y="17">EnterPIN_2_again?</label>
+      <nail x="1155" y="38"/>
+      <nail x="1324" y="38"/>
     </transition>
   </template>
   <template>
@@ -651,15 +651,15 @@ ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare</label>
     <location id="ATMSVerify_3.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSVerify_3.sending" x="596" y="0">
-      <name x="612" y="-34">sending</name>
+    <location id="ATMSVerify_3.sending" x="1688" y="0">
+      <name x="1704" y="-34">sending</name>
     </location>
-    <location id="ATMSVerify_3.committing" x="1206" y="0">
-      <name x="1222" y="-34">committing</name>
+    <location id="ATMSVerify_3.committing" x="3075" y="0">
+      <name x="3091" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSVerify_3.sent" x="1802" y="0">
-      <name x="1818" y="-34">sent</name>
+    <location id="ATMSVerify_3.sent" x="4280" y="0">
+      <name x="4296" y="-34">sent</name>
     </location>
     <init ref="ATMSVerify_3.prepare"/>
     <transition>
@@ -676,52 +676,52 @@ ATMSVerify_3_at = ATMSVerify_3_sending,
 BankServerDVerify_3_at = BankServerDVerify_3_receiving</label>
       <label kind="comments" x="68" y="170">ATM: sends message 3 `verify(card, pin)` to Bank server</label>
       <nail x="60" y="191"/>
-      <nail x="460" y="191"/>
+      <nail x="1552" y="191"/>
     </transition>
     <transition>
       <source ref="ATMSVerify_3.sending"/>
       <target ref="ATMSVerify_3.committing"/>
-      <label kind="guard" x="664" y="17">running() &amp;&amp;
+      <label kind="guard" x="1756" y="17">running() &amp;&amp;
 BankServerDVerify_3_at == BankServerDVerify_3_receiving &amp;&amp;
 Verify_3_stage == 3 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="664" y="85">Verify_3!</label>
-      <label kind="assignment" x="664" y="102">fired_Verify_3 = true,
+      <label kind="synchronisation" x="1756" y="85">Verify_3!</label>
+      <label kind="assignment" x="1756" y="102">fired_Verify_3 = true,
 Verify_3_stage = 0,
 in_commit = true,
 ATMSVerify_3_at = ATMSVerify_3_committing,
 BankServerDVerify_3_at = BankServerDVerify_3_committing</label>
-      <label kind="comments" x="664" y="187">ATM -&gt; Bank server: message 3 `verify(card, pin)`</label>
-      <nail x="656" y="208"/>
-      <nail x="1070" y="208"/>
+      <label kind="comments" x="1756" y="187">ATM -&gt; Bank server: message 3 `verify(card, pin)`</label>
+      <nail x="1748" y="208"/>
+      <nail x="2939" y="208"/>
     </transition>
     <transition>
       <source ref="ATMSVerify_3.committing"/>
       <target ref="ATMSVerify_3.sent"/>
-      <label kind="guard" x="1274" y="17">running() &amp;&amp;
+      <label kind="guard" x="3143" y="17">running() &amp;&amp;
 BankServerDVerify_3_at == BankServerDVerify_3_committing</label>
-      <label kind="synchronisation" x="1274" y="51">Verify_3_is_done!</label>
-      <label kind="assignment" x="1274" y="68">in_commit = false,
+      <label kind="synchronisation" x="3143" y="51">Verify_3_is_done!</label>
+      <label kind="assignment" x="3143" y="68">in_commit = false,
 main_turn = 9,
 ATMSVerify_3_at = ATMSVerify_3_sent,
 BankServerDVerify_3_at = BankServerDVerify_3_received</label>
-      <label kind="comments" x="1274" y="136">message 3 `verify(card, pin)`: is done</label>
-      <nail x="1266" y="157"/>
-      <nail x="1666" y="157"/>
+      <label kind="comments" x="3143" y="136">message 3 `verify(card, pin)`: is done</label>
+      <nail x="3135" y="157"/>
+      <nail x="4144" y="157"/>
     </transition>
     <transition>
       <source ref="ATMSVerify_3.sent"/>
       <target ref="ATMSVerify_3.prepare"/>
-      <label kind="guard" x="1870" y="17">running() &amp;&amp;
+      <label kind="guard" x="4348" y="17">running() &amp;&amp;
 BankServerDVerify_3_at == BankServerDVerify_3_received &amp;&amp;
 main_turn == 8 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1870" y="85">Verify_3_again!</label>
-      <label kind="assignment" x="1870" y="102">ATMSVerify_3_at = ATMSVerify_3_prepare,
+      <label kind="synchronisation" x="4348" y="85">Verify_3_again!</label>
+      <label kind="assignment" x="4348" y="102">ATMSVerify_3_at = ATMSVerify_3_prepare,
 BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
-      <label kind="comments" x="1870" y="136">message 3 `verify(card, pin)`: is due again</label>
-      <nail x="1862" y="157"/>
-      <nail x="2269" y="157"/>
+      <label kind="comments" x="4348" y="136">message 3 `verify(card, pin)`: is due again</label>
+      <nail x="4340" y="157"/>
+      <nail x="5510" y="157"/>
     </transition>
   </template>
   <template>
@@ -729,15 +729,15 @@ BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
     <location id="BankServerDVerify_3.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="BankServerDVerify_3.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="BankServerDVerify_3.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="BankServerDVerify_3.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="BankServerDVerify_3.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="BankServerDVerify_3.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="BankServerDVerify_3.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="BankServerDVerify_3.prepare"/>
     <transition>
@@ -745,28 +745,28 @@ BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
       <target ref="BankServerDVerify_3.receiving"/>
       <label kind="synchronisation" x="68" y="17">Verify_3_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDVerify_3.receiving"/>
       <target ref="BankServerDVerify_3.committing"/>
-      <label kind="synchronisation" x="412" y="17">Verify_3?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Verify_3?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDVerify_3.committing"/>
       <target ref="BankServerDVerify_3.received"/>
-      <label kind="synchronisation" x="756" y="17">Verify_3_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Verify_3_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDVerify_3.received"/>
       <target ref="BankServerDVerify_3.prepare"/>
-      <label kind="synchronisation" x="1100" y="17">Verify_3_again?</label>
-      <nail x="1092" y="38"/>
-      <nail x="1240" y="38"/>
+      <label kind="synchronisation" x="1163" y="17">Verify_3_again?</label>
+      <nail x="1155" y="38"/>
+      <nail x="1324" y="38"/>
     </transition>
   </template>
   <template>
@@ -786,15 +786,15 @@ BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
     <location id="BankServerSVerdict_4.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="BankServerSVerdict_4.sending" x="589" y="0">
-      <name x="605" y="-34">sending</name>
+    <location id="BankServerSVerdict_4.sending" x="1541" y="0">
+      <name x="1557" y="-34">sending</name>
     </location>
-    <location id="BankServerSVerdict_4.committing" x="1136" y="0">
-      <name x="1152" y="-34">committing</name>
+    <location id="BankServerSVerdict_4.committing" x="2781" y="0">
+      <name x="2797" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="BankServerSVerdict_4.sent" x="1704" y="0">
-      <name x="1720" y="-34">sent</name>
+    <location id="BankServerSVerdict_4.sent" x="3839" y="0">
+      <name x="3855" y="-34">sent</name>
     </location>
     <init ref="BankServerSVerdict_4.prepare"/>
     <transition>
@@ -810,50 +810,50 @@ BankServerSVerdict_4_at = BankServerSVerdict_4_sending,
 ATMDVerdict_4_at = ATMDVerdict_4_receiving</label>
       <label kind="comments" x="68" y="153">Bank server: sends message 4 `valid = verdict()` to ATM</label>
       <nail x="60" y="174"/>
-      <nail x="453" y="174"/>
+      <nail x="1405" y="174"/>
     </transition>
     <transition>
       <source ref="BankServerSVerdict_4.sending"/>
       <target ref="BankServerSVerdict_4.committing"/>
-      <label kind="select" x="657" y="17">picked : int[0, 1]</label>
-      <label kind="guard" x="657" y="34">running() &amp;&amp;
+      <label kind="select" x="1609" y="17">picked : int[0, 1]</label>
+      <label kind="guard" x="1609" y="34">running() &amp;&amp;
 ATMDVerdict_4_at == ATMDVerdict_4_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="657" y="102">Verdict_4!</label>
-      <label kind="assignment" x="657" y="119">valid = picked == 1,
+      <label kind="synchronisation" x="1609" y="102">Verdict_4!</label>
+      <label kind="assignment" x="1609" y="119">valid = picked == 1,
 do_Verdict_4()</label>
-      <label kind="comments" x="657" y="153">Bank server -&gt; ATM: message 4 `valid = verdict()`</label>
-      <nail x="649" y="174"/>
-      <nail x="1000" y="174"/>
+      <label kind="comments" x="1609" y="153">Bank server -&gt; ATM: message 4 `valid = verdict()`</label>
+      <nail x="1601" y="174"/>
+      <nail x="2645" y="174"/>
     </transition>
     <transition>
       <source ref="BankServerSVerdict_4.committing"/>
       <target ref="BankServerSVerdict_4.sent"/>
-      <label kind="guard" x="1204" y="17">running() &amp;&amp;
+      <label kind="guard" x="2849" y="17">running() &amp;&amp;
 ATMDVerdict_4_at == ATMDVerdict_4_committing</label>
-      <label kind="synchronisation" x="1204" y="51">Verdict_4_is_done!</label>
-      <label kind="assignment" x="1204" y="68">in_commit = false,
+      <label kind="synchronisation" x="2849" y="51">Verdict_4_is_done!</label>
+      <label kind="assignment" x="2849" y="68">in_commit = false,
 main_turn = 10,
 BankServerSVerdict_4_at = BankServerSVerdict_4_sent,
 ATMDVerdict_4_at = ATMDVerdict_4_received</label>
-      <label kind="comments" x="1204" y="136">message 4 `valid = verdict()`: is done</label>
-      <nail x="1196" y="157"/>
-      <nail x="1568" y="157"/>
+      <label kind="comments" x="2849" y="136">message 4 `valid = verdict()`: is done</label>
+      <nail x="2841" y="157"/>
+      <nail x="3703" y="157"/>
     </transition>
     <transition>
       <source ref="BankServerSVerdict_4.sent"/>
       <target ref="BankServerSVerdict_4.prepare"/>
-      <label kind="guard" x="1772" y="17">running() &amp;&amp;
+      <label kind="guard" x="3907" y="17">running() &amp;&amp;
 ATMDVerdict_4_at == ATMDVerdict_4_received &amp;&amp;
 main_turn == 9 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1772" y="85">Verdict_4_again!</label>
-      <label kind="assignment" x="1772" y="102">BankServerSVerdict_4_at = BankServerSVerdict_4_prepare,
+      <label kind="synchronisation" x="3907" y="85">Verdict_4_again!</label>
+      <label kind="assignment" x="3907" y="102">BankServerSVerdict_4_at = BankServerSVerdict_4_prepare,
 ATMDVerdict_4_at = ATMDVerdict_4_prepare</label>
-      <label kind="comments" x="1772" y="136">message 4 `valid = verdict()`: is due again</label>
-      <nail x="1764" y="157"/>
-      <nail x="2157" y="157"/>
+      <label kind="comments" x="3907" y="136">message 4 `valid = verdict()`: is due again</label>
+      <nail x="3899" y="157"/>
+      <nail x="4922" y="157"/>
     </transition>
   </template>
   <template>
@@ -861,15 +861,15 @@ ATMDVerdict_4_at = ATMDVerdict_4_prepare</label>
     <location id="ATMDVerdict_4.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMDVerdict_4.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="ATMDVerdict_4.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="ATMDVerdict_4.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="ATMDVerdict_4.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMDVerdict_4.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="ATMDVerdict_4.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="ATMDVerdict_4.prepare"/>
     <transition>
@@ -877,28 +877,28 @@ ATMDVerdict_4_at = ATMDVerdict_4_prepare</label>
       <target ref="ATMDVerdict_4.receiving"/>
       <label kind="synchronisation" x="68" y="17">Verdict_4_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDVerdict_4.receiving"/>
       <target ref="ATMDVerdict_4.committing"/>
-      <label kind="synchronisation" x="412" y="17">Verdict_4?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Verdict_4?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDVerdict_4.committing"/>
       <target ref="ATMDVerdict_4.received"/>
-      <label kind="synchronisation" x="756" y="17">Verdict_4_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Verdict_4_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDVerdict_4.received"/>
       <target ref="ATMDVerdict_4.prepare"/>
-      <label kind="synchronisation" x="1100" y="17">Verdict_4_again?</label>
-      <nail x="1092" y="38"/>
-      <nail x="1240" y="38"/>
+      <label kind="synchronisation" x="1163" y="17">Verdict_4_again?</label>
+      <nail x="1155" y="38"/>
+      <nail x="1324" y="38"/>
     </transition>
   </template>
   <template>
@@ -920,15 +920,15 @@ ATMDVerdict_4_at = ATMDVerdict_4_prepare</label>
     <location id="ATMSTries_5.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSTries_5.sending" x="484" y="0">
-      <name x="500" y="-34">sending</name>
+    <location id="ATMSTries_5.sending" x="1205" y="0">
+      <name x="1221" y="-34">sending</name>
     </location>
-    <location id="ATMSTries_5.committing" x="982" y="0">
-      <name x="998" y="-34">committing</name>
+    <location id="ATMSTries_5.committing" x="2109" y="0">
+      <name x="2125" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSTries_5.sent" x="1466" y="0">
-      <name x="1482" y="-34">sent</name>
+    <location id="ATMSTries_5.sent" x="2992" y="0">
+      <name x="3008" y="-34">sent</name>
     </location>
     <init ref="ATMSTries_5.prepare"/>
     <transition>
@@ -944,48 +944,48 @@ ATMSTries_5_at = ATMSTries_5_sending,
 ATMDTries_5_at = ATMDTries_5_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 5 `tries++` to ATM</label>
       <nail x="60" y="174"/>
-      <nail x="348" y="174"/>
+      <nail x="1069" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSTries_5.sending"/>
       <target ref="ATMSTries_5.committing"/>
-      <label kind="guard" x="552" y="17">running() &amp;&amp;
+      <label kind="guard" x="1273" y="17">running() &amp;&amp;
 ATMDTries_5_at == ATMDTries_5_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="552" y="85">Tries_5!</label>
-      <label kind="assignment" x="552" y="102">do_Tries_5()</label>
-      <label kind="comments" x="552" y="119">ATM -&gt; ATM: message 5 `tries++`</label>
-      <nail x="544" y="140"/>
-      <nail x="846" y="140"/>
+      <label kind="synchronisation" x="1273" y="85">Tries_5!</label>
+      <label kind="assignment" x="1273" y="102">do_Tries_5()</label>
+      <label kind="comments" x="1273" y="119">ATM -&gt; ATM: message 5 `tries++`</label>
+      <nail x="1265" y="140"/>
+      <nail x="1973" y="140"/>
     </transition>
     <transition>
       <source ref="ATMSTries_5.committing"/>
       <target ref="ATMSTries_5.sent"/>
-      <label kind="guard" x="1050" y="17">running() &amp;&amp;
+      <label kind="guard" x="2177" y="17">running() &amp;&amp;
 ATMDTries_5_at == ATMDTries_5_committing</label>
-      <label kind="synchronisation" x="1050" y="51">Tries_5_is_done!</label>
-      <label kind="assignment" x="1050" y="68">in_commit = false,
+      <label kind="synchronisation" x="2177" y="51">Tries_5_is_done!</label>
+      <label kind="assignment" x="2177" y="68">in_commit = false,
 main_turn = 5,
 ATMSTries_5_at = ATMSTries_5_sent,
 ATMDTries_5_at = ATMDTries_5_received</label>
-      <label kind="comments" x="1050" y="136">message 5 `tries++`: is done</label>
-      <nail x="1042" y="157"/>
-      <nail x="1330" y="157"/>
+      <label kind="comments" x="2177" y="136">message 5 `tries++`: is done</label>
+      <nail x="2169" y="157"/>
+      <nail x="2856" y="157"/>
     </transition>
     <transition>
       <source ref="ATMSTries_5.sent"/>
       <target ref="ATMSTries_5.prepare"/>
-      <label kind="guard" x="1534" y="17">running() &amp;&amp;
+      <label kind="guard" x="3060" y="17">running() &amp;&amp;
 ATMDTries_5_at == ATMDTries_5_received &amp;&amp;
 main_turn == 10 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1534" y="85">Tries_5_again!</label>
-      <label kind="assignment" x="1534" y="102">ATMSTries_5_at = ATMSTries_5_prepare,
+      <label kind="synchronisation" x="3060" y="85">Tries_5_again!</label>
+      <label kind="assignment" x="3060" y="102">ATMSTries_5_at = ATMSTries_5_prepare,
 ATMDTries_5_at = ATMDTries_5_prepare</label>
-      <label kind="comments" x="1534" y="136">message 5 `tries++`: is due again</label>
-      <nail x="1526" y="157"/>
-      <nail x="1821" y="157"/>
+      <label kind="comments" x="3060" y="136">message 5 `tries++`: is due again</label>
+      <nail x="3052" y="157"/>
+      <nail x="3900" y="157"/>
     </transition>
   </template>
   <template>
@@ -993,15 +993,15 @@ ATMDTries_5_at = ATMDTries_5_prepare</label>
     <location id="ATMDTries_5.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMDTries_5.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="ATMDTries_5.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="ATMDTries_5.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="ATMDTries_5.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMDTries_5.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="ATMDTries_5.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="ATMDTries_5.prepare"/>
     <transition>
@@ -1009,28 +1009,28 @@ ATMDTries_5_at = ATMDTries_5_prepare</label>
       <target ref="ATMDTries_5.receiving"/>
       <label kind="synchronisation" x="68" y="17">Tries_5_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDTries_5.receiving"/>
       <target ref="ATMDTries_5.committing"/>
-      <label kind="synchronisation" x="412" y="17">Tries_5?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Tries_5?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDTries_5.committing"/>
       <target ref="ATMDTries_5.received"/>
-      <label kind="synchronisation" x="756" y="17">Tries_5_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Tries_5_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDTries_5.received"/>
       <target ref="ATMDTries_5.prepare"/>
-      <label kind="synchronisation" x="1100" y="17">Tries_5_again?</label>
-      <nail x="1092" y="38"/>
-      <nail x="1240" y="38"/>
+      <label kind="synchronisation" x="1163" y="17">Tries_5_again?</label>
+      <nail x="1155" y="38"/>
+      <nail x="1324" y="38"/>
     </transition>
   </template>
   <template>
@@ -1038,15 +1038,15 @@ ATMDTries_5_at = ATMDTries_5_prepare</label>
     <location id="Alt_f2.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="Alt_f2.condition" x="400" y="0">
-      <name x="416" y="-34">condition</name>
+    <location id="Alt_f2.condition" x="848" y="0">
+      <name x="864" y="-34">condition</name>
       <urgent/>
     </location>
-    <location id="Alt_f2.in_alt" x="849" y="0">
-      <name x="865" y="-34">in_alt</name>
+    <location id="Alt_f2.in_alt" x="2039" y="0">
+      <name x="2055" y="-34">in_alt</name>
     </location>
-    <location id="Alt_f2.done" x="1214" y="0">
-      <name x="1230" y="-34">done</name>
+    <location id="Alt_f2.done" x="2887" y="0">
+      <name x="2903" y="-34">done</name>
     </location>
     <init ref="Alt_f2.prepare"/>
     <transition>
@@ -1059,48 +1059,48 @@ main_turn == 4 &amp;&amp;
       <label kind="assignment" x="68" y="85">Alt_f2_at = Alt_f2_condition</label>
       <label kind="comments" x="68" y="102">alt f2: is reached</label>
       <nail x="60" y="123"/>
-      <nail x="264" y="123"/>
+      <nail x="712" y="123"/>
     </transition>
     <transition>
       <source ref="Alt_f2.condition"/>
       <target ref="Alt_f2.in_alt"/>
-      <label kind="guard" x="468" y="17">running() &amp;&amp;
+      <label kind="guard" x="916" y="17">running() &amp;&amp;
 !valid &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="468" y="68">hurry!</label>
-      <label kind="assignment" x="468" y="85">fired_alt_f2_operand_1 = true,
+      <label kind="synchronisation" x="916" y="68">hurry!</label>
+      <label kind="assignment" x="916" y="85">fired_alt_f2_operand_1 = true,
 main_turn = 15,
 Alt_f2_at = Alt_f2_in_alt</label>
-      <label kind="comments" x="468" y="136">alt f2: enters the operand [!valid]</label>
-      <nail x="460" y="157"/>
-      <nail x="713" y="157"/>
+      <label kind="comments" x="916" y="136">alt f2: enters the operand [!valid]</label>
+      <nail x="908" y="157"/>
+      <nail x="1903" y="157"/>
     </transition>
     <transition>
       <source ref="Alt_f2.condition"/>
       <target ref="Alt_f2.in_alt"/>
-      <label kind="guard" x="468" y="170">running() &amp;&amp;
+      <label kind="guard" x="916" y="170">running() &amp;&amp;
 valid &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="468" y="221">hurry!</label>
-      <label kind="assignment" x="468" y="238">fired_alt_f2_operand_2 = true,
+      <label kind="synchronisation" x="916" y="221">hurry!</label>
+      <label kind="assignment" x="916" y="238">fired_alt_f2_operand_2 = true,
 main_turn = 17,
 Alt_f2_at = Alt_f2_in_alt</label>
-      <label kind="comments" x="468" y="289">alt f2: enters the operand [else]</label>
-      <nail x="460" y="310"/>
-      <nail x="713" y="310"/>
+      <label kind="comments" x="916" y="289">alt f2: enters the operand [else]</label>
+      <nail x="908" y="310"/>
+      <nail x="1903" y="310"/>
     </transition>
     <transition>
       <source ref="Alt_f2.in_alt"/>
       <target ref="Alt_f2.done"/>
-      <label kind="guard" x="917" y="17">running() &amp;&amp;
+      <label kind="guard" x="2107" y="17">running() &amp;&amp;
 main_turn == 13 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="917" y="68">hurry!</label>
-      <label kind="assignment" x="917" y="85">main_turn = 12,
+      <label kind="synchronisation" x="2107" y="68">hurry!</label>
+      <label kind="assignment" x="2107" y="85">main_turn = 12,
 Alt_f2_at = Alt_f2_done</label>
-      <label kind="comments" x="917" y="119">alt f2: is left</label>
-      <nail x="909" y="140"/>
-      <nail x="1078" y="140"/>
+      <label kind="comments" x="2107" y="119">alt f2: is left</label>
+      <nail x="2099" y="140"/>
+      <nail x="2751" y="140"/>
     </transition>
   </template>
   <template>
@@ -1108,15 +1108,15 @@ Alt_f2_at = Alt_f2_done</label>
     <location id="ATMSFailed_6.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSFailed_6.sending" x="512" y="0">
-      <name x="528" y="-34">sending</name>
+    <location id="ATMSFailed_6.sending" x="1191" y="0">
+      <name x="1207" y="-34">sending</name>
     </location>
-    <location id="ATMSFailed_6.committing" x="1038" y="0">
-      <name x="1054" y="-34">committing</name>
+    <location id="ATMSFailed_6.committing" x="2081" y="0">
+      <name x="2097" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSFailed_6.sent" x="1550" y="0">
-      <name x="1566" y="-34">sent</name>
+    <location id="ATMSFailed_6.sent" x="2950" y="0">
+      <name x="2966" y="-34">sent</name>
     </location>
     <init ref="ATMSFailed_6.prepare"/>
     <transition>
@@ -1132,39 +1132,39 @@ ATMSFailed_6_at = ATMSFailed_6_sending,
 UserDFailed_6_at = UserDFailed_6_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 6 `failed` to User</label>
       <nail x="60" y="174"/>
-      <nail x="376" y="174"/>
+      <nail x="1055" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSFailed_6.sending"/>
       <target ref="ATMSFailed_6.committing"/>
-      <label kind="guard" x="580" y="17">running() &amp;&amp;
+      <label kind="guard" x="1259" y="17">running() &amp;&amp;
 UserDFailed_6_at == UserDFailed_6_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="580" y="85">Failed_6!</label>
-      <label kind="assignment" x="580" y="102">fired_Failed_6 = true,
+      <label kind="synchronisation" x="1259" y="85">Failed_6!</label>
+      <label kind="assignment" x="1259" y="102">fired_Failed_6 = true,
 main_timer = -1,
 in_commit = true,
 received_failed = true,
 ATMSFailed_6_at = ATMSFailed_6_committing,
 UserDFailed_6_at = UserDFailed_6_committing</label>
-      <label kind="comments" x="580" y="204">ATM -&gt; User: message 6 `failed`</label>
-      <nail x="572" y="225"/>
-      <nail x="902" y="225"/>
+      <label kind="comments" x="1259" y="204">ATM -&gt; User: message 6 `failed`</label>
+      <nail x="1251" y="225"/>
+      <nail x="1945" y="225"/>
     </transition>
     <transition>
       <source ref="ATMSFailed_6.committing"/>
       <target ref="ATMSFailed_6.sent"/>
-      <label kind="guard" x="1106" y="17">running() &amp;&amp;
+      <label kind="guard" x="2149" y="17">running() &amp;&amp;
 UserDFailed_6_at == UserDFailed_6_committing</label>
-      <label kind="synchronisation" x="1106" y="51">Failed_6_is_done!</label>
-      <label kind="assignment" x="1106" y="68">in_commit = false,
+      <label kind="synchronisation" x="2149" y="51">Failed_6_is_done!</label>
+      <label kind="assignment" x="2149" y="68">in_commit = false,
 main_turn = 16,
 ATMSFailed_6_at = ATMSFailed_6_sent,
 UserDFailed_6_at = UserDFailed_6_received</label>
-      <label kind="comments" x="1106" y="136">message 6 `failed`: is done</label>
-      <nail x="1098" y="157"/>
-      <nail x="1414" y="157"/>
+      <label kind="comments" x="2149" y="136">message 6 `failed`: is done</label>
+      <nail x="2141" y="157"/>
+      <nail x="2814" y="157"/>
     </transition>
   </template>
   <template>
@@ -1172,15 +1172,15 @@ UserDFailed_6_at = UserDFailed_6_received</label>
     <location id="UserDFailed_6.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="UserDFailed_6.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="UserDFailed_6.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="UserDFailed_6.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="UserDFailed_6.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserDFailed_6.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="UserDFailed_6.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="UserDFailed_6.prepare"/>
     <transition>
@@ -1188,21 +1188,21 @@ UserDFailed_6_at = UserDFailed_6_received</label>
       <target ref="UserDFailed_6.receiving"/>
       <label kind="synchronisation" x="68" y="17">Failed_6_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="UserDFailed_6.receiving"/>
       <target ref="UserDFailed_6.committing"/>
-      <label kind="synchronisation" x="412" y="17">Failed_6?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Failed_6?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="UserDFailed_6.committing"/>
       <target ref="UserDFailed_6.received"/>
-      <label kind="synchronisation" x="756" y="17">Failed_6_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Failed_6_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1210,15 +1210,15 @@ UserDFailed_6_at = UserDFailed_6_received</label>
     <location id="ATMSBlockCard_7.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSBlockCard_7.sending" x="638" y="0">
-      <name x="654" y="-34">sending</name>
+    <location id="ATMSBlockCard_7.sending" x="1520" y="0">
+      <name x="1536" y="-34">sending</name>
     </location>
-    <location id="ATMSBlockCard_7.committing" x="1290" y="0">
-      <name x="1306" y="-34">committing</name>
+    <location id="ATMSBlockCard_7.committing" x="2739" y="0">
+      <name x="2755" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSBlockCard_7.sent" x="1928" y="0">
-      <name x="1944" y="-34">sent</name>
+    <location id="ATMSBlockCard_7.sent" x="3776" y="0">
+      <name x="3792" y="-34">sent</name>
     </location>
     <init ref="ATMSBlockCard_7.prepare"/>
     <transition>
@@ -1234,38 +1234,38 @@ ATMSBlockCard_7_at = ATMSBlockCard_7_sending,
 BankServerDBlockCard_7_at = BankServerDBlockCard_7_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 7 `blockCard(card)` to Bank server</label>
       <nail x="60" y="174"/>
-      <nail x="502" y="174"/>
+      <nail x="1384" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSBlockCard_7.sending"/>
       <target ref="ATMSBlockCard_7.committing"/>
-      <label kind="guard" x="706" y="17">running() &amp;&amp;
+      <label kind="guard" x="1588" y="17">running() &amp;&amp;
 BankServerDBlockCard_7_at == BankServerDBlockCard_7_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="706" y="85">BlockCard_7!</label>
-      <label kind="assignment" x="706" y="102">fired_BlockCard_7 = true,
+      <label kind="synchronisation" x="1588" y="85">BlockCard_7!</label>
+      <label kind="assignment" x="1588" y="102">fired_BlockCard_7 = true,
 main_timer = -1,
 in_commit = true,
 ATMSBlockCard_7_at = ATMSBlockCard_7_committing,
 BankServerDBlockCard_7_at = BankServerDBlockCard_7_committing</label>
-      <label kind="comments" x="706" y="187">ATM -&gt; Bank server: message 7 `blockCard(card)`</label>
-      <nail x="698" y="208"/>
-      <nail x="1154" y="208"/>
+      <label kind="comments" x="1588" y="187">ATM -&gt; Bank server: message 7 `blockCard(card)`</label>
+      <nail x="1580" y="208"/>
+      <nail x="2603" y="208"/>
     </transition>
     <transition>
       <source ref="ATMSBlockCard_7.committing"/>
       <target ref="ATMSBlockCard_7.sent"/>
-      <label kind="guard" x="1358" y="17">running() &amp;&amp;
+      <label kind="guard" x="2807" y="17">running() &amp;&amp;
 BankServerDBlockCard_7_at == BankServerDBlockCard_7_committing</label>
-      <label kind="synchronisation" x="1358" y="51">BlockCard_7_is_done!</label>
-      <label kind="assignment" x="1358" y="68">in_commit = false,
+      <label kind="synchronisation" x="2807" y="51">BlockCard_7_is_done!</label>
+      <label kind="assignment" x="2807" y="68">in_commit = false,
 main_turn = 13,
 ATMSBlockCard_7_at = ATMSBlockCard_7_sent,
 BankServerDBlockCard_7_at = BankServerDBlockCard_7_received</label>
-      <label kind="comments" x="1358" y="136">message 7 `blockCard(card)`: is done</label>
-      <nail x="1350" y="157"/>
-      <nail x="1792" y="157"/>
+      <label kind="comments" x="2807" y="136">message 7 `blockCard(card)`: is done</label>
+      <nail x="2799" y="157"/>
+      <nail x="3640" y="157"/>
     </transition>
   </template>
   <template>
@@ -1273,15 +1273,15 @@ BankServerDBlockCard_7_at = BankServerDBlockCard_7_received</label>
     <location id="BankServerDBlockCard_7.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="BankServerDBlockCard_7.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="BankServerDBlockCard_7.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="BankServerDBlockCard_7.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="BankServerDBlockCard_7.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="BankServerDBlockCard_7.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="BankServerDBlockCard_7.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="BankServerDBlockCard_7.prepare"/>
     <transition>
@@ -1289,21 +1289,21 @@ BankServerDBlockCard_7_at = BankServerDBlockCard_7_received</label>
       <target ref="BankServerDBlockCard_7.receiving"/>
       <label kind="synchronisation" x="68" y="17">BlockCard_7_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDBlockCard_7.receiving"/>
       <target ref="BankServerDBlockCard_7.committing"/>
-      <label kind="synchronisation" x="412" y="17">BlockCard_7?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">BlockCard_7?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDBlockCard_7.committing"/>
       <target ref="BankServerDBlockCard_7.received"/>
-      <label kind="synchronisation" x="756" y="17">BlockCard_7_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">BlockCard_7_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1311,15 +1311,15 @@ BankServerDBlockCard_7_at = BankServerDBlockCard_7_received</label>
     <location id="ATMSSuccess_8.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSSuccess_8.sending" x="526" y="0">
-      <name x="542" y="-34">sending</name>
+    <location id="ATMSSuccess_8.sending" x="1191" y="0">
+      <name x="1207" y="-34">sending</name>
     </location>
-    <location id="ATMSSuccess_8.committing" x="1066" y="0">
-      <name x="1082" y="-34">committing</name>
+    <location id="ATMSSuccess_8.committing" x="2081" y="0">
+      <name x="2097" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSSuccess_8.sent" x="1592" y="0">
-      <name x="1608" y="-34">sent</name>
+    <location id="ATMSSuccess_8.sent" x="2950" y="0">
+      <name x="2966" y="-34">sent</name>
     </location>
     <init ref="ATMSSuccess_8.prepare"/>
     <transition>
@@ -1335,39 +1335,39 @@ ATMSSuccess_8_at = ATMSSuccess_8_sending,
 UserDSuccess_8_at = UserDSuccess_8_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 8 `success` to User</label>
       <nail x="60" y="174"/>
-      <nail x="390" y="174"/>
+      <nail x="1055" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSSuccess_8.sending"/>
       <target ref="ATMSSuccess_8.committing"/>
-      <label kind="guard" x="594" y="17">running() &amp;&amp;
+      <label kind="guard" x="1259" y="17">running() &amp;&amp;
 UserDSuccess_8_at == UserDSuccess_8_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="594" y="85">Success_8!</label>
-      <label kind="assignment" x="594" y="102">fired_Success_8 = true,
+      <label kind="synchronisation" x="1259" y="85">Success_8!</label>
+      <label kind="assignment" x="1259" y="102">fired_Success_8 = true,
 main_timer = -1,
 in_commit = true,
 received_success = true,
 ATMSSuccess_8_at = ATMSSuccess_8_committing,
 UserDSuccess_8_at = UserDSuccess_8_committing</label>
-      <label kind="comments" x="594" y="204">ATM -&gt; User: message 8 `success`</label>
-      <nail x="586" y="225"/>
-      <nail x="930" y="225"/>
+      <label kind="comments" x="1259" y="204">ATM -&gt; User: message 8 `success`</label>
+      <nail x="1251" y="225"/>
+      <nail x="1945" y="225"/>
     </transition>
     <transition>
       <source ref="ATMSSuccess_8.committing"/>
       <target ref="ATMSSuccess_8.sent"/>
-      <label kind="guard" x="1134" y="17">running() &amp;&amp;
+      <label kind="guard" x="2149" y="17">running() &amp;&amp;
 UserDSuccess_8_at == UserDSuccess_8_committing</label>
-      <label kind="synchronisation" x="1134" y="51">Success_8_is_done!</label>
-      <label kind="assignment" x="1134" y="68">in_commit = false,
+      <label kind="synchronisation" x="2149" y="51">Success_8_is_done!</label>
+      <label kind="assignment" x="2149" y="68">in_commit = false,
 main_turn = 18,
 ATMSSuccess_8_at = ATMSSuccess_8_sent,
 UserDSuccess_8_at = UserDSuccess_8_received</label>
-      <label kind="comments" x="1134" y="136">message 8 `success`: is done</label>
-      <nail x="1126" y="157"/>
-      <nail x="1456" y="157"/>
+      <label kind="comments" x="2149" y="136">message 8 `success`: is done</label>
+      <nail x="2141" y="157"/>
+      <nail x="2814" y="157"/>
     </transition>
   </template>
   <template>
@@ -1375,15 +1375,15 @@ UserDSuccess_8_at = UserDSuccess_8_received</label>
     <location id="UserDSuccess_8.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="UserDSuccess_8.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="UserDSuccess_8.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="UserDSuccess_8.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="UserDSuccess_8.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserDSuccess_8.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="UserDSuccess_8.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="UserDSuccess_8.prepare"/>
     <transition>
@@ -1391,21 +1391,21 @@ UserDSuccess_8_at = UserDSuccess_8_received</label>
       <target ref="UserDSuccess_8.receiving"/>
       <label kind="synchronisation" x="68" y="17">Success_8_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="UserDSuccess_8.receiving"/>
       <target ref="UserDSuccess_8.committing"/>
-      <label kind="synchronisation" x="412" y="17">Success_8?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Success_8?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="UserDSuccess_8.committing"/>
       <target ref="UserDSuccess_8.received"/>
-      <label kind="synchronisation" x="756" y="17">Success_8_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Success_8_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1413,15 +1413,15 @@ UserDSuccess_8_at = UserDSuccess_8_received</label>
     <location id="Opt_f3.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="Opt_f3.condition" x="400" y="0">
-      <name x="416" y="-34">condition</name>
+    <location id="Opt_f3.condition" x="848" y="0">
+      <name x="864" y="-34">condition</name>
       <urgent/>
     </location>
-    <location id="Opt_f3.in_opt" x="905" y="0">
-      <name x="921" y="-34">in_opt</name>
+    <location id="Opt_f3.in_opt" x="2354" y="0">
+      <name x="2370" y="-34">in_opt</name>
     </location>
-    <location id="Opt_f3.done" x="905" y="221">
-      <name x="921" y="187">done</name>
+    <location id="Opt_f3.done" x="2354" y="221">
+      <name x="2370" y="187">done</name>
     </location>
     <init ref="Opt_f3.prepare"/>
     <transition>
@@ -1434,45 +1434,45 @@ main_turn == 18 &amp;&amp;
       <label kind="assignment" x="68" y="85">Opt_f3_at = Opt_f3_condition</label>
       <label kind="comments" x="68" y="102">opt f3: is reached</label>
       <nail x="60" y="123"/>
-      <nail x="264" y="123"/>
+      <nail x="712" y="123"/>
     </transition>
     <transition>
       <source ref="Opt_f3.condition"/>
       <target ref="Opt_f3.in_opt"/>
-      <label kind="guard" x="468" y="17">running() &amp;&amp;
+      <label kind="guard" x="916" y="17">running() &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="468" y="51">hurry!</label>
-      <label kind="assignment" x="468" y="68">fired_opt_f3_operand_1 = true,
+      <label kind="synchronisation" x="916" y="51">hurry!</label>
+      <label kind="assignment" x="916" y="68">fired_opt_f3_operand_1 = true,
 main_turn = 21,
 Opt_f3_at = Opt_f3_in_opt</label>
-      <label kind="comments" x="468" y="119">opt f3: enters the operand [cash is wanted]</label>
-      <nail x="460" y="140"/>
-      <nail x="769" y="140"/>
+      <label kind="comments" x="916" y="119">opt f3: enters the operand [cash is wanted]</label>
+      <nail x="908" y="140"/>
+      <nail x="2218" y="140"/>
     </transition>
     <transition>
       <source ref="Opt_f3.condition"/>
       <target ref="Opt_f3.done"/>
-      <label kind="guard" x="468" y="153">running() &amp;&amp;
+      <label kind="guard" x="916" y="153">running() &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="468" y="187">hurry!</label>
-      <label kind="assignment" x="468" y="204">main_turn = 13,
+      <label kind="synchronisation" x="916" y="187">hurry!</label>
+      <label kind="assignment" x="916" y="204">main_turn = 13,
 Opt_f3_at = Opt_f3_done</label>
-      <label kind="comments" x="468" y="238">opt f3: is skipped</label>
-      <nail x="460" y="259"/>
-      <nail x="769" y="259"/>
+      <label kind="comments" x="916" y="238">opt f3: is skipped</label>
+      <nail x="908" y="259"/>
+      <nail x="2218" y="259"/>
     </transition>
     <transition>
       <source ref="Opt_f3.in_opt"/>
       <target ref="Opt_f3.done"/>
-      <label kind="guard" x="973" y="17">running() &amp;&amp;
+      <label kind="guard" x="2422" y="17">running() &amp;&amp;
 main_turn == 19 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="973" y="68">hurry!</label>
-      <label kind="assignment" x="973" y="85">main_turn = 13,
+      <label kind="synchronisation" x="2422" y="68">hurry!</label>
+      <label kind="assignment" x="2422" y="85">main_turn = 13,
 Opt_f3_at = Opt_f3_done</label>
-      <label kind="comments" x="973" y="119">opt f3: is left</label>
-      <nail x="965" y="140"/>
-      <nail x="1134" y="140"/>
+      <label kind="comments" x="2422" y="119">opt f3: is left</label>
+      <nail x="2414" y="140"/>
+      <nail x="3066" y="140"/>
     </transition>
   </template>
   <template>
@@ -1480,15 +1480,15 @@ Opt_f3_at = Opt_f3_done</label>
     <location id="UserSWithdraw_9.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="UserSWithdraw_9.sending" x="533" y="0">
-      <name x="549" y="-34">sending</name>
+    <location id="UserSWithdraw_9.sending" x="1359" y="0">
+      <name x="1375" y="-34">sending</name>
     </location>
-    <location id="UserSWithdraw_9.committing" x="1073" y="0">
-      <name x="1089" y="-34">committing</name>
+    <location id="UserSWithdraw_9.committing" x="2417" y="0">
+      <name x="2433" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserSWithdraw_9.sent" x="1599" y="0">
-      <name x="1615" y="-34">sent</name>
+    <location id="UserSWithdraw_9.sent" x="3454" y="0">
+      <name x="3470" y="-34">sent</name>
     </location>
     <init ref="UserSWithdraw_9.prepare"/>
     <transition>
@@ -1504,38 +1504,38 @@ UserSWithdraw_9_at = UserSWithdraw_9_sending,
 ATMDWithdraw_9_at = ATMDWithdraw_9_receiving</label>
       <label kind="comments" x="68" y="153">User: sends message 9 `withdraw(amount)` to ATM</label>
       <nail x="60" y="174"/>
-      <nail x="397" y="174"/>
+      <nail x="1223" y="174"/>
     </transition>
     <transition>
       <source ref="UserSWithdraw_9.sending"/>
       <target ref="UserSWithdraw_9.committing"/>
-      <label kind="guard" x="601" y="17">running() &amp;&amp;
+      <label kind="guard" x="1427" y="17">running() &amp;&amp;
 ATMDWithdraw_9_at == ATMDWithdraw_9_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="601" y="85">Withdraw_9!</label>
-      <label kind="assignment" x="601" y="102">fired_Withdraw_9 = true,
+      <label kind="synchronisation" x="1427" y="85">Withdraw_9!</label>
+      <label kind="assignment" x="1427" y="102">fired_Withdraw_9 = true,
 main_timer = -1,
 in_commit = true,
 UserSWithdraw_9_at = UserSWithdraw_9_committing,
 ATMDWithdraw_9_at = ATMDWithdraw_9_committing</label>
-      <label kind="comments" x="601" y="187">User -&gt; ATM: message 9 `withdraw(amount)`</label>
-      <nail x="593" y="208"/>
-      <nail x="937" y="208"/>
+      <label kind="comments" x="1427" y="187">User -&gt; ATM: message 9 `withdraw(amount)`</label>
+      <nail x="1419" y="208"/>
+      <nail x="2281" y="208"/>
     </transition>
     <transition>
       <source ref="UserSWithdraw_9.committing"/>
       <target ref="UserSWithdraw_9.sent"/>
-      <label kind="guard" x="1141" y="17">running() &amp;&amp;
+      <label kind="guard" x="2485" y="17">running() &amp;&amp;
 ATMDWithdraw_9_at == ATMDWithdraw_9_committing</label>
-      <label kind="synchronisation" x="1141" y="51">Withdraw_9_is_done!</label>
-      <label kind="assignment" x="1141" y="68">in_commit = false,
+      <label kind="synchronisation" x="2485" y="51">Withdraw_9_is_done!</label>
+      <label kind="assignment" x="2485" y="68">in_commit = false,
 main_turn = 22,
 UserSWithdraw_9_at = UserSWithdraw_9_sent,
 ATMDWithdraw_9_at = ATMDWithdraw_9_received</label>
-      <label kind="comments" x="1141" y="136">message 9 `withdraw(amount)`: is done</label>
-      <nail x="1133" y="157"/>
-      <nail x="1463" y="157"/>
+      <label kind="comments" x="2485" y="136">message 9 `withdraw(amount)`: is done</label>
+      <nail x="2477" y="157"/>
+      <nail x="3318" y="157"/>
     </transition>
   </template>
   <template>
@@ -1543,15 +1543,15 @@ ATMDWithdraw_9_at = ATMDWithdraw_9_received</label>
     <location id="ATMDWithdraw_9.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMDWithdraw_9.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="ATMDWithdraw_9.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="ATMDWithdraw_9.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="ATMDWithdraw_9.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMDWithdraw_9.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="ATMDWithdraw_9.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="ATMDWithdraw_9.prepare"/>
     <transition>
@@ -1559,21 +1559,21 @@ ATMDWithdraw_9_at = ATMDWithdraw_9_received</label>
       <target ref="ATMDWithdraw_9.receiving"/>
       <label kind="synchronisation" x="68" y="17">Withdraw_9_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDWithdraw_9.receiving"/>
       <target ref="ATMDWithdraw_9.committing"/>
-      <label kind="synchronisation" x="412" y="17">Withdraw_9?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Withdraw_9?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="ATMDWithdraw_9.committing"/>
       <target ref="ATMDWithdraw_9.received"/>
-      <label kind="synchronisation" x="756" y="17">Withdraw_9_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Withdraw_9_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1581,15 +1581,15 @@ ATMDWithdraw_9_at = ATMDWithdraw_9_received</label>
     <location id="ATMSDebit_10.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSDebit_10.sending" x="596" y="0">
-      <name x="612" y="-34">sending</name>
+    <location id="ATMSDebit_10.sending" x="1520" y="0">
+      <name x="1536" y="-34">sending</name>
     </location>
-    <location id="ATMSDebit_10.committing" x="1206" y="0">
-      <name x="1222" y="-34">committing</name>
+    <location id="ATMSDebit_10.committing" x="2739" y="0">
+      <name x="2755" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSDebit_10.sent" x="1802" y="0">
-      <name x="1818" y="-34">sent</name>
+    <location id="ATMSDebit_10.sent" x="3776" y="0">
+      <name x="3792" y="-34">sent</name>
     </location>
     <init ref="ATMSDebit_10.prepare"/>
     <transition>
@@ -1605,38 +1605,38 @@ ATMSDebit_10_at = ATMSDebit_10_sending,
 BankServerDDebit_10_at = BankServerDDebit_10_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 10 `debit(amount)` to Bank server</label>
       <nail x="60" y="174"/>
-      <nail x="460" y="174"/>
+      <nail x="1384" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSDebit_10.sending"/>
       <target ref="ATMSDebit_10.committing"/>
-      <label kind="guard" x="664" y="17">running() &amp;&amp;
+      <label kind="guard" x="1588" y="17">running() &amp;&amp;
 BankServerDDebit_10_at == BankServerDDebit_10_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="664" y="85">Debit_10!</label>
-      <label kind="assignment" x="664" y="102">fired_Debit_10 = true,
+      <label kind="synchronisation" x="1588" y="85">Debit_10!</label>
+      <label kind="assignment" x="1588" y="102">fired_Debit_10 = true,
 main_timer = -1,
 in_commit = true,
 ATMSDebit_10_at = ATMSDebit_10_committing,
 BankServerDDebit_10_at = BankServerDDebit_10_committing</label>
-      <label kind="comments" x="664" y="187">ATM -&gt; Bank server: message 10 `debit(amount)`</label>
-      <nail x="656" y="208"/>
-      <nail x="1070" y="208"/>
+      <label kind="comments" x="1588" y="187">ATM -&gt; Bank server: message 10 `debit(amount)`</label>
+      <nail x="1580" y="208"/>
+      <nail x="2603" y="208"/>
     </transition>
     <transition>
       <source ref="ATMSDebit_10.committing"/>
       <target ref="ATMSDebit_10.sent"/>
-      <label kind="guard" x="1274" y="17">running() &amp;&amp;
+      <label kind="guard" x="2807" y="17">running() &amp;&amp;
 BankServerDDebit_10_at == BankServerDDebit_10_committing</label>
-      <label kind="synchronisation" x="1274" y="51">Debit_10_is_done!</label>
-      <label kind="assignment" x="1274" y="68">in_commit = false,
+      <label kind="synchronisation" x="2807" y="51">Debit_10_is_done!</label>
+      <label kind="assignment" x="2807" y="68">in_commit = false,
 main_turn = 23,
 ATMSDebit_10_at = ATMSDebit_10_sent,
 BankServerDDebit_10_at = BankServerDDebit_10_received</label>
-      <label kind="comments" x="1274" y="136">message 10 `debit(amount)`: is done</label>
-      <nail x="1266" y="157"/>
-      <nail x="1666" y="157"/>
+      <label kind="comments" x="2807" y="136">message 10 `debit(amount)`: is done</label>
+      <nail x="2799" y="157"/>
+      <nail x="3640" y="157"/>
     </transition>
   </template>
   <template>
@@ -1644,15 +1644,15 @@ BankServerDDebit_10_at = BankServerDDebit_10_received</label>
     <location id="BankServerDDebit_10.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="BankServerDDebit_10.receiving" x="344" y="0">
-      <name x="360" y="-34">receiving</name>
+    <location id="BankServerDDebit_10.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="BankServerDDebit_10.committing" x="688" y="0">
-      <name x="704" y="-34">committing</name>
+    <location id="BankServerDDebit_10.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="BankServerDDebit_10.received" x="1032" y="0">
-      <name x="1048" y="-34">received</name>
+    <location id="BankServerDDebit_10.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="BankServerDDebit_10.prepare"/>
     <transition>
@@ -1660,21 +1660,21 @@ BankServerDDebit_10_at = BankServerDDebit_10_received</label>
       <target ref="BankServerDDebit_10.receiving"/>
       <label kind="synchronisation" x="68" y="17">Debit_10_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDDebit_10.receiving"/>
       <target ref="BankServerDDebit_10.committing"/>
-      <label kind="synchronisation" x="412" y="17">Debit_10?</label>
-      <nail x="404" y="38"/>
-      <nail x="552" y="38"/>
+      <label kind="synchronisation" x="433" y="17">Debit_10?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="BankServerDDebit_10.committing"/>
       <target ref="BankServerDDebit_10.received"/>
-      <label kind="synchronisation" x="756" y="17">Debit_10_is_done?</label>
-      <nail x="748" y="38"/>
-      <nail x="896" y="38"/>
+      <label kind="synchronisation" x="798" y="17">Debit_10_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1691,15 +1691,15 @@ BankServerDDebit_10_at = BankServerDDebit_10_received</label>
     <location id="Loop_f4.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="Loop_f4.condition" x="414" y="0">
-      <name x="430" y="-34">condition</name>
+    <location id="Loop_f4.condition" x="848" y="0">
+      <name x="864" y="-34">condition</name>
       <urgent/>
     </location>
-    <location id="Loop_f4.in_loop" x="933" y="0">
-      <name x="949" y="-34">in_loop</name>
+    <location id="Loop_f4.in_loop" x="1857" y="0">
+      <name x="1873" y="-34">in_loop</name>
     </location>
-    <location id="Loop_f4.done" x="933" y="204">
-      <name x="949" y="170">done</name>
+    <location id="Loop_f4.done" x="1857" y="204">
+      <name x="1873" y="170">done</name>
     </location>
     <init ref="Loop_f4.prepare"/>
     <transition>
@@ -1712,45 +1712,45 @@ main_turn == 23 &amp;&amp;
       <label kind="assignment" x="68" y="85">Loop_f4_at = Loop_f4_condition</label>
       <label kind="comments" x="68" y="102">loop f4: is reached</label>
       <nail x="60" y="123"/>
-      <nail x="278" y="123"/>
+      <nail x="712" y="123"/>
     </transition>
     <transition>
       <source ref="Loop_f4.condition"/>
       <target ref="Loop_f4.in_loop"/>
-      <label kind="guard" x="482" y="17">running() &amp;&amp;
+      <label kind="guard" x="916" y="17">running() &amp;&amp;
 (loop_f4_rounds &lt; 1 || loop_f4_rounds &lt; 2) &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="482" y="68">hurry!</label>
-      <label kind="assignment" x="482" y="85">do_loop_f4_operand_1()</label>
-      <label kind="comments" x="482" y="102">loop f4: enters the operand</label>
-      <nail x="474" y="123"/>
-      <nail x="797" y="123"/>
+      <label kind="synchronisation" x="916" y="68">hurry!</label>
+      <label kind="assignment" x="916" y="85">do_loop_f4_operand_1()</label>
+      <label kind="comments" x="916" y="102">loop f4: enters the operand</label>
+      <nail x="908" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Loop_f4.condition"/>
       <target ref="Loop_f4.done"/>
-      <label kind="guard" x="482" y="136">running() &amp;&amp;
+      <label kind="guard" x="916" y="136">running() &amp;&amp;
 loop_f4_rounds &gt;= 1 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="482" y="187">hurry!</label>
-      <label kind="assignment" x="482" y="204">loop_f4_rounds = 0,
+      <label kind="synchronisation" x="916" y="187">hurry!</label>
+      <label kind="assignment" x="916" y="204">loop_f4_rounds = 0,
 main_turn = 19,
 Loop_f4_at = Loop_f4_done</label>
-      <label kind="comments" x="482" y="255">loop f4: ends</label>
-      <nail x="474" y="276"/>
-      <nail x="797" y="276"/>
+      <label kind="comments" x="916" y="255">loop f4: ends</label>
+      <nail x="908" y="276"/>
+      <nail x="1721" y="276"/>
     </transition>
     <transition>
       <source ref="Loop_f4.in_loop"/>
       <target ref="Loop_f4.condition"/>
-      <label kind="guard" x="1001" y="17">running() &amp;&amp;
+      <label kind="guard" x="1925" y="17">running() &amp;&amp;
 main_turn == 24 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1001" y="68">hurry!</label>
-      <label kind="assignment" x="1001" y="85">Loop_f4_at = Loop_f4_condition</label>
-      <label kind="comments" x="1001" y="102">loop f4: goes round</label>
-      <nail x="993" y="123"/>
-      <nail x="1211" y="123"/>
+      <label kind="synchronisation" x="1925" y="68">hurry!</label>
+      <label kind="assignment" x="1925" y="85">Loop_f4_at = Loop_f4_condition</label>
+      <label kind="comments" x="1925" y="102">loop f4: goes round</label>
+      <nail x="1917" y="123"/>
+      <nail x="2569" y="123"/>
     </transition>
   </template>
   <template>
@@ -1758,15 +1758,15 @@ main_turn == 24 &amp;&amp;
     <location id="ATMSDispenseCash_11.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSDispenseCash_11.sending" x="610" y="0">
-      <name x="626" y="-34">sending</name>
+    <location id="ATMSDispenseCash_11.sending" x="1191" y="0">
+      <name x="1207" y="-34">sending</name>
     </location>
-    <location id="ATMSDispenseCash_11.committing" x="1234" y="0">
-      <name x="1250" y="-34">committing</name>
+    <location id="ATMSDispenseCash_11.committing" x="2081" y="0">
+      <name x="2097" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSDispenseCash_11.sent" x="1844" y="0">
-      <name x="1860" y="-34">sent</name>
+    <location id="ATMSDispenseCash_11.sent" x="2950" y="0">
+      <name x="2966" y="-34">sent</name>
     </location>
     <init ref="ATMSDispenseCash_11.prepare"/>
     <transition>
@@ -1782,52 +1782,52 @@ ATMSDispenseCash_11_at = ATMSDispenseCash_11_sending,
 UserDDispenseCash_11_at = UserDDispenseCash_11_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 11 `dispenseCash` to User</label>
       <nail x="60" y="174"/>
-      <nail x="474" y="174"/>
+      <nail x="1055" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSDispenseCash_11.sending"/>
       <target ref="ATMSDispenseCash_11.committing"/>
-      <label kind="guard" x="678" y="17">running() &amp;&amp;
+      <label kind="guard" x="1259" y="17">running() &amp;&amp;
 UserDDispenseCash_11_at == UserDDispenseCash_11_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="678" y="85">DispenseCash_11!</label>
-      <label kind="assignment" x="678" y="102">fired_DispenseCash_11 = true,
+      <label kind="synchronisation" x="1259" y="85">DispenseCash_11!</label>
+      <label kind="assignment" x="1259" y="102">fired_DispenseCash_11 = true,
 main_timer = -1,
 in_commit = true,
 ATMSDispenseCash_11_at = ATMSDispenseCash_11_committing,
 UserDDispenseCash_11_at = UserDDispenseCash_11_committing</label>
-      <label kind="comments" x="678" y="187">ATM -&gt; User: message 11 `dispenseCash`</label>
-      <nail x="670" y="208"/>
-      <nail x="1098" y="208"/>
+      <label kind="comments" x="1259" y="187">ATM -&gt; User: message 11 `dispenseCash`</label>
+      <nail x="1251" y="208"/>
+      <nail x="1945" y="208"/>
     </transition>
     <transition>
       <source ref="ATMSDispenseCash_11.committing"/>
       <target ref="ATMSDispenseCash_11.sent"/>
-      <label kind="guard" x="1302" y="17">running() &amp;&amp;
+      <label kind="guard" x="2149" y="17">running() &amp;&amp;
 UserDDispenseCash_11_at == UserDDispenseCash_11_committing</label>
-      <label kind="synchronisation" x="1302" y="51">DispenseCash_11_is_done!</label>
-      <label kind="assignment" x="1302" y="68">in_commit = false,
+      <label kind="synchronisation" x="2149" y="51">DispenseCash_11_is_done!</label>
+      <label kind="assignment" x="2149" y="68">in_commit = false,
 main_turn = 24,
 ATMSDispenseCash_11_at = ATMSDispenseCash_11_sent,
 UserDDispenseCash_11_at = UserDDispenseCash_11_received</label>
-      <label kind="comments" x="1302" y="136">message 11 `dispenseCash`: is done</label>
-      <nail x="1294" y="157"/>
-      <nail x="1708" y="157"/>
+      <label kind="comments" x="2149" y="136">message 11 `dispenseCash`: is done</label>
+      <nail x="2141" y="157"/>
+      <nail x="2814" y="157"/>
     </transition>
     <transition>
       <source ref="ATMSDispenseCash_11.sent"/>
       <target ref="ATMSDispenseCash_11.prepare"/>
-      <label kind="guard" x="1912" y="17">running() &amp;&amp;
+      <label kind="guard" x="3018" y="17">running() &amp;&amp;
 UserDDispenseCash_11_at == UserDDispenseCash_11_received &amp;&amp;
 main_turn == 26 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="1912" y="85">DispenseCash_11_again!</label>
-      <label kind="assignment" x="1912" y="102">ATMSDispenseCash_11_at = ATMSDispenseCash_11_prepare,
+      <label kind="synchronisation" x="3018" y="85">DispenseCash_11_again!</label>
+      <label kind="assignment" x="3018" y="102">ATMSDispenseCash_11_at = ATMSDispenseCash_11_prepare,
 UserDDispenseCash_11_at = UserDDispenseCash_11_prepare</label>
-      <label kind="comments" x="1912" y="136">message 11 `dispenseCash`: is due again</label>
-      <nail x="1904" y="157"/>
-      <nail x="2325" y="157"/>
+      <label kind="comments" x="3018" y="136">message 11 `dispenseCash`: is due again</label>
+      <nail x="3010" y="157"/>
+      <nail x="3844" y="157"/>
     </transition>
   </template>
   <template>
@@ -1838,12 +1838,12 @@ UserDDispenseCash_11_at = UserDDispenseCash_11_prepare</label>
     <location id="UserDDispenseCash_11.receiving" x="365" y="0">
       <name x="381" y="-34">receiving</name>
     </location>
-    <location id="UserDDispenseCash_11.committing" x="709" y="0">
-      <name x="725" y="-34">committing</name>
+    <location id="UserDDispenseCash_11.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserDDispenseCash_11.received" x="1081" y="0">
-      <name x="1097" y="-34">received</name>
+    <location id="UserDDispenseCash_11.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="UserDDispenseCash_11.prepare"/>
     <transition>
@@ -1858,21 +1858,21 @@ UserDDispenseCash_11_at = UserDDispenseCash_11_prepare</label>
       <target ref="UserDDispenseCash_11.committing"/>
       <label kind="synchronisation" x="433" y="17">DispenseCash_11?</label>
       <nail x="425" y="38"/>
-      <nail x="573" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="UserDDispenseCash_11.committing"/>
       <target ref="UserDDispenseCash_11.received"/>
-      <label kind="synchronisation" x="777" y="17">DispenseCash_11_is_done?</label>
-      <nail x="769" y="38"/>
-      <nail x="945" y="38"/>
+      <label kind="synchronisation" x="798" y="17">DispenseCash_11_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
     <transition>
       <source ref="UserDDispenseCash_11.received"/>
       <target ref="UserDDispenseCash_11.prepare"/>
-      <label kind="synchronisation" x="1149" y="17">DispenseCash_11_again?</label>
-      <nail x="1141" y="38"/>
-      <nail x="1303" y="38"/>
+      <label kind="synchronisation" x="1163" y="17">DispenseCash_11_again?</label>
+      <nail x="1155" y="38"/>
+      <nail x="1324" y="38"/>
     </transition>
   </template>
   <template>
@@ -1880,15 +1880,15 @@ UserDDispenseCash_11_at = UserDDispenseCash_11_prepare</label>
     <location id="ATMSEndSession_12.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="ATMSEndSession_12.sending" x="582" y="0">
-      <name x="598" y="-34">sending</name>
+    <location id="ATMSEndSession_12.sending" x="1191" y="0">
+      <name x="1207" y="-34">sending</name>
     </location>
-    <location id="ATMSEndSession_12.committing" x="1178" y="0">
-      <name x="1194" y="-34">committing</name>
+    <location id="ATMSEndSession_12.committing" x="2081" y="0">
+      <name x="2097" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="ATMSEndSession_12.sent" x="1760" y="0">
-      <name x="1776" y="-34">sent</name>
+    <location id="ATMSEndSession_12.sent" x="2950" y="0">
+      <name x="2966" y="-34">sent</name>
     </location>
     <init ref="ATMSEndSession_12.prepare"/>
     <transition>
@@ -1904,38 +1904,38 @@ ATMSEndSession_12_at = ATMSEndSession_12_sending,
 UserDEndSession_12_at = UserDEndSession_12_receiving</label>
       <label kind="comments" x="68" y="153">ATM: sends message 12 `endSession` to User</label>
       <nail x="60" y="174"/>
-      <nail x="446" y="174"/>
+      <nail x="1055" y="174"/>
     </transition>
     <transition>
       <source ref="ATMSEndSession_12.sending"/>
       <target ref="ATMSEndSession_12.committing"/>
-      <label kind="guard" x="650" y="17">running() &amp;&amp;
+      <label kind="guard" x="1259" y="17">running() &amp;&amp;
 UserDEndSession_12_at == UserDEndSession_12_receiving &amp;&amp;
 main_timer == 0 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="650" y="85">EndSession_12!</label>
-      <label kind="assignment" x="650" y="102">fired_EndSession_12 = true,
+      <label kind="synchronisation" x="1259" y="85">EndSession_12!</label>
+      <label kind="assignment" x="1259" y="102">fired_EndSession_12 = true,
 main_timer = -1,
 in_commit = true,
 ATMSEndSession_12_at = ATMSEndSession_12_committing,
 UserDEndSession_12_at = UserDEndSession_12_committing</label>
-      <label kind="comments" x="650" y="187">ATM -&gt; User: message 12 `endSession`</label>
-      <nail x="642" y="208"/>
-      <nail x="1042" y="208"/>
+      <label kind="comments" x="1259" y="187">ATM -&gt; User: message 12 `endSession`</label>
+      <nail x="1251" y="208"/>
+      <nail x="1945" y="208"/>
     </transition>
     <transition>
       <source ref="ATMSEndSession_12.committing"/>
       <target ref="ATMSEndSession_12.sent"/>
-      <label kind="guard" x="1246" y="17">running() &amp;&amp;
+      <label kind="guard" x="2149" y="17">running() &amp;&amp;
 UserDEndSession_12_at == UserDEndSession_12_committing</label>
-      <label kind="synchronisation" x="1246" y="51">EndSession_12_is_done!</label>
-      <label kind="assignment" x="1246" y="68">in_commit = false,
+      <label kind="synchronisation" x="2149" y="51">EndSession_12_is_done!</label>
+      <label kind="assignment" x="2149" y="68">in_commit = false,
 main_turn = 2,
 ATMSEndSession_12_at = ATMSEndSession_12_sent,
 UserDEndSession_12_at = UserDEndSession_12_received</label>
-      <label kind="comments" x="1246" y="136">message 12 `endSession`: is done</label>
-      <nail x="1238" y="157"/>
-      <nail x="1624" y="157"/>
+      <label kind="comments" x="2149" y="136">message 12 `endSession`: is done</label>
+      <nail x="2141" y="157"/>
+      <nail x="2814" y="157"/>
     </transition>
   </template>
   <template>
@@ -1943,15 +1943,15 @@ UserDEndSession_12_at = UserDEndSession_12_received</label>
     <location id="UserDEndSession_12.prepare" x="0" y="0">
       <name x="16" y="-34">prepare</name>
     </location>
-    <location id="UserDEndSession_12.receiving" x="351" y="0">
-      <name x="367" y="-34">receiving</name>
+    <location id="UserDEndSession_12.receiving" x="365" y="0">
+      <name x="381" y="-34">receiving</name>
     </location>
-    <location id="UserDEndSession_12.committing" x="695" y="0">
-      <name x="711" y="-34">committing</name>
+    <location id="UserDEndSession_12.committing" x="730" y="0">
+      <name x="746" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="UserDEndSession_12.received" x="1053" y="0">
-      <name x="1069" y="-34">received</name>
+    <location id="UserDEndSession_12.received" x="1095" y="0">
+      <name x="1111" y="-34">received</name>
     </location>
     <init ref="UserDEndSession_12.prepare"/>
     <transition>
@@ -1959,21 +1959,21 @@ UserDEndSession_12_at = UserDEndSession_12_received</label>
       <target ref="UserDEndSession_12.receiving"/>
       <label kind="synchronisation" x="68" y="17">EndSession_12_starts?</label>
       <nail x="60" y="38"/>
-      <nail x="215" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="UserDEndSession_12.receiving"/>
       <target ref="UserDEndSession_12.committing"/>
-      <label kind="synchronisation" x="419" y="17">EndSession_12?</label>
-      <nail x="411" y="38"/>
-      <nail x="559" y="38"/>
+      <label kind="synchronisation" x="433" y="17">EndSession_12?</label>
+      <nail x="425" y="38"/>
+      <nail x="594" y="38"/>
     </transition>
     <transition>
       <source ref="UserDEndSession_12.committing"/>
       <target ref="UserDEndSession_12.received"/>
-      <label kind="synchronisation" x="763" y="17">EndSession_12_is_done?</label>
-      <nail x="755" y="38"/>
-      <nail x="917" y="38"/>
+      <label kind="synchronisation" x="798" y="17">EndSession_12_is_done?</label>
+      <nail x="790" y="38"/>
+      <nail x="959" y="38"/>
     </transition>
   </template>
   <template>
@@ -1990,7 +1990,7 @@ UserDEndSession_12_at = UserDEndSession_12_received</label>
       <label kind="assignment" x="68" y="51">run_phase = phase_running</label>
       <label kind="comments" x="68" y="68">The inputs get their values.</label>
       <nail x="-34" y="89"/>
-      <nail x="439" y="89"/>
+      <nail x="1552" y="89"/>
       <nail x="60" y="89"/>
     </transition>
     <transition>
@@ -2004,7 +2004,7 @@ main_timer == 0</label>
 main_timer = 1</label>
       <label kind="comments" x="68" y="204">message 3 `verify(card, pin)`: may arrive from now on</label>
       <nail x="-34" y="225"/>
-      <nail x="439" y="225"/>
+      <nail x="1552" y="225"/>
       <nail x="60" y="225"/>
     </transition>
     <transition>
@@ -2017,7 +2017,7 @@ Verify_3_stage == 2</label>
 main_timer = -1</label>
       <label kind="comments" x="68" y="323">message 3 `verify(card, pin)`: arrives</label>
       <nail x="-34" y="344"/>
-      <nail x="439" y="344"/>
+      <nail x="1552" y="344"/>
       <nail x="60" y="344"/>
     </transition>
     <transition>
@@ -2031,7 +2031,7 @@ main_timer == 0</label>
 main_timer = -1</label>
       <label kind="comments" x="68" y="459">message 3 `verify(card, pin)`: arrives</label>
       <nail x="-34" y="480"/>
-      <nail x="439" y="480"/>
+      <nail x="1552" y="480"/>
       <nail x="60" y="480"/>
     </transition>
   </template>
@@ -2040,8 +2040,8 @@ main_timer = -1</label>
     <location id="Watcher.between_steps" x="0" y="0">
       <name x="16" y="-34">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="372" y="0">
-      <name x="388" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="365" y="0">
+      <name x="381" y="-34">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
@@ -2050,309 +2050,309 @@ main_timer = -1</label>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="17">hurry?</label>
       <nail x="60" y="38"/>
-      <nail x="236" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="51">offer?</label>
       <nail x="60" y="72"/>
-      <nail x="236" y="72"/>
+      <nail x="229" y="72"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="85">InsertCard_1_starts?</label>
       <nail x="60" y="106"/>
-      <nail x="236" y="106"/>
+      <nail x="229" y="106"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="119">InsertCard_1?</label>
       <nail x="60" y="140"/>
-      <nail x="236" y="140"/>
+      <nail x="229" y="140"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="153">InsertCard_1_is_done?</label>
       <nail x="60" y="174"/>
-      <nail x="236" y="174"/>
+      <nail x="229" y="174"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="187">EnterPIN_2_starts?</label>
       <nail x="60" y="208"/>
-      <nail x="236" y="208"/>
+      <nail x="229" y="208"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="221">EnterPIN_2?</label>
       <nail x="60" y="242"/>
-      <nail x="236" y="242"/>
+      <nail x="229" y="242"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="255">EnterPIN_2_is_done?</label>
       <nail x="60" y="276"/>
-      <nail x="236" y="276"/>
+      <nail x="229" y="276"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="289">EnterPIN_2_again?</label>
       <nail x="60" y="310"/>
-      <nail x="236" y="310"/>
+      <nail x="229" y="310"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="323">Verify_3_starts?</label>
       <nail x="60" y="344"/>
-      <nail x="236" y="344"/>
+      <nail x="229" y="344"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="357">Verify_3?</label>
       <nail x="60" y="378"/>
-      <nail x="236" y="378"/>
+      <nail x="229" y="378"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="391">Verify_3_is_done?</label>
       <nail x="60" y="412"/>
-      <nail x="236" y="412"/>
+      <nail x="229" y="412"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="425">Verify_3_again?</label>
       <nail x="60" y="446"/>
-      <nail x="236" y="446"/>
+      <nail x="229" y="446"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="459">Verdict_4_starts?</label>
       <nail x="60" y="480"/>
-      <nail x="236" y="480"/>
+      <nail x="229" y="480"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="493">Verdict_4?</label>
       <nail x="60" y="514"/>
-      <nail x="236" y="514"/>
+      <nail x="229" y="514"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="527">Verdict_4_is_done?</label>
       <nail x="60" y="548"/>
-      <nail x="236" y="548"/>
+      <nail x="229" y="548"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="561">Verdict_4_again?</label>
       <nail x="60" y="582"/>
-      <nail x="236" y="582"/>
+      <nail x="229" y="582"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="595">Tries_5_starts?</label>
       <nail x="60" y="616"/>
-      <nail x="236" y="616"/>
+      <nail x="229" y="616"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="629">Tries_5?</label>
       <nail x="60" y="650"/>
-      <nail x="236" y="650"/>
+      <nail x="229" y="650"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="663">Tries_5_is_done?</label>
       <nail x="60" y="684"/>
-      <nail x="236" y="684"/>
+      <nail x="229" y="684"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="697">Tries_5_again?</label>
       <nail x="60" y="718"/>
-      <nail x="236" y="718"/>
+      <nail x="229" y="718"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="731">Failed_6_starts?</label>
       <nail x="60" y="752"/>
-      <nail x="236" y="752"/>
+      <nail x="229" y="752"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="765">Failed_6?</label>
       <nail x="60" y="786"/>
-      <nail x="236" y="786"/>
+      <nail x="229" y="786"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="799">Failed_6_is_done?</label>
       <nail x="60" y="820"/>
-      <nail x="236" y="820"/>
+      <nail x="229" y="820"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="833">BlockCard_7_starts?</label>
       <nail x="60" y="854"/>
-      <nail x="236" y="854"/>
+      <nail x="229" y="854"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="867">BlockCard_7?</label>
       <nail x="60" y="888"/>
-      <nail x="236" y="888"/>
+      <nail x="229" y="888"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="901">BlockCard_7_is_done?</label>
       <nail x="60" y="922"/>
-      <nail x="236" y="922"/>
+      <nail x="229" y="922"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="935">Success_8_starts?</label>
       <nail x="60" y="956"/>
-      <nail x="236" y="956"/>
+      <nail x="229" y="956"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="969">Success_8?</label>
       <nail x="60" y="990"/>
-      <nail x="236" y="990"/>
+      <nail x="229" y="990"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1003">Success_8_is_done?</label>
       <nail x="60" y="1024"/>
-      <nail x="236" y="1024"/>
+      <nail x="229" y="1024"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1037">Withdraw_9_starts?</label>
       <nail x="60" y="1058"/>
-      <nail x="236" y="1058"/>
+      <nail x="229" y="1058"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1071">Withdraw_9?</label>
       <nail x="60" y="1092"/>
-      <nail x="236" y="1092"/>
+      <nail x="229" y="1092"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1105">Withdraw_9_is_done?</label>
       <nail x="60" y="1126"/>
-      <nail x="236" y="1126"/>
+      <nail x="229" y="1126"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1139">Debit_10_starts?</label>
       <nail x="60" y="1160"/>
-      <nail x="236" y="1160"/>
+      <nail x="229" y="1160"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1173">Debit_10?</label>
       <nail x="60" y="1194"/>
-      <nail x="236" y="1194"/>
+      <nail x="229" y="1194"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1207">Debit_10_is_done?</label>
       <nail x="60" y="1228"/>
-      <nail x="236" y="1228"/>
+      <nail x="229" y="1228"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1241">DispenseCash_11_starts?</label>
       <nail x="60" y="1262"/>
-      <nail x="236" y="1262"/>
+      <nail x="229" y="1262"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1275">DispenseCash_11?</label>
       <nail x="60" y="1296"/>
-      <nail x="236" y="1296"/>
+      <nail x="229" y="1296"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1309">DispenseCash_11_is_done?</label>
       <nail x="60" y="1330"/>
-      <nail x="236" y="1330"/>
+      <nail x="229" y="1330"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1343">DispenseCash_11_again?</label>
       <nail x="60" y="1364"/>
-      <nail x="236" y="1364"/>
+      <nail x="229" y="1364"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1377">EndSession_12_starts?</label>
       <nail x="60" y="1398"/>
-      <nail x="236" y="1398"/>
+      <nail x="229" y="1398"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1411">EndSession_12?</label>
       <nail x="60" y="1432"/>
-      <nail x="236" y="1432"/>
+      <nail x="229" y="1432"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="1445">EndSession_12_is_done?</label>
       <nail x="60" y="1466"/>
-      <nail x="236" y="1466"/>
+      <nail x="229" y="1466"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="synchronisation" x="440" y="17">settle!</label>
-      <label kind="assignment" x="440" y="34">clear_fired()</label>
-      <nail x="432" y="55"/>
-      <nail x="580" y="55"/>
+      <label kind="synchronisation" x="433" y="17">settle!</label>
+      <label kind="assignment" x="433" y="34">clear_fired()</label>
+      <nail x="425" y="55"/>
+      <nail x="601" y="55"/>
     </transition>
   </template>
   <template>
@@ -2363,12 +2363,12 @@ countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
       <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="351" y="0">
-      <name x="367" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="687" y="0">
+      <name x="703" y="-34">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="758" y="0">
-      <name x="774" y="-34">timer_on</name>
-      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="1857" y="0">
+      <name x="1873" y="-34">timer_on</name>
+      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
@@ -2379,55 +2379,55 @@ countdown wait = 0;</declaration>
 elapsed = ticking + 1</label>
       <label kind="comments" x="68" y="68">The system starts.</label>
       <nail x="60" y="89"/>
-      <nail x="215" y="89"/>
+      <nail x="551" y="89"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="419" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="419" y="34">settle?</label>
-      <label kind="assignment" x="419" y="51">wait = left,
+      <label kind="guard" x="755" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="755" y="34">settle?</label>
+      <label kind="assignment" x="755" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="419" y="102">A step has started the timer.</label>
-      <nail x="411" y="123"/>
-      <nail x="622" y="123"/>
+      <label kind="comments" x="755" y="102">A step has started the timer.</label>
+      <nail x="747" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="826" y="51">settle?</label>
-      <label kind="assignment" x="826" y="68">wait = left,
+      <label kind="synchronisation" x="1925" y="51">settle?</label>
+      <label kind="assignment" x="1925" y="68">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="826" y="119">A step has started it again.</label>
-      <nail x="724" y="140"/>
-      <nail x="1022" y="140"/>
-      <nail x="818" y="140"/>
+      <label kind="comments" x="1925" y="119">A step has started it again.</label>
+      <nail x="1823" y="140"/>
+      <nail x="2891" y="140"/>
+      <nail x="1917" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="826" y="170">settle?</label>
-      <label kind="assignment" x="826" y="187">wait = 0,
+      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="1925" y="170">settle?</label>
+      <label kind="assignment" x="1925" y="187">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="221">A step has stopped it.</label>
-      <nail x="818" y="242"/>
-      <nail x="1022" y="242"/>
+      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
+      <nail x="1917" y="242"/>
+      <nail x="2891" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="826" y="272">left = 0,
+      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="1925" y="272">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="323">It is due.</label>
-      <nail x="818" y="344"/>
-      <nail x="1022" y="344"/>
+      <label kind="comments" x="1925" y="323">It is due.</label>
+      <nail x="1917" y="344"/>
+      <nail x="2891" y="344"/>
     </transition>
   </template>
   <system>main_timer_clock = Timer(main_timer);

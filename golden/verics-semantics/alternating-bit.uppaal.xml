@@ -205,11 +205,11 @@ void Receiver_data_buffer_take(int at) {
     <location id="Sender.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Sender.Ready" x="400" y="0">
-      <name x="416" y="-34">Ready</name>
+    <location id="Sender.Ready" x="540" y="0">
+      <name x="556" y="-34">Ready</name>
     </location>
-    <location id="Sender.Waiting" x="1010" y="0">
-      <name x="1026" y="-34">Waiting</name>
+    <location id="Sender.Waiting" x="2074" y="0">
+      <name x="2090" y="-34">Waiting</name>
     </location>
     <init ref="Sender.not_started"/>
     <transition>
@@ -218,52 +218,52 @@ void Receiver_data_buffer_take(int at) {
       <label kind="guard" x="68" y="17">Sender_state == Sender_Ready</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="264" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="1078" y="17">running() &amp;&amp;
+      <label kind="guard" x="2142" y="17">running() &amp;&amp;
 Sender_timer == 0 &amp;&amp;
 Medium_carryData_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="1078" y="68">hurry!</label>
-      <label kind="assignment" x="1078" y="85">fired_Sender_Waiting_to_Waiting = true,
+      <label kind="synchronisation" x="2142" y="68">hurry!</label>
+      <label kind="assignment" x="2142" y="85">fired_Sender_Waiting_to_Waiting = true,
 Sender_timer = -1,
 Medium_carryData_buffer_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="1078" y="170">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
-      <nail x="976" y="191"/>
-      <nail x="1561" y="191"/>
-      <nail x="1070" y="191"/>
+      <label kind="comments" x="2142" y="170">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
+      <nail x="2040" y="191"/>
+      <nail x="3864" y="191"/>
+      <nail x="2134" y="191"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Ready"/>
-      <label kind="guard" x="1078" y="204">running() &amp;&amp;
+      <label kind="guard" x="2142" y="204">running() &amp;&amp;
 Sender_ack_buffer_length &gt; 0 &amp;&amp;
 Sender_ack_buffer_acked[0] == Sender_bit</label>
-      <label kind="synchronisation" x="1078" y="255">hurry!</label>
-      <label kind="assignment" x="1078" y="272">do_Sender_Waiting_to_Ready()</label>
-      <label kind="comments" x="1078" y="289">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
-      <nail x="1070" y="310"/>
-      <nail x="1561" y="310"/>
+      <label kind="synchronisation" x="2142" y="255">hurry!</label>
+      <label kind="assignment" x="2142" y="272">do_Sender_Waiting_to_Ready()</label>
+      <label kind="comments" x="2142" y="289">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
+      <nail x="2134" y="310"/>
+      <nail x="3864" y="310"/>
     </transition>
     <transition>
       <source ref="Sender.Ready"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="468" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 Medium_carryData_buffer_length &lt; 4 &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="468" y="68">offer!</label>
-      <label kind="assignment" x="468" y="85">fired_Sender_Ready_to_Waiting = true,
+      <label kind="synchronisation" x="608" y="68">offer!</label>
+      <label kind="assignment" x="608" y="85">fired_Sender_Ready_to_Waiting = true,
 Medium_carryData_buffer_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="468" y="153">Sender: takes the input submit
+      <label kind="comments" x="608" y="153">Sender: takes the input submit
 Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
-      <nail x="460" y="191"/>
-      <nail x="874" y="191"/>
+      <nail x="600" y="191"/>
+      <nail x="1938" y="191"/>
     </transition>
   </template>
   <template>
@@ -271,8 +271,8 @@ Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
     <location id="Medium.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Medium.Idle" x="393" y="0">
-      <name x="409" y="-34">Idle</name>
+    <location id="Medium.Idle" x="540" y="0">
+      <name x="556" y="-34">Idle</name>
     </location>
     <init ref="Medium.not_started"/>
     <transition>
@@ -281,75 +281,75 @@ Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
       <label kind="guard" x="68" y="17">Medium_state == Medium_Idle</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="257" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="461" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 Medium_carryData_buffer_length &gt; 0 &amp;&amp;
 Receiver_data_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="461" y="68">hurry!</label>
-      <label kind="assignment" x="461" y="85">Medium_payload = Medium_carryData_buffer_payload[0],
+      <label kind="synchronisation" x="608" y="68">hurry!</label>
+      <label kind="assignment" x="608" y="85">Medium_payload = Medium_carryData_buffer_payload[0],
 Medium_carryData_buffer_take(0),
 fired_Medium_Idle_to_Idle = true,
 Receiver_data_buffer_put(Receiver_data, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="461" y="187">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
-      <nail x="359" y="208"/>
-      <nail x="930" y="208"/>
-      <nail x="453" y="208"/>
+      <label kind="comments" x="608" y="187">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
+      <nail x="506" y="208"/>
+      <nail x="2106" y="208"/>
+      <nail x="600" y="208"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="461" y="221">running() &amp;&amp;
+      <label kind="guard" x="608" y="221">running() &amp;&amp;
 Medium_carryData_buffer_length &gt; 0</label>
-      <label kind="synchronisation" x="461" y="255">hurry!</label>
-      <label kind="assignment" x="461" y="272">Medium_payload = Medium_carryData_buffer_payload[0],
+      <label kind="synchronisation" x="608" y="255">hurry!</label>
+      <label kind="assignment" x="608" y="272">Medium_payload = Medium_carryData_buffer_payload[0],
 Medium_carryData_buffer_take(0),
 fired_Medium_Idle_to_Idle_2 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="461" y="357">Medium: Idle -&gt; Idle on carryData(payload)</label>
-      <nail x="359" y="378"/>
-      <nail x="930" y="378"/>
-      <nail x="453" y="378"/>
+      <label kind="comments" x="608" y="357">Medium: Idle -&gt; Idle on carryData(payload)</label>
+      <nail x="506" y="378"/>
+      <nail x="2106" y="378"/>
+      <nail x="600" y="378"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="461" y="391">running() &amp;&amp;
+      <label kind="guard" x="608" y="391">running() &amp;&amp;
 Medium_carryAck_buffer_length &gt; 0 &amp;&amp;
 Sender_ack_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="461" y="442">hurry!</label>
-      <label kind="assignment" x="461" y="459">Medium_payload = Medium_carryAck_buffer_payload[0],
+      <label kind="synchronisation" x="608" y="442">hurry!</label>
+      <label kind="assignment" x="608" y="459">Medium_payload = Medium_carryAck_buffer_payload[0],
 Medium_carryAck_buffer_take(0),
 fired_Medium_Idle_to_Idle_3 = true,
 Sender_ack_buffer_put(Sender_ack, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="461" y="561">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
-      <nail x="359" y="582"/>
-      <nail x="930" y="582"/>
-      <nail x="453" y="582"/>
+      <label kind="comments" x="608" y="561">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
+      <nail x="506" y="582"/>
+      <nail x="2106" y="582"/>
+      <nail x="600" y="582"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="461" y="595">running() &amp;&amp;
+      <label kind="guard" x="608" y="595">running() &amp;&amp;
 Medium_carryAck_buffer_length &gt; 0</label>
-      <label kind="synchronisation" x="461" y="629">hurry!</label>
-      <label kind="assignment" x="461" y="646">Medium_payload = Medium_carryAck_buffer_payload[0],
+      <label kind="synchronisation" x="608" y="629">hurry!</label>
+      <label kind="assignment" x="608" y="646">Medium_payload = Medium_carryAck_buffer_payload[0],
 Medium_carryAck_buffer_take(0),
 fired_Medium_Idle_to_Idle_4 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="461" y="731">Medium: Idle -&gt; Idle on carryAck(payload)</label>
-      <nail x="359" y="752"/>
-      <nail x="930" y="752"/>
-      <nail x="453" y="752"/>
+      <label kind="comments" x="608" y="731">Medium: Idle -&gt; Idle on carryAck(payload)</label>
+      <nail x="506" y="752"/>
+      <nail x="2106" y="752"/>
+      <nail x="600" y="752"/>
     </transition>
   </template>
   <template>
@@ -357,14 +357,14 @@ Medium_payload = 0</label>
     <location id="Receiver.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Receiver.Listening" x="456" y="0">
-      <name x="472" y="-34">Listening</name>
+    <location id="Receiver.Listening" x="540" y="0">
+      <name x="556" y="-34">Listening</name>
     </location>
-    <location id="Receiver.Delivering" x="1823" y="0">
-      <name x="1839" y="-34">Delivering</name>
+    <location id="Receiver.Delivering" x="3678" y="0">
+      <name x="3694" y="-34">Delivering</name>
     </location>
-    <location id="Receiver.from_Listening" x="1108" y="0">
-      <name x="1124" y="-34">from_Listening</name>
+    <location id="Receiver.from_Listening" x="2242" y="0">
+      <name x="2258" y="-34">from_Listening</name>
       <committed/>
     </location>
     <init ref="Receiver.not_started"/>
@@ -374,60 +374,60 @@ Medium_payload = 0</label>
       <label kind="guard" x="68" y="17">Receiver_state == Receiver_Listening</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="320" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Receiver.Delivering"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="1891" y="17">running()</label>
-      <label kind="synchronisation" x="1891" y="34">hurry!</label>
-      <label kind="assignment" x="1891" y="51">fired_Receiver_Delivering_to_Listening = true,
+      <label kind="guard" x="3746" y="17">running()</label>
+      <label kind="synchronisation" x="3746" y="34">hurry!</label>
+      <label kind="assignment" x="3746" y="51">fired_Receiver_Delivering_to_Listening = true,
 Receiver_state = Receiver_Listening</label>
-      <label kind="comments" x="1891" y="85">Receiver: Delivering -&gt; Listening</label>
-      <nail x="1883" y="106"/>
-      <nail x="2213" y="106"/>
+      <label kind="comments" x="3746" y="85">Receiver: Delivering -&gt; Listening</label>
+      <nail x="3738" y="106"/>
+      <nail x="4250" y="106"/>
     </transition>
     <transition>
       <source ref="Receiver.Listening"/>
       <target ref="Receiver.from_Listening"/>
-      <label kind="guard" x="524" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 Receiver_data_buffer_length &gt; 0 &amp;&amp;
 Receiver_state != Receiver_Delivering &amp;&amp;
 Medium_carryAck_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="524" y="85">hurry!</label>
-      <label kind="assignment" x="524" y="102">Receiver_got = Receiver_data_buffer_got[0],
+      <label kind="synchronisation" x="608" y="85">hurry!</label>
+      <label kind="assignment" x="608" y="102">Receiver_got = Receiver_data_buffer_got[0],
 Receiver_data_buffer_take(0),
 fired_Receiver_Listening_to_IsNew = true,
 Medium_carryAck_buffer_put(Medium_carryAck, Receiver_got),
 busy = true</label>
-      <label kind="comments" x="524" y="187">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
-      <nail x="516" y="208"/>
-      <nail x="972" y="208"/>
+      <label kind="comments" x="608" y="187">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
+      <nail x="600" y="208"/>
+      <nail x="2106" y="208"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Delivering"/>
-      <label kind="guard" x="1176" y="17">Receiver_got == Receiver_expected</label>
-      <label kind="assignment" x="1176" y="34">fired_Receiver_IsNew_to_Delivering = true,
+      <label kind="guard" x="2310" y="17">Receiver_got == Receiver_expected</label>
+      <label kind="assignment" x="2310" y="34">fired_Receiver_IsNew_to_Delivering = true,
 Receiver_expected = 1 - Receiver_expected,
 Receiver_state = Receiver_Delivering,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="1176" y="119">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
-      <nail x="1168" y="140"/>
-      <nail x="1687" y="140"/>
+      <label kind="comments" x="2310" y="119">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
+      <nail x="2302" y="140"/>
+      <nail x="3542" y="140"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="1176" y="153">Receiver_got != Receiver_expected</label>
-      <label kind="assignment" x="1176" y="170">fired_Receiver_IsNew_to_Listening = true,
+      <label kind="guard" x="2310" y="153">Receiver_got != Receiver_expected</label>
+      <label kind="assignment" x="2310" y="170">fired_Receiver_IsNew_to_Listening = true,
 Receiver_state = Receiver_Listening,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="1176" y="238">Receiver: IsNew -&gt; Listening [else]</label>
-      <nail x="1168" y="259"/>
-      <nail x="1687" y="259"/>
+      <label kind="comments" x="2310" y="238">Receiver: IsNew -&gt; Listening [else]</label>
+      <nail x="2302" y="259"/>
+      <nail x="3542" y="259"/>
     </transition>
   </template>
   <template>
@@ -458,7 +458,7 @@ busy = false</label>
 Sender: (initial) -&gt; Ready
 Medium: (initial) -&gt; Idle</label>
       <nail x="-34" y="123"/>
-      <nail x="369" y="123"/>
+      <nail x="1034" y="123"/>
       <nail x="60" y="123"/>
     </transition>
   </template>
@@ -467,8 +467,8 @@ Medium: (initial) -&gt; Idle</label>
     <location id="Watcher.between_steps" x="0" y="0">
       <name x="16" y="-34">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="344" y="0">
-      <name x="360" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="365" y="0">
+      <name x="381" y="-34">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
@@ -477,23 +477,23 @@ Medium: (initial) -&gt; Idle</label>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="17">hurry?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="51">offer?</label>
       <nail x="60" y="72"/>
-      <nail x="208" y="72"/>
+      <nail x="229" y="72"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="guard" x="412" y="17">!busy</label>
-      <label kind="synchronisation" x="412" y="34">settle!</label>
-      <label kind="assignment" x="412" y="51">clear_fired()</label>
-      <nail x="404" y="72"/>
-      <nail x="552" y="72"/>
+      <label kind="guard" x="433" y="17">!busy</label>
+      <label kind="synchronisation" x="433" y="34">settle!</label>
+      <label kind="assignment" x="433" y="51">clear_fired()</label>
+      <nail x="425" y="72"/>
+      <nail x="601" y="72"/>
     </transition>
   </template>
   <template>
@@ -504,12 +504,12 @@ countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
       <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="351" y="0">
-      <name x="367" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="687" y="0">
+      <name x="703" y="-34">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="758" y="0">
-      <name x="774" y="-34">timer_on</name>
-      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="1857" y="0">
+      <name x="1873" y="-34">timer_on</name>
+      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
@@ -520,55 +520,55 @@ countdown wait = 0;</declaration>
 elapsed = ticking + 1</label>
       <label kind="comments" x="68" y="68">The system starts.</label>
       <nail x="60" y="89"/>
-      <nail x="215" y="89"/>
+      <nail x="551" y="89"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="419" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="419" y="34">settle?</label>
-      <label kind="assignment" x="419" y="51">wait = left,
+      <label kind="guard" x="755" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="755" y="34">settle?</label>
+      <label kind="assignment" x="755" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="419" y="102">A step has started the timer.</label>
-      <nail x="411" y="123"/>
-      <nail x="622" y="123"/>
+      <label kind="comments" x="755" y="102">A step has started the timer.</label>
+      <nail x="747" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="826" y="51">settle?</label>
-      <label kind="assignment" x="826" y="68">wait = left,
+      <label kind="synchronisation" x="1925" y="51">settle?</label>
+      <label kind="assignment" x="1925" y="68">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="826" y="119">A step has started it again.</label>
-      <nail x="724" y="140"/>
-      <nail x="1022" y="140"/>
-      <nail x="818" y="140"/>
+      <label kind="comments" x="1925" y="119">A step has started it again.</label>
+      <nail x="1823" y="140"/>
+      <nail x="2891" y="140"/>
+      <nail x="1917" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="826" y="170">settle?</label>
-      <label kind="assignment" x="826" y="187">wait = 0,
+      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="1925" y="170">settle?</label>
+      <label kind="assignment" x="1925" y="187">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="221">A step has stopped it.</label>
-      <nail x="818" y="242"/>
-      <nail x="1022" y="242"/>
+      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
+      <nail x="1917" y="242"/>
+      <nail x="2891" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="826" y="272">left = 0,
+      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="1925" y="272">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="323">It is due.</label>
-      <nail x="818" y="344"/>
-      <nail x="1022" y="344"/>
+      <label kind="comments" x="1925" y="323">It is due.</label>
+      <nail x="1917" y="344"/>
+      <nail x="2891" y="344"/>
     </transition>
   </template>
   <system>Sender_timer_clock = Timer(Sender_timer);

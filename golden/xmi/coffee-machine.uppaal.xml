@@ -115,11 +115,11 @@ void Brewer_queue_take(int at) {
     <location id="Panel.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Panel.Idle" x="379" y="0">
-      <name x="395" y="-34">Idle</name>
+    <location id="Panel.Idle" x="540" y="0">
+      <name x="556" y="-34">Idle</name>
     </location>
-    <location id="Panel.Busy" x="884" y="0">
-      <name x="900" y="-34">Busy</name>
+    <location id="Panel.Busy" x="1920" y="0">
+      <name x="1936" y="-34">Busy</name>
     </location>
     <init ref="Panel.not_started"/>
     <transition>
@@ -128,34 +128,34 @@ void Brewer_queue_take(int at) {
       <label kind="guard" x="68" y="17">Panel_state == Panel_Idle</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="243" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Panel.Busy"/>
       <target ref="Panel.Idle"/>
-      <label kind="guard" x="952" y="17">running() &amp;&amp;
+      <label kind="guard" x="1988" y="17">running() &amp;&amp;
 Panel_queue_event[0] == Panel_done</label>
-      <label kind="synchronisation" x="952" y="51">hurry!</label>
-      <label kind="assignment" x="952" y="68">Panel_queue_take(0),
+      <label kind="synchronisation" x="1988" y="51">hurry!</label>
+      <label kind="assignment" x="1988" y="68">Panel_queue_take(0),
 fired_Panel_Busy_to_Idle = true,
 Panel_state = Panel_Idle</label>
-      <label kind="comments" x="952" y="119">Panel: Busy -&gt; Idle on done</label>
-      <nail x="944" y="140"/>
-      <nail x="1190" y="140"/>
+      <label kind="comments" x="1988" y="119">Panel: Busy -&gt; Idle on done</label>
+      <nail x="1980" y="140"/>
+      <nail x="2814" y="140"/>
     </transition>
     <transition>
       <source ref="Panel.Idle"/>
       <target ref="Panel.Busy"/>
-      <label kind="guard" x="447" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="447" y="51">offer!</label>
-      <label kind="assignment" x="447" y="68">fired_Panel_Idle_to_Busy = true,
+      <label kind="synchronisation" x="608" y="51">offer!</label>
+      <label kind="assignment" x="608" y="68">fired_Panel_Idle_to_Busy = true,
 Brewer_queue_put(Brewer_brew),
 Panel_state = Panel_Busy</label>
-      <label kind="comments" x="447" y="119">Panel: takes the input coin
+      <label kind="comments" x="608" y="119">Panel: takes the input coin
 Panel: Idle -&gt; Busy on coin / Brewer.brew()</label>
-      <nail x="439" y="157"/>
-      <nail x="748" y="157"/>
+      <nail x="600" y="157"/>
+      <nail x="1784" y="157"/>
     </transition>
   </template>
   <template>
@@ -163,14 +163,14 @@ Panel: Idle -&gt; Busy on coin / Brewer.brew()</label>
     <location id="Brewer.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Brewer.Ready" x="400" y="0">
-      <name x="416" y="-34">Ready</name>
+    <location id="Brewer.Ready" x="540" y="0">
+      <name x="556" y="-34">Ready</name>
     </location>
-    <location id="Brewer.Pouring" x="989" y="0">
-      <name x="1005" y="-34">Pouring</name>
+    <location id="Brewer.Pouring" x="1969" y="0">
+      <name x="1985" y="-34">Pouring</name>
     </location>
-    <location id="Brewer.Empty" x="989" y="238">
-      <name x="1005" y="204">Empty</name>
+    <location id="Brewer.Empty" x="1969" y="238">
+      <name x="1985" y="204">Empty</name>
     </location>
     <init ref="Brewer.not_started"/>
     <transition>
@@ -179,81 +179,81 @@ Panel: Idle -&gt; Busy on coin / Brewer.brew()</label>
       <label kind="guard" x="68" y="17">Brewer_state == Brewer_Ready</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="264" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Brewer.Pouring"/>
       <target ref="Brewer.Ready"/>
-      <label kind="guard" x="1057" y="17">running() &amp;&amp;
+      <label kind="guard" x="2037" y="17">running() &amp;&amp;
 Brewer_timer == 0</label>
-      <label kind="synchronisation" x="1057" y="51">hurry!</label>
-      <label kind="assignment" x="1057" y="68">fired_Brewer_Pouring_to_Ready = true,
+      <label kind="synchronisation" x="2037" y="51">hurry!</label>
+      <label kind="assignment" x="2037" y="68">fired_Brewer_Pouring_to_Ready = true,
 Brewer_timer = -1,
 Panel_queue_put(Panel_done),
 Brewer_state = Brewer_Ready</label>
-      <label kind="comments" x="1057" y="136">Brewer: Pouring -&gt; Ready on after(20 s) / Panel.done()</label>
-      <nail x="1049" y="157"/>
-      <nail x="1435" y="157"/>
+      <label kind="comments" x="2037" y="136">Brewer: Pouring -&gt; Ready on after(20 s) / Panel.done()</label>
+      <nail x="2029" y="157"/>
+      <nail x="3388" y="157"/>
     </transition>
     <transition>
       <source ref="Brewer.Ready"/>
       <target ref="Brewer.Pouring"/>
-      <label kind="guard" x="468" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 Brewer_queue_event[0] == Brewer_brew &amp;&amp;
 Brewer_cups &gt; 0</label>
-      <label kind="synchronisation" x="468" y="68">hurry!</label>
-      <label kind="assignment" x="468" y="85">Brewer_queue_take(0),
+      <label kind="synchronisation" x="608" y="68">hurry!</label>
+      <label kind="assignment" x="608" y="85">Brewer_queue_take(0),
 fired_Brewer_Ready_to_Pouring = true,
 Brewer_cups = Brewer_cups - 1,
 Brewer_state = Brewer_Pouring,
 Brewer_timer = 1</label>
-      <label kind="comments" x="468" y="170">Brewer: Ready -&gt; Pouring on brew [cups &gt; 0] / cups--</label>
-      <nail x="460" y="191"/>
-      <nail x="853" y="191"/>
+      <label kind="comments" x="608" y="170">Brewer: Ready -&gt; Pouring on brew [cups &gt; 0] / cups--</label>
+      <nail x="600" y="191"/>
+      <nail x="1833" y="191"/>
     </transition>
     <transition>
       <source ref="Brewer.Ready"/>
       <target ref="Brewer.Empty"/>
-      <label kind="guard" x="468" y="204">running() &amp;&amp;
+      <label kind="guard" x="608" y="204">running() &amp;&amp;
 Brewer_queue_event[0] == Brewer_brew &amp;&amp;
 Brewer_cups == 0</label>
-      <label kind="synchronisation" x="468" y="255">hurry!</label>
-      <label kind="assignment" x="468" y="272">Brewer_queue_take(0),
+      <label kind="synchronisation" x="608" y="255">hurry!</label>
+      <label kind="assignment" x="608" y="272">Brewer_queue_take(0),
 fired_Brewer_Ready_to_Empty = true,
 Brewer_state = Brewer_Empty</label>
-      <label kind="comments" x="468" y="323">Brewer: Ready -&gt; Empty on brew [cups == 0]</label>
-      <nail x="460" y="344"/>
-      <nail x="853" y="344"/>
+      <label kind="comments" x="608" y="323">Brewer: Ready -&gt; Empty on brew [cups == 0]</label>
+      <nail x="600" y="344"/>
+      <nail x="1833" y="344"/>
     </transition>
     <transition>
       <source ref="Brewer.Ready"/>
       <target ref="Brewer.Ready"/>
-      <label kind="guard" x="468" y="357">running() &amp;&amp;
+      <label kind="guard" x="608" y="357">running() &amp;&amp;
 Brewer_cups == 0 &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="468" y="408">offer!</label>
-      <label kind="assignment" x="468" y="425">fired_Brewer_Ready_to_Ready = true,
+      <label kind="synchronisation" x="608" y="408">offer!</label>
+      <label kind="assignment" x="608" y="425">fired_Brewer_Ready_to_Ready = true,
 Brewer_cups = 2,
 Brewer_state = Brewer_Ready</label>
-      <label kind="comments" x="468" y="476">Brewer: takes the input refill
+      <label kind="comments" x="608" y="476">Brewer: takes the input refill
 Brewer: Ready -&gt; Ready on refill [cups == 0] / cups = 2</label>
-      <nail x="366" y="514"/>
-      <nail x="853" y="514"/>
-      <nail x="460" y="514"/>
+      <nail x="506" y="514"/>
+      <nail x="1833" y="514"/>
+      <nail x="600" y="514"/>
     </transition>
     <transition>
       <source ref="Brewer.Empty"/>
       <target ref="Brewer.Ready"/>
-      <label kind="guard" x="1057" y="255">running() &amp;&amp;
+      <label kind="guard" x="2037" y="255">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="1057" y="289">offer!</label>
-      <label kind="assignment" x="1057" y="306">fired_Brewer_Empty_to_Ready = true,
+      <label kind="synchronisation" x="2037" y="289">offer!</label>
+      <label kind="assignment" x="2037" y="306">fired_Brewer_Empty_to_Ready = true,
 Brewer_cups = 2,
 Brewer_state = Brewer_Ready</label>
-      <label kind="comments" x="1057" y="357">Brewer: takes the input refill
+      <label kind="comments" x="2037" y="357">Brewer: takes the input refill
 Brewer: Empty -&gt; Ready on refill / cups = 2</label>
-      <nail x="1049" y="395"/>
-      <nail x="1435" y="395"/>
+      <nail x="2029" y="395"/>
+      <nail x="3388" y="395"/>
     </transition>
   </template>
   <template>
@@ -276,7 +276,7 @@ Brewer_state = Brewer_Ready</label>
 Panel: (initial) -&gt; Idle
 Brewer: (initial) -&gt; Ready</label>
       <nail x="-34" y="191"/>
-      <nail x="418" y="191"/>
+      <nail x="1524" y="191"/>
       <nail x="60" y="191"/>
     </transition>
     <transition>
@@ -289,7 +289,7 @@ Panel_queue_event[0] != no_event &amp;&amp;
       <label kind="assignment" x="68" y="272">Panel_queue_take(0)</label>
       <label kind="comments" x="68" y="289">Panel: drops the event, as it fires no transition</label>
       <nail x="-34" y="310"/>
-      <nail x="418" y="310"/>
+      <nail x="1524" y="310"/>
       <nail x="60" y="310"/>
     </transition>
     <transition>
@@ -302,7 +302,7 @@ Brewer_queue_event[0] != no_event &amp;&amp;
       <label kind="assignment" x="68" y="391">Brewer_queue_take(0)</label>
       <label kind="comments" x="68" y="408">Brewer: drops the event, as it fires no transition</label>
       <nail x="-34" y="429"/>
-      <nail x="418" y="429"/>
+      <nail x="1524" y="429"/>
       <nail x="60" y="429"/>
     </transition>
   </template>
@@ -311,8 +311,8 @@ Brewer_queue_event[0] != no_event &amp;&amp;
     <location id="Watcher.between_steps" x="0" y="0">
       <name x="16" y="-34">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="344" y="0">
-      <name x="360" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="365" y="0">
+      <name x="381" y="-34">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
@@ -321,22 +321,22 @@ Brewer_queue_event[0] != no_event &amp;&amp;
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="17">hurry?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="51">offer?</label>
       <nail x="60" y="72"/>
-      <nail x="208" y="72"/>
+      <nail x="229" y="72"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="synchronisation" x="412" y="17">settle!</label>
-      <label kind="assignment" x="412" y="34">clear_fired()</label>
-      <nail x="404" y="55"/>
-      <nail x="552" y="55"/>
+      <label kind="synchronisation" x="433" y="17">settle!</label>
+      <label kind="assignment" x="433" y="34">clear_fired()</label>
+      <nail x="425" y="55"/>
+      <nail x="601" y="55"/>
     </transition>
   </template>
   <template>
@@ -347,12 +347,12 @@ countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
       <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="351" y="0">
-      <name x="367" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="687" y="0">
+      <name x="703" y="-34">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="758" y="0">
-      <name x="774" y="-34">timer_on</name>
-      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="1857" y="0">
+      <name x="1873" y="-34">timer_on</name>
+      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
@@ -363,55 +363,55 @@ countdown wait = 0;</declaration>
 elapsed = ticking + 1</label>
       <label kind="comments" x="68" y="68">The system starts.</label>
       <nail x="60" y="89"/>
-      <nail x="215" y="89"/>
+      <nail x="551" y="89"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="419" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="419" y="34">settle?</label>
-      <label kind="assignment" x="419" y="51">wait = left,
+      <label kind="guard" x="755" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="755" y="34">settle?</label>
+      <label kind="assignment" x="755" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="419" y="102">A step has started the timer.</label>
-      <nail x="411" y="123"/>
-      <nail x="622" y="123"/>
+      <label kind="comments" x="755" y="102">A step has started the timer.</label>
+      <nail x="747" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="826" y="51">settle?</label>
-      <label kind="assignment" x="826" y="68">wait = left,
+      <label kind="synchronisation" x="1925" y="51">settle?</label>
+      <label kind="assignment" x="1925" y="68">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="826" y="119">A step has started it again.</label>
-      <nail x="724" y="140"/>
-      <nail x="1022" y="140"/>
-      <nail x="818" y="140"/>
+      <label kind="comments" x="1925" y="119">A step has started it again.</label>
+      <nail x="1823" y="140"/>
+      <nail x="2891" y="140"/>
+      <nail x="1917" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="826" y="170">settle?</label>
-      <label kind="assignment" x="826" y="187">wait = 0,
+      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="1925" y="170">settle?</label>
+      <label kind="assignment" x="1925" y="187">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="221">A step has stopped it.</label>
-      <nail x="818" y="242"/>
-      <nail x="1022" y="242"/>
+      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
+      <nail x="1917" y="242"/>
+      <nail x="2891" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="826" y="272">left = 0,
+      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="1925" y="272">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="323">It is due.</label>
-      <nail x="818" y="344"/>
-      <nail x="1022" y="344"/>
+      <label kind="comments" x="1925" y="323">It is due.</label>
+      <nail x="1917" y="344"/>
+      <nail x="2891" y="344"/>
     </transition>
   </template>
   <system>Brewer_timer_clock = Timer(Brewer_timer);

@@ -303,14 +303,14 @@ void do_Dishwasher_Paused_to_deep_history() {
     <location id="Dishwasher.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Dishwasher.Off" x="442" y="0">
-      <name x="458" y="-34">Off</name>
+    <location id="Dishwasher.Off" x="540" y="0">
+      <name x="556" y="-34">Off</name>
     </location>
-    <location id="Dishwasher.Running" x="919" y="0">
-      <name x="935" y="-34">Running</name>
+    <location id="Dishwasher.Running" x="1570" y="0">
+      <name x="1586" y="-34">Running</name>
     </location>
-    <location id="Dishwasher.Paused" x="1599" y="0">
-      <name x="1615" y="-34">Paused</name>
+    <location id="Dishwasher.Paused" x="3713" y="0">
+      <name x="3729" y="-34">Paused</name>
     </location>
     <init ref="Dishwasher.not_started"/>
     <transition>
@@ -319,247 +319,247 @@ void do_Dishwasher_Paused_to_deep_history() {
       <label kind="guard" x="68" y="17">Dishwasher_state == Dishwasher_Off</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="306" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Off"/>
-      <label kind="guard" x="987" y="17">running() &amp;&amp;
+      <label kind="guard" x="1638" y="17">running() &amp;&amp;
 Dishwasher_Running_state == Dishwasher_Finished</label>
-      <label kind="synchronisation" x="987" y="51">hurry!</label>
-      <label kind="assignment" x="987" y="68">fired_Dishwasher_Running_to_Off = true,
+      <label kind="synchronisation" x="1638" y="51">hurry!</label>
+      <label kind="assignment" x="1638" y="68">fired_Dishwasher_Running_to_Off = true,
 Dishwasher_leave_Running(),
 Dishwasher_state = Dishwasher_Off,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="987" y="136">Dishwasher: Running -&gt; Off</label>
-      <nail x="979" y="157"/>
-      <nail x="1463" y="157"/>
+      <label kind="comments" x="1638" y="136">Dishwasher: Running -&gt; Off</label>
+      <nail x="1630" y="157"/>
+      <nail x="3577" y="157"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="170">running() &amp;&amp;
+      <label kind="guard" x="1638" y="170">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full &amp;&amp;
 Dishwasher_Preparing_water_completed &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot</label>
-      <label kind="synchronisation" x="987" y="238">hurry!</label>
-      <label kind="assignment" x="987" y="255">do_Dishwasher_Full_to_Washing()</label>
-      <label kind="comments" x="987" y="272">Dishwasher: Full -&gt; (fork/join)
+      <label kind="synchronisation" x="1638" y="238">hurry!</label>
+      <label kind="assignment" x="1638" y="255">do_Dishwasher_Full_to_Washing()</label>
+      <label kind="comments" x="1638" y="272">Dishwasher: Full -&gt; (fork/join)
 Dishwasher: Hot -&gt; (fork/join)
 Dishwasher: (fork/join) -&gt; Washing</label>
-      <nail x="885" y="327"/>
-      <nail x="1463" y="327"/>
-      <nail x="979" y="327"/>
+      <nail x="1536" y="327"/>
+      <nail x="3577" y="327"/>
+      <nail x="1630" y="327"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="340">running() &amp;&amp;
+      <label kind="guard" x="1638" y="340">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full &amp;&amp;
 Dishwasher_Preparing_water_completed &amp;&amp;
 Dishwasher_Preparing_heat_state != Dishwasher_Hot</label>
-      <label kind="synchronisation" x="987" y="408">hurry!</label>
-      <label kind="assignment" x="987" y="425">Dishwasher_Preparing_water_completed = false</label>
-      <label kind="comments" x="987" y="442">Dishwasher: stays in Full on completion, as the join is not ready</label>
-      <nail x="885" y="463"/>
-      <nail x="1463" y="463"/>
-      <nail x="979" y="463"/>
+      <label kind="synchronisation" x="1638" y="408">hurry!</label>
+      <label kind="assignment" x="1638" y="425">Dishwasher_Preparing_water_completed = false</label>
+      <label kind="comments" x="1638" y="442">Dishwasher: stays in Full on completion, as the join is not ready</label>
+      <nail x="1536" y="463"/>
+      <nail x="3577" y="463"/>
+      <nail x="1630" y="463"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="476">running() &amp;&amp;
+      <label kind="guard" x="1638" y="476">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot &amp;&amp;
 Dishwasher_Preparing_heat_completed &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full</label>
-      <label kind="synchronisation" x="987" y="544">hurry!</label>
-      <label kind="assignment" x="987" y="561">do_Dishwasher_Hot_to_Washing()</label>
-      <label kind="comments" x="987" y="578">Dishwasher: Full -&gt; (fork/join)
+      <label kind="synchronisation" x="1638" y="544">hurry!</label>
+      <label kind="assignment" x="1638" y="561">do_Dishwasher_Hot_to_Washing()</label>
+      <label kind="comments" x="1638" y="578">Dishwasher: Full -&gt; (fork/join)
 Dishwasher: Hot -&gt; (fork/join)
 Dishwasher: (fork/join) -&gt; Washing</label>
-      <nail x="885" y="633"/>
-      <nail x="1463" y="633"/>
-      <nail x="979" y="633"/>
+      <nail x="1536" y="633"/>
+      <nail x="3577" y="633"/>
+      <nail x="1630" y="633"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="646">running() &amp;&amp;
+      <label kind="guard" x="1638" y="646">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot &amp;&amp;
 Dishwasher_Preparing_heat_completed &amp;&amp;
 Dishwasher_Preparing_water_state != Dishwasher_Full</label>
-      <label kind="synchronisation" x="987" y="714">hurry!</label>
-      <label kind="assignment" x="987" y="731">Dishwasher_Preparing_heat_completed = false</label>
-      <label kind="comments" x="987" y="748">Dishwasher: stays in Hot on completion, as the join is not ready</label>
-      <nail x="885" y="769"/>
-      <nail x="1463" y="769"/>
-      <nail x="979" y="769"/>
+      <label kind="synchronisation" x="1638" y="714">hurry!</label>
+      <label kind="assignment" x="1638" y="731">Dishwasher_Preparing_heat_completed = false</label>
+      <label kind="comments" x="1638" y="748">Dishwasher: stays in Hot on completion, as the join is not ready</label>
+      <nail x="1536" y="769"/>
+      <nail x="3577" y="769"/>
+      <nail x="1630" y="769"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="782">running() &amp;&amp;
+      <label kind="guard" x="1638" y="782">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling &amp;&amp;
 Dishwasher_Preparing_water_timer == 0 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_level &lt; 2</label>
-      <label kind="synchronisation" x="987" y="867">hurry!</label>
-      <label kind="assignment" x="987" y="884">do_Dishwasher_Filling_to_Filling()</label>
-      <label kind="comments" x="987" y="901">Dishwasher: Filling -&gt; Filling on after(1 min) [level &lt; 2] / level++</label>
-      <nail x="885" y="922"/>
-      <nail x="1463" y="922"/>
-      <nail x="979" y="922"/>
+      <label kind="synchronisation" x="1638" y="867">hurry!</label>
+      <label kind="assignment" x="1638" y="884">do_Dishwasher_Filling_to_Filling()</label>
+      <label kind="comments" x="1638" y="901">Dishwasher: Filling -&gt; Filling on after(1 min) [level &lt; 2] / level++</label>
+      <nail x="1536" y="922"/>
+      <nail x="3577" y="922"/>
+      <nail x="1630" y="922"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="935">running() &amp;&amp;
+      <label kind="guard" x="1638" y="935">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling &amp;&amp;
 Dishwasher_Preparing_water_timer == 0 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_level &gt;= 2</label>
-      <label kind="synchronisation" x="987" y="1020">hurry!</label>
-      <label kind="assignment" x="987" y="1037">Dishwasher_Preparing_water_timer = -1</label>
-      <label kind="comments" x="987" y="1054">Dishwasher: stays in Filling on after(1 min), as no guard holds</label>
-      <nail x="885" y="1075"/>
-      <nail x="1463" y="1075"/>
-      <nail x="979" y="1075"/>
+      <label kind="synchronisation" x="1638" y="1020">hurry!</label>
+      <label kind="assignment" x="1638" y="1037">Dishwasher_Preparing_water_timer = -1</label>
+      <label kind="comments" x="1638" y="1054">Dishwasher: stays in Filling on after(1 min), as no guard holds</label>
+      <nail x="1536" y="1075"/>
+      <nail x="3577" y="1075"/>
+      <nail x="1630" y="1075"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="1088">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1088">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="987" y="1156">hurry!</label>
-      <label kind="assignment" x="987" y="1173">fired_Dishwasher_Heating_to_Hot = true,
+      <label kind="synchronisation" x="1638" y="1156">hurry!</label>
+      <label kind="assignment" x="1638" y="1173">fired_Dishwasher_Heating_to_Hot = true,
 Dishwasher_leave_Heating(),
 Dishwasher_Preparing_heat_state = Dishwasher_Hot,
 Dishwasher_Preparing_heat_history = no_state,
 Dishwasher_Preparing_heat_completed = true</label>
-      <label kind="comments" x="987" y="1258">Dishwasher: Heating -&gt; Hot on after(3 min) [thermostat has closed]</label>
-      <nail x="885" y="1279"/>
-      <nail x="1463" y="1279"/>
-      <nail x="979" y="1279"/>
+      <label kind="comments" x="1638" y="1258">Dishwasher: Heating -&gt; Hot on after(3 min) [thermostat has closed]</label>
+      <nail x="1536" y="1279"/>
+      <nail x="3577" y="1279"/>
+      <nail x="1630" y="1279"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="1292">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1292">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="987" y="1360">hurry!</label>
-      <label kind="assignment" x="987" y="1377">Dishwasher_Preparing_heat_timer = -1</label>
-      <label kind="comments" x="987" y="1394">Dishwasher: stays in Heating on after(3 min), as no guard holds</label>
-      <nail x="885" y="1415"/>
-      <nail x="1463" y="1415"/>
-      <nail x="979" y="1415"/>
+      <label kind="synchronisation" x="1638" y="1360">hurry!</label>
+      <label kind="assignment" x="1638" y="1377">Dishwasher_Preparing_heat_timer = -1</label>
+      <label kind="comments" x="1638" y="1394">Dishwasher: stays in Heating on after(3 min), as no guard holds</label>
+      <nail x="1536" y="1415"/>
+      <nail x="3577" y="1415"/>
+      <nail x="1630" y="1415"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="1428">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1428">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer2 == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="987" y="1496">hurry!</label>
-      <label kind="assignment" x="987" y="1513">fired_Dishwasher_Heating_to_Hot_2 = true,
+      <label kind="synchronisation" x="1638" y="1496">hurry!</label>
+      <label kind="assignment" x="1638" y="1513">fired_Dishwasher_Heating_to_Hot_2 = true,
 Dishwasher_leave_Heating(),
 Dishwasher_Preparing_heat_state = Dishwasher_Hot,
 Dishwasher_Preparing_heat_history = no_state,
 Dishwasher_Preparing_heat_completed = true</label>
-      <label kind="comments" x="987" y="1598">Dishwasher: Heating -&gt; Hot on after(4 min)</label>
-      <nail x="885" y="1619"/>
-      <nail x="1463" y="1619"/>
-      <nail x="979" y="1619"/>
+      <label kind="comments" x="1638" y="1598">Dishwasher: Heating -&gt; Hot on after(4 min)</label>
+      <nail x="1536" y="1619"/>
+      <nail x="3577" y="1619"/>
+      <nail x="1630" y="1619"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="1632">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1632">running() &amp;&amp;
 Dishwasher_Running_state == Dishwasher_Washing &amp;&amp;
 Dishwasher_Running_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="987" y="1700">hurry!</label>
-      <label kind="assignment" x="987" y="1717">do_Dishwasher_Washing_to_Finished()</label>
-      <label kind="comments" x="987" y="1734">Dishwasher: Washing -&gt; Finished on after(5 min)</label>
-      <nail x="885" y="1755"/>
-      <nail x="1463" y="1755"/>
-      <nail x="979" y="1755"/>
+      <label kind="synchronisation" x="1638" y="1700">hurry!</label>
+      <label kind="assignment" x="1638" y="1717">do_Dishwasher_Washing_to_Finished()</label>
+      <label kind="comments" x="1638" y="1734">Dishwasher: Washing -&gt; Finished on after(5 min)</label>
+      <nail x="1536" y="1755"/>
+      <nail x="3577" y="1755"/>
+      <nail x="1630" y="1755"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="987" y="1768">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1768">running() &amp;&amp;
 Dishwasher_queue_event[0] == Dishwasher_when_level_2 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling</label>
-      <label kind="synchronisation" x="987" y="1836">hurry!</label>
-      <label kind="assignment" x="987" y="1853">do_Dishwasher_Filling_to_Full()</label>
-      <label kind="comments" x="987" y="1870">Dishwasher: Filling -&gt; Full on when(level == 2)</label>
-      <nail x="885" y="1891"/>
-      <nail x="1463" y="1891"/>
-      <nail x="979" y="1891"/>
+      <label kind="synchronisation" x="1638" y="1836">hurry!</label>
+      <label kind="assignment" x="1638" y="1853">do_Dishwasher_Filling_to_Full()</label>
+      <label kind="comments" x="1638" y="1870">Dishwasher: Filling -&gt; Full on when(level == 2)</label>
+      <nail x="1536" y="1891"/>
+      <nail x="3577" y="1891"/>
+      <nail x="1630" y="1891"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Off"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="510" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="510" y="51">offer!</label>
-      <label kind="assignment" x="510" y="68">fired_Dishwasher_Off_to_Running = true,
+      <label kind="synchronisation" x="608" y="51">offer!</label>
+      <label kind="assignment" x="608" y="68">fired_Dishwasher_Off_to_Running = true,
 Dishwasher_state = Dishwasher_Running,
 Dishwasher_pass_initial_2()</label>
-      <label kind="comments" x="510" y="119">Dishwasher: takes the input switchOn
+      <label kind="comments" x="608" y="119">Dishwasher: takes the input switchOn
 Dishwasher: Off -&gt; Running on switchOn</label>
-      <nail x="502" y="157"/>
-      <nail x="783" y="157"/>
+      <nail x="600" y="157"/>
+      <nail x="1434" y="157"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Paused"/>
-      <label kind="guard" x="987" y="1904">running() &amp;&amp;
+      <label kind="guard" x="1638" y="1904">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="987" y="1938">offer!</label>
-      <label kind="assignment" x="987" y="1955">fired_Dishwasher_Running_to_Paused = true,
+      <label kind="synchronisation" x="1638" y="1938">offer!</label>
+      <label kind="assignment" x="1638" y="1955">fired_Dishwasher_Running_to_Paused = true,
 Dishwasher_leave_Running(),
 Dishwasher_state = Dishwasher_Paused,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="987" y="2023">Dishwasher: takes the input doorOpened
+      <label kind="comments" x="1638" y="2023">Dishwasher: takes the input doorOpened
 Dishwasher: Running -&gt; Paused on doorOpened</label>
-      <nail x="979" y="2061"/>
-      <nail x="1463" y="2061"/>
+      <nail x="1630" y="2061"/>
+      <nail x="3577" y="2061"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Off"/>
-      <label kind="guard" x="987" y="2074">running() &amp;&amp;
+      <label kind="guard" x="1638" y="2074">running() &amp;&amp;
 Dishwasher_Running_state != Dishwasher_Washing &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="987" y="2125">offer!</label>
-      <label kind="assignment" x="987" y="2142">fired_Dishwasher_Running_to_Off_2 = true,
+      <label kind="synchronisation" x="1638" y="2125">offer!</label>
+      <label kind="assignment" x="1638" y="2142">fired_Dishwasher_Running_to_Off_2 = true,
 Dishwasher_leave_Running(),
 Dishwasher_level = 0,
 Dishwasher_state = Dishwasher_Off,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="987" y="2227">Dishwasher: takes the input cancel
+      <label kind="comments" x="1638" y="2227">Dishwasher: takes the input cancel
 Dishwasher: Running -&gt; Off on cancel / level = 0</label>
-      <nail x="979" y="2265"/>
-      <nail x="1463" y="2265"/>
+      <nail x="1630" y="2265"/>
+      <nail x="3577" y="2265"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Paused"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1667" y="17">running() &amp;&amp;
+      <label kind="guard" x="3781" y="17">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="1667" y="51">offer!</label>
-      <label kind="assignment" x="1667" y="68">do_Dishwasher_Paused_to_deep_history()</label>
-      <label kind="comments" x="1667" y="85">Dishwasher: takes the input doorClosed
+      <label kind="synchronisation" x="3781" y="51">offer!</label>
+      <label kind="assignment" x="3781" y="68">do_Dishwasher_Paused_to_deep_history()</label>
+      <label kind="comments" x="3781" y="85">Dishwasher: takes the input doorClosed
 Dishwasher: Paused -&gt; (deep history) on doorClosed</label>
-      <nail x="1659" y="123"/>
-      <nail x="2017" y="123"/>
+      <nail x="3773" y="123"/>
+      <nail x="4782" y="123"/>
     </transition>
   </template>
   <template>
@@ -580,7 +580,7 @@ Dishwasher_state = Dishwasher_Off</label>
       <label kind="comments" x="68" y="119">The objects take their initial transitions.
 Dishwasher: (initial) -&gt; Off</label>
       <nail x="-34" y="157"/>
-      <nail x="467" y="157"/>
+      <nail x="1524" y="157"/>
       <nail x="60" y="157"/>
     </transition>
     <transition>
@@ -594,7 +594,7 @@ Dishwasher_queue_event[0] != no_event &amp;&amp;
       <label kind="assignment" x="68" y="255">Dishwasher_queue_take(0)</label>
       <label kind="comments" x="68" y="272">Dishwasher: drops the event, as it fires no transition</label>
       <nail x="-34" y="293"/>
-      <nail x="467" y="293"/>
+      <nail x="1524" y="293"/>
       <nail x="60" y="293"/>
     </transition>
   </template>
@@ -603,8 +603,8 @@ Dishwasher_queue_event[0] != no_event &amp;&amp;
     <location id="Watcher.between_steps" x="0" y="0">
       <name x="16" y="-34">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="344" y="0">
-      <name x="360" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="365" y="0">
+      <name x="381" y="-34">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
@@ -613,22 +613,22 @@ Dishwasher_queue_event[0] != no_event &amp;&amp;
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="17">hurry?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="51">offer?</label>
       <nail x="60" y="72"/>
-      <nail x="208" y="72"/>
+      <nail x="229" y="72"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="synchronisation" x="412" y="17">settle!</label>
-      <label kind="assignment" x="412" y="34">clear_fired()</label>
-      <nail x="404" y="55"/>
-      <nail x="552" y="55"/>
+      <label kind="synchronisation" x="433" y="17">settle!</label>
+      <label kind="assignment" x="433" y="34">clear_fired()</label>
+      <nail x="425" y="55"/>
+      <nail x="601" y="55"/>
     </transition>
   </template>
   <template>
@@ -639,12 +639,12 @@ countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
       <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="351" y="0">
-      <name x="367" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="687" y="0">
+      <name x="703" y="-34">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="758" y="0">
-      <name x="774" y="-34">timer_on</name>
-      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="1857" y="0">
+      <name x="1873" y="-34">timer_on</name>
+      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
@@ -655,55 +655,55 @@ countdown wait = 0;</declaration>
 elapsed = ticking + 1</label>
       <label kind="comments" x="68" y="68">The system starts.</label>
       <nail x="60" y="89"/>
-      <nail x="215" y="89"/>
+      <nail x="551" y="89"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="419" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="419" y="34">settle?</label>
-      <label kind="assignment" x="419" y="51">wait = left,
+      <label kind="guard" x="755" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="755" y="34">settle?</label>
+      <label kind="assignment" x="755" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="419" y="102">A step has started the timer.</label>
-      <nail x="411" y="123"/>
-      <nail x="622" y="123"/>
+      <label kind="comments" x="755" y="102">A step has started the timer.</label>
+      <nail x="747" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="826" y="51">settle?</label>
-      <label kind="assignment" x="826" y="68">wait = left,
+      <label kind="synchronisation" x="1925" y="51">settle?</label>
+      <label kind="assignment" x="1925" y="68">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="826" y="119">A step has started it again.</label>
-      <nail x="724" y="140"/>
-      <nail x="1022" y="140"/>
-      <nail x="818" y="140"/>
+      <label kind="comments" x="1925" y="119">A step has started it again.</label>
+      <nail x="1823" y="140"/>
+      <nail x="2891" y="140"/>
+      <nail x="1917" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="826" y="170">settle?</label>
-      <label kind="assignment" x="826" y="187">wait = 0,
+      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="1925" y="170">settle?</label>
+      <label kind="assignment" x="1925" y="187">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="221">A step has stopped it.</label>
-      <nail x="818" y="242"/>
-      <nail x="1022" y="242"/>
+      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
+      <nail x="1917" y="242"/>
+      <nail x="2891" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="826" y="272">left = 0,
+      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="1925" y="272">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="323">It is due.</label>
-      <nail x="818" y="344"/>
-      <nail x="1022" y="344"/>
+      <label kind="comments" x="1925" y="323">It is due.</label>
+      <nail x="1917" y="344"/>
+      <nail x="2891" y="344"/>
     </transition>
   </template>
   <system>Dishwasher_Preparing_water_timer_clock = Timer(Dishwasher_Preparing_water_timer);

@@ -53,11 +53,11 @@ bool system_deadlocked() { return Door_timer == -1 &amp;&amp; !((Door_state == D
     <location id="Door.not_started" x="0" y="0">
       <name x="16" y="-34">not_started</name>
     </location>
-    <location id="Door.Closed" x="379" y="0">
-      <name x="395" y="-34">Closed</name>
+    <location id="Door.Closed" x="540" y="0">
+      <name x="556" y="-34">Closed</name>
     </location>
-    <location id="Door.Open" x="954" y="0">
-      <name x="970" y="-34">Open</name>
+    <location id="Door.Open" x="1920" y="0">
+      <name x="1936" y="-34">Open</name>
     </location>
     <init ref="Door.not_started"/>
     <transition>
@@ -66,47 +66,47 @@ bool system_deadlocked() { return Door_timer == -1 &amp;&amp; !((Door_state == D
       <label kind="guard" x="68" y="17">Door_state == Door_Closed</label>
       <label kind="synchronisation" x="68" y="34">settle?</label>
       <nail x="60" y="55"/>
-      <nail x="243" y="55"/>
+      <nail x="404" y="55"/>
     </transition>
     <transition>
       <source ref="Door.Open"/>
       <target ref="Door.Closed"/>
-      <label kind="guard" x="1022" y="17">running() &amp;&amp;
+      <label kind="guard" x="1988" y="17">running() &amp;&amp;
 Door_timer == 0</label>
-      <label kind="synchronisation" x="1022" y="51">hurry!</label>
-      <label kind="assignment" x="1022" y="68">fired_Door_Open_to_Closed = true,
+      <label kind="synchronisation" x="1988" y="51">hurry!</label>
+      <label kind="assignment" x="1988" y="68">fired_Door_Open_to_Closed = true,
 Door_timer = -1,
 Door_state = Door_Closed</label>
-      <label kind="comments" x="1022" y="119">Door: Open -&gt; Closed on after(10 s)</label>
-      <nail x="1014" y="140"/>
-      <nail x="1267" y="140"/>
+      <label kind="comments" x="1988" y="119">Door: Open -&gt; Closed on after(10 s)</label>
+      <nail x="1980" y="140"/>
+      <nail x="2989" y="140"/>
     </transition>
     <transition>
       <source ref="Door.Closed"/>
       <target ref="Door.Open"/>
-      <label kind="guard" x="447" y="17">running() &amp;&amp;
+      <label kind="guard" x="608" y="17">running() &amp;&amp;
 !Door_locked</label>
-      <label kind="synchronisation" x="447" y="51">offer!</label>
-      <label kind="assignment" x="447" y="68">fired_Door_Closed_to_Open = true,
+      <label kind="synchronisation" x="608" y="51">offer!</label>
+      <label kind="assignment" x="608" y="68">fired_Door_Closed_to_Open = true,
 Door_state = Door_Open,
 Door_timer = 1</label>
-      <label kind="comments" x="447" y="119">Door: takes the input push
+      <label kind="comments" x="608" y="119">Door: takes the input push
 Door: Closed -&gt; Open on push [!locked]</label>
-      <nail x="439" y="157"/>
-      <nail x="818" y="157"/>
+      <nail x="600" y="157"/>
+      <nail x="1784" y="157"/>
     </transition>
     <transition>
       <source ref="Door.Closed"/>
       <target ref="Door.Closed"/>
-      <label kind="guard" x="447" y="170">running()</label>
-      <label kind="synchronisation" x="447" y="187">offer!</label>
-      <label kind="assignment" x="447" y="204">fired_Door_Closed_to_Closed = true,
+      <label kind="guard" x="608" y="170">running()</label>
+      <label kind="synchronisation" x="608" y="187">offer!</label>
+      <label kind="assignment" x="608" y="204">fired_Door_Closed_to_Closed = true,
 Door_locked = !Door_locked</label>
-      <label kind="comments" x="447" y="238">Door: takes the input turnKey
+      <label kind="comments" x="608" y="238">Door: takes the input turnKey
 Door: Closed (internal) on turnKey / locked = !locked</label>
-      <nail x="345" y="276"/>
-      <nail x="818" y="276"/>
-      <nail x="439" y="276"/>
+      <nail x="506" y="276"/>
+      <nail x="1784" y="276"/>
+      <nail x="600" y="276"/>
     </transition>
   </template>
   <template>
@@ -126,7 +126,7 @@ Door_state = Door_Closed</label>
       <label kind="comments" x="68" y="102">The objects take their initial transitions.
 Door: (initial) -&gt; Closed</label>
       <nail x="-34" y="140"/>
-      <nail x="369" y="140"/>
+      <nail x="1034" y="140"/>
       <nail x="60" y="140"/>
     </transition>
   </template>
@@ -135,8 +135,8 @@ Door: (initial) -&gt; Closed</label>
     <location id="Watcher.between_steps" x="0" y="0">
       <name x="16" y="-34">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="344" y="0">
-      <name x="360" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="365" y="0">
+      <name x="381" y="-34">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
@@ -145,22 +145,22 @@ Door: (initial) -&gt; Closed</label>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="17">hurry?</label>
       <nail x="60" y="38"/>
-      <nail x="208" y="38"/>
+      <nail x="229" y="38"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
       <label kind="synchronisation" x="68" y="51">offer?</label>
       <nail x="60" y="72"/>
-      <nail x="208" y="72"/>
+      <nail x="229" y="72"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="synchronisation" x="412" y="17">settle!</label>
-      <label kind="assignment" x="412" y="34">clear_fired()</label>
-      <nail x="404" y="55"/>
-      <nail x="552" y="55"/>
+      <label kind="synchronisation" x="433" y="17">settle!</label>
+      <label kind="assignment" x="433" y="34">clear_fired()</label>
+      <nail x="425" y="55"/>
+      <nail x="601" y="55"/>
     </transition>
   </template>
   <template>
@@ -171,12 +171,12 @@ countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
       <name x="16" y="-34">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="351" y="0">
-      <name x="367" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="687" y="0">
+      <name x="703" y="-34">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="758" y="0">
-      <name x="774" y="-34">timer_on</name>
-      <label kind="invariant" x="774" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="1857" y="0">
+      <name x="1873" y="-34">timer_on</name>
+      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
@@ -187,55 +187,55 @@ countdown wait = 0;</declaration>
 elapsed = ticking + 1</label>
       <label kind="comments" x="68" y="68">The system starts.</label>
       <nail x="60" y="89"/>
-      <nail x="215" y="89"/>
+      <nail x="551" y="89"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="419" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="419" y="34">settle?</label>
-      <label kind="assignment" x="419" y="51">wait = left,
+      <label kind="guard" x="755" y="17">left &gt; 0</label>
+      <label kind="synchronisation" x="755" y="34">settle?</label>
+      <label kind="assignment" x="755" y="51">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="419" y="102">A step has started the timer.</label>
-      <nail x="411" y="123"/>
-      <nail x="622" y="123"/>
+      <label kind="comments" x="755" y="102">A step has started the timer.</label>
+      <nail x="747" y="123"/>
+      <nail x="1721" y="123"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="826" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="826" y="51">settle?</label>
-      <label kind="assignment" x="826" y="68">wait = left,
+      <label kind="synchronisation" x="1925" y="51">settle?</label>
+      <label kind="assignment" x="1925" y="68">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="826" y="119">A step has started it again.</label>
-      <nail x="724" y="140"/>
-      <nail x="1022" y="140"/>
-      <nail x="818" y="140"/>
+      <label kind="comments" x="1925" y="119">A step has started it again.</label>
+      <nail x="1823" y="140"/>
+      <nail x="2891" y="140"/>
+      <nail x="1917" y="140"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="826" y="170">settle?</label>
-      <label kind="assignment" x="826" y="187">wait = 0,
+      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
+      <label kind="synchronisation" x="1925" y="170">settle?</label>
+      <label kind="assignment" x="1925" y="187">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="221">A step has stopped it.</label>
-      <nail x="818" y="242"/>
-      <nail x="1022" y="242"/>
+      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
+      <nail x="1917" y="242"/>
+      <nail x="2891" y="242"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="826" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="826" y="272">left = 0,
+      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
+      <label kind="assignment" x="1925" y="272">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="826" y="323">It is due.</label>
-      <nail x="818" y="344"/>
-      <nail x="1022" y="344"/>
+      <label kind="comments" x="1925" y="323">It is due.</label>
+      <nail x="1917" y="344"/>
+      <nail x="2891" y="344"/>
     </transition>
   </template>
   <system>Door_timer_clock = Timer(Door_timer);

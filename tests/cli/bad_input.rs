@@ -76,7 +76,8 @@ fn no_entity_is_fetched_and_none_grows_without_bound() {
 #[test]
 fn limits_hold_under_a_memory_cap() {
     let desk = Desk::new();
-    std::fs::File::create(desk.path("huge.xmi")).unwrap().set_len(3 << 30).unwrap();
+    desk.write("huge.xmi", "<XMI>");
+    std::fs::File::options().write(true).open(desk.path("huge.xmi")).unwrap().set_len(3 << 30).unwrap();
     desk.write("crowded.xmi", format!("<XMI>{}</XMI>", "<a/>".repeat(11_000_000)));
     let capped = |arguments: &str| {
         let program = env!("CARGO_BIN_EXE_umlcheck");

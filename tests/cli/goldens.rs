@@ -46,9 +46,8 @@ fn fresh_ids_change_no_checker_file() {
         // The new ids sort in the opposite order.
         let fresh = |id: &str| ids.iter().position(|old| old == id).map_or(id.into(), |at| format!("_{}", 9999 - at));
         let saved = attribute.replace_all(&model, |found: &Captures| match &found[1] {
-            "name" | "value" | "body" | "kind" | "vertex" | "edge" | "relative" | "x" | "y" | "width" | "height" => {
-                found[0].into()
-            }
+            "name" | "value" | "body" | "kind" | "vertex" | "edge" | "relative" | "x" | "y" | "width" | "height"
+            | "version" | "encoding" => found[0].into(),
             key => format!("\n {key}=\"{}\"", found[2].split(' ').map(fresh).collect::<Vec<_>>().join(" ")),
         });
         assert!(saved.contains("_9999") && translations(&saved) == translations(&model), "{name}");

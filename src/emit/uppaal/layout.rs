@@ -1,7 +1,7 @@
 //! Places locations in columns by their distance from the start, and gives each edge a lane for its labels.
 //!
-//! Each location has a band of its own in its column, with a lane for each edge that leaves it. So no two locations,
-//! and no two edges' labels, overlap.
+//! Each location has a band of its own in its column, with a lane for each edge that leaves it. So no two locations
+//! overlap, and labels do only where names are very long.
 
 use std::collections::VecDeque;
 
@@ -27,6 +27,14 @@ pub struct Lane {
     /// The top left corner of the labels.
     pub labels: Point,
     pub nails: Vec<Point>,
+}
+
+/// Every name counts as equally long, so that renaming something moves nothing.
+pub fn width(line: &str) -> usize {
+    const NAME: usize = 22;
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let names = line.split(|c| !is_in_name(c)).filter(|word| word.starts_with(char::is_alphabetic));
+    line.chars().filter(|c| !is_in_name(*c)).count() + NAME * names.count()
 }
 
 pub fn lay_out(count: usize, arrows: &[Arrow]) -> (Vec<Point>, Vec<Lane>) {

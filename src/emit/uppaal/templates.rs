@@ -77,7 +77,7 @@ impl Template {
             Arrow {
                 from: edge.from,
                 to: edge.to,
-                columns: lines.clone().map(str::len).max().unwrap_or(0),
+                columns: lines.clone().map(layout::width).max().unwrap_or(0),
                 lines: lines.count(),
             }
         };
