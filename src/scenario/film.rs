@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::stage::{OUTSIDE, Stage};
+use super::stage::{OUTSIDE, ShownStep, Stage};
 use super::told::{Statistics, Told};
 use super::{Album, FORMAT, Key, Row, Ruling, Scenario, Step};
 use crate::diagnostic::Warning;
@@ -72,9 +72,9 @@ impl<'a> Camera<'a> {
                 );
             }
             let active =
-                self.stage.states.iter().filter(|(_, test, _)| self.interpreter.holds(test, now)).collect_vec();
-            take.step.active.extend(active.iter().map(|(key, ..)| *key));
-            for (object, names) in &active.iter().filter_map(|(.., name)| *name).chunk_by(|(object, _)| *object) {
+                self.stage.states.iter().filter(|state| self.interpreter.holds(&state.is_active, now)).collect_vec();
+            take.step.active.extend(active.iter().map(|state| state.key));
+            for (object, names) in &active.iter().filter_map(|state| state.name).chunk_by(|(object, _)| *object) {
                 let label = names.map(|(_, name)| name).join(", ");
                 if resting.insert(object, label.clone()).as_ref() != Some(&label) {
                     take.step
@@ -160,7 +160,8 @@ impl<'a> Take<'a> {
                 self.arrow(stage, ends, message.label.clone(), message.kind == MessageKind::Return);
             }
             is_point.then(|| self.statistics.add(ends[1], |counts| &mut counts.receives));
-        } else if let Some((key, ways_in, model, step)) = stage.steps.get(&note.source).filter(|_| is_point) {
+        } else if let Some(ShownStep { key, ways_in, model, step }) = stage.steps.get(&note.source).filter(|_| is_point)
+        {
             let (last, use_case) =
                 (self.last_steps.insert(step.use_case.index(), *key), model.use_cases[step.use_case].id.clone());
             self.step.active.push(*key);

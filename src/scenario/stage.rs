@@ -24,17 +24,31 @@ pub struct Effect {
     pub within: Expr,
 }
 
+pub struct ShownState<'a> {
+    pub key: Key,
+    pub is_active: Expr,
+    /// For an innermost state, its object and its name.
+    pub name: Option<(&'a str, &'a str)>,
+}
+
+/// A step of a use case.
+pub struct ShownStep<'a> {
+    pub key: Key,
+    /// The edges into it, each after the step that it comes from.
+    pub ways_in: Vec<(Key, Key)>,
+    pub model: &'a Specification,
+    pub step: &'a usecases::Step,
+}
+
 #[derive(Default)]
 pub struct Stage<'a> {
     pub graphs: Vec<Graph>,
     pub drawing: Vec<Row>,
     pub participants: IndexSet<String>,
-    /// Each state's key and test, and for an innermost one its object and name.
-    pub states: Vec<(Key, Expr, Option<(&'a str, &'a str)>)>,
+    pub states: Vec<ShownState<'a>>,
     pub effects: FxHashMap<&'a Source, Vec<Effect>>,
     pub messages: FxHashMap<&'a Source, (&'a Interaction, &'a Message)>,
-    /// Each step of a use case, and the edges into it by the step that they come from.
-    pub steps: FxHashMap<&'a Source, (Key, Vec<(Key, Key)>, &'a Specification, &'a usecases::Step)>,
+    pub steps: FxHashMap<&'a Source, ShownStep<'a>>,
     keys: usize,
 }
 
@@ -129,7 +143,11 @@ impl<'a> Stage<'a> {
                     _ => (Shape::Point, ""),
                 };
                 let name = vertex.regions.is_empty().then_some((&*diagram.object, vertex.label()));
-                self.states.extend(vertex.is_state().then(|| (key, diagram.active[id].clone(), name)));
+                self.states.extend(vertex.is_state().then(|| ShownState {
+                    key,
+                    is_active: diagram.active[id].clone(),
+                    name,
+                }));
                 positions[id] = Some(graph.nodes.len());
                 graph.nodes.push(Node { key, label: label.into(), shape, parent });
                 self.vertices(diagram, id, positions[id], graph, positions);
@@ -190,7 +208,7 @@ impl<'a> Stage<'a> {
             let key = self.key();
             graph.nodes.push(Node { key, label: step.label.clone(), shape: Shape::State, parent: None });
             graph.lines.push(Line { key, label: step.label.clone(), text: step.text.clone() });
-            self.steps.insert(&step.source, (key, Vec::new(), model, step));
+            self.steps.insert(&step.source, ShownStep { key, ways_in: Vec::new(), model, step });
         }
         let ways = use_case
             .steps
@@ -205,7 +223,7 @@ impl<'a> Stage<'a> {
                     let step = model.nodes[node].step;
                     self.steps
                         .entry(&model.steps[step].source)
-                        .and_modify(|(_, ways_in, ..)| ways_in.push((graph.nodes[from].key, key)));
+                        .and_modify(|shown| shown.ways_in.push((graph.nodes[from].key, key)));
                     positions.get(&step).copied().unwrap_or(1)
                 }
             };

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::checker::Run;
 use crate::emit::{Emitter, uppaal_variables};
-use crate::ir::interpret::{Interpreter, Move, State};
+use crate::ir::interpret::{Interpreter, Move};
 use crate::ir::{Goal, Role, StepKind};
 
 /// The states that are tried beside those of the trace.
@@ -113,7 +113,8 @@ pub fn run(text: &str, emitter: &Emitter, interpreter: &Interpreter, goal: Optio
         return Err("it does not begin in the model's initial state".into());
     }
     let target = goal.and_then(Goal::target);
-    let mut tried: Vec<(usize, State, Option<(usize, Move)>)> = vec![(0, interpreter.initial(), None)];
+    // Each is a position in the trace, a state that fits it, and the entry and move that led there.
+    let mut tried = vec![(0, interpreter.initial(), None::<(usize, Move)>)];
     let (mut seen, mut open, mut furthest) = (FxHashSet::default(), VecDeque::from([0]), 0);
     while let Some(position) = open.pop_front().filter(|_| tried.len() < MOST_TRIED) {
         let (at, state, _) = tried[position].clone();
