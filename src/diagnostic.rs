@@ -39,12 +39,17 @@ impl fmt::Display for Source {
     }
 }
 
+/// The character that lines are counted by. Classic Mac OS wrote a lone carriage return.
+pub fn line_end(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
 /// Turns byte offsets into line numbers.
 pub struct Lines(Vec<usize>);
 
 impl Lines {
     pub fn new(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
+        Self(text.match_indices(line_end(text)).map(|(offset, _)| offset).collect())
     }
 
     pub fn at(&self, offset: usize) -> u32 {

@@ -30,8 +30,8 @@ impl<'a> Xml<'a> {
         let lines = Lines::new(trimmed);
         let error = |line, message| Error::at(&Source::line(file.file.clone(), line + lines_skipped), message);
         if !trimmed.starts_with('<') {
-            let what = if trimmed.is_empty() { "the file is empty" } else { "this is not XML" };
-            return Err(error(1, format!("{what}; export the model from your tool as XMI")));
+            let not_xml = "this is not XML; export the model from your tool as XMI";
+            return Err(error(1, if trimmed.is_empty() { "the file is empty" } else { not_xml }.into()));
         }
         if let Some((offset, excess)) = first_excess(trimmed) {
             return Err(error(lines.at(offset), excess + ", which is the limit"));

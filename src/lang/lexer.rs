@@ -34,8 +34,13 @@ const SYMBOLS: [&str; 21] = [
     "*=", "/=", "%=",
 ];
 
+/// An accent may be saved as a character of its own, after its letter.
+pub fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}')
+}
+
 pub fn is_word_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
+    is_in_name(c) || c == '$'
 }
 
 /// The last token is always [`Kind::End`].

@@ -14,6 +14,7 @@ mod term;
 pub use action::{Statement, StatementKind, parse_actions};
 pub use english::{is_sentence, parse_sentence};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
+pub use lexer::is_in_name;
 pub use message::{loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};

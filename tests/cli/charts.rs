@@ -174,12 +174,14 @@ fn a_chart_as_people_type_it_reads_alike() {
         text.replace("out", "OUT").replace("msc", "MSC").replace('\n', "\r\n")
     );
     assert_eq!(races(&typed, &[]), ["C a b"]);
+    assert_eq!(races(&chart("c", &messages("A>C\u{327}:a B>C\u{327}:b")), &[]), ["C\u{327} a b"]);
 }
 
 #[test]
 fn a_bad_chart_is_refused_with_its_line() {
     for (text, message) in [
         (chart("c", "\nA: out a to B;"), "c.mpr:4: `a` is sent here, but `B` never receives it"),
+        (chart("c", "\nA: out a to B;").replace('\n', "\r"), "c.mpr:4: `a` is sent here"),
         (chart("c", "A: out a to Bb;"), "c.mpr:3: there is no instance `Bb`; did you mean `B`?"),
         (chart("c", "A: shout a to B;"), "c.mpr:3: expected an event"),
         (chart("c", "A, B: alt begin;"), "c.mpr:3: this `alt` never ends"),

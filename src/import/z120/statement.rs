@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{Error, Result, Source, one_line};
+use crate::diagnostic::{Error, Result, Source, line_end, one_line};
+use crate::lang::is_in_name;
 
 const MOST_WORDS: usize = 10_000_000;
 
@@ -34,7 +35,7 @@ pub struct Statement<'a> {
 }
 
 fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || "_.".contains(c)
+    is_in_name(c) || c == '.'
 }
 
 /// The statements of a text, one at a time.
@@ -43,18 +44,19 @@ pub struct Statements<'a> {
     offset: usize,
     at: Source,
     words: usize,
+    line_end: char,
 }
 
 impl<'a> Statements<'a> {
     pub fn new(text: &'a str, file: &Source) -> Self {
-        Self { text, offset: 0, at: Source { line: 1, ..file.clone() }, words: 0 }
+        Self { text, offset: 0, at: Source { line: 1, ..file.clone() }, words: 0, line_end: line_end(text) }
     }
 
     /// The next word, symbol, string or comment.
     fn token(&mut self) -> Result<Option<(usize, &'a str)>> {
         let rest = self.text[self.offset..].trim_start();
         let start = self.text.len() - rest.len();
-        self.at.line += self.text[self.offset..start].matches('\n').count() as u32;
+        self.at.line += self.text[self.offset..start].matches(self.line_end).count() as u32;
         self.words += 1;
         if self.words > MOST_WORDS {
             return Err(Error::at(
@@ -90,7 +92,7 @@ impl<'a> Statements<'a> {
             if statement.tokens.is_empty() {
                 statement.source.line = self.at.line;
             }
-            self.at.line += token.matches('\n').count() as u32;
+            self.at.line += token.matches(self.line_end).count() as u32;
             match token.strip_prefix("/*").map(|comment| comment.trim_end_matches("*/").trim()) {
                 Some("MSC OR" | "MSC REPEAT" | "MSC PARALLEL" | "MSC EXCEPTION") => statement.composes = true,
                 Some(comment) => {
