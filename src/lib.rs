@@ -35,6 +35,7 @@ mod options;
 mod pipeline;
 mod reading;
 mod report;
+mod runs;
 mod scenario;
 mod settings;
 #[cfg(test)]

@@ -102,11 +102,7 @@ impl Chart<'_> {
     fn timing(&self, intervals: &[Interval], local: Extent) -> Finding {
         let mut homes = self.model.messages.map(|_| 0);
         for (at, stretch) in self.flow.stretches.iter().enumerate() {
-            stretch
-                .tokens
-                .iter()
-                .filter_map(|token| if let Token::Item(item) = token { item.sent() } else { None })
-                .for_each(|id| homes[id] = at);
+            stretch.sent().for_each(|id| homes[id] = at);
         }
         // A stretch can always wait for those before it, so only an interval across stretches ties them together.
         let is_local =

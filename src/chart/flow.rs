@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
-use crate::model::interaction::{Fragment, Interaction, Item, Node, NodeKind, Operator};
+use crate::model::interaction::{Fragment, Interaction, Item, Message, Node, NodeKind, Operator};
 
 /// Loops with bounds are written out.
 const MOST_TOKENS: usize = 5_000_000;
@@ -31,6 +32,10 @@ pub struct Stretch<'a> {
 }
 
 impl Stretch<'_> {
+    pub fn sent(&self) -> impl Iterator<Item = Id<Message>> {
+        self.tokens.iter().filter_map(|token| if let Token::Item(item) = token { item.sent() } else { None })
+    }
+
     pub fn is_reference(&self) -> bool {
         self.begins.is_some_and(|node| matches!(node.kind, NodeKind::Reference(_)))
     }

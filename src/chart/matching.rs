@@ -5,15 +5,15 @@
 
 use std::ops::ControlFlow;
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::flow::Token;
 use super::order::Order;
 use super::paths::Extent;
 use super::{Chart, Doubt};
 use crate::arena::{Id, Table};
-use crate::diagnostic::{Error, Result};
-use crate::lang::parse_message;
+use crate::diagnostic::{Error, Result, Warnings};
+use crate::lang::{loosely, parse_message};
 use crate::model::interaction::{End, Message};
 
 const MOST_MESSAGES: usize = 200;
@@ -89,11 +89,7 @@ impl<'a> Chart<'a> {
     fn rules_out(&self, template: &Template, fitting: &Table<Message, Vec<Id<Message>>>) -> bool {
         let (mut homes, reached) = (self.model.messages.map(|_| Vec::new()), self.flow.reached_from([0]));
         for (at, stretch) in self.flow.stretches.iter().enumerate().filter(|(at, _)| reached[*at]) {
-            stretch
-                .tokens
-                .iter()
-                .filter_map(|token| if let Token::Item(item) = token { item.sent() } else { None })
-                .for_each(|id| homes[id].push(at));
+            stretch.sent().for_each(|id| homes[id].push(at));
         }
         let places = fitting
             .values()
@@ -107,6 +103,23 @@ impl<'a> Chart<'a> {
 }
 
 impl Template<'_> {
+    /// A misspelled template matches nothing, which `--forbid` takes for success.
+    pub fn warn_of_near_misses(&self, chart: &Chart, warnings: &mut Warnings) {
+        let (wanted, other) = (self.chart.model, chart.model);
+        let labels = other.messages.values().flat_map(|message| {
+            let label = parse_message(&message.label);
+            [&*message.label, label.text, label.name]
+        });
+        let known: IndexSet<&str> = other.lifelines.values().map(|lifeline| &*lifeline.name).chain(labels).collect();
+        let own = wanted.lifelines.values().map(|lifeline| (&lifeline.name, &lifeline.source));
+        let own = own.chain(wanted.messages.values().map(|message| (&message.label, &message.source)));
+        for (name, source) in own.filter(|(name, _)| *name != "_" && !known.contains(name.as_str())) {
+            if let Some(near) = known.iter().find(|near| is_misspelling(&loosely(name), &loosely(near))) {
+                warnings.note(source, format!("`{}` has no `{name}`; did you mean `{near}`?", other.name));
+            }
+        }
+    }
+
     fn fits(&self, own: &Message, chart: &Chart, id: Id<Message>) -> bool {
         let (wanted, other) = (self.chart.model, &chart.model.messages[id]);
         let is_same = |end| {
@@ -119,6 +132,12 @@ impl Template<'_> {
         };
         is_same(End::Send) && is_same(End::Receive) && has_label()
     }
+}
+
+/// Short or numbered names differ by one character on purpose.
+fn is_misspelling(name: &str, of: &str) -> bool {
+    let is_long_word = name.len() > 4 && !name.contains(|c: char| c.is_ascii_digit());
+    name == of || is_long_word && name.len().abs_diff(of.len()) < 2 && strsim::osa_distance(name, of) == 1
 }
 
 fn candidates(chart: &Chart, order: &Order, ids: &[Id<Message>]) -> Vec<Candidate> {

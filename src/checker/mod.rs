@@ -17,7 +17,7 @@ pub use process::{interrupt, interrupted};
 pub use replay::Run;
 pub use tools::{Tool, survey_tools};
 pub use verdict::{Judgement, Verdict};
-pub use witness::{Mode, Wish, described_by};
+pub use witness::{Mode, Wish, Witnesses, described_by};
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -5,9 +5,9 @@ use std::sync::{Mutex, mpsc};
 
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::arguments::{ReadingOptions, Shard};
+use super::arguments::ReadingOptions;
 use super::console::Console;
-use super::inputs::{self, Input, Inputs};
+use super::inputs::{Input, Inputs};
 use crate::Options;
 use crate::checker::interrupted;
 use crate::diagnostic::Result;
@@ -27,10 +27,9 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(named: &[PathBuf], reading: &ReadingOptions, formats: &[Format], output: Option<&Path>) -> Self {
-        let mut inputs = inputs::find(named, formats, output);
-        if let Some(Shard { index, count }) = reading.shard {
-            inputs.found = inputs.found.into_iter().skip(index - 1).step_by(count).collect();
-            inputs.passed_over *= usize::from(index == 1);
+        let mut inputs = Inputs::find(named, formats, output);
+        if let Some(shard) = reading.shard {
+            inputs.keep_shard(shard);
         }
         let mut options = reading.options();
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
@@ -40,6 +39,14 @@ impl Batch {
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.inputs.found.iter().flatten().map(|input| &*input.path)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.inputs.found.is_empty()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.sources.iter().map(PathBuf::as_path)
     }
 
     pub fn leave_out<'a>(&mut self, paths: impl Iterator<Item = &'a Path>) {
@@ -65,8 +72,8 @@ impl Batch {
         act: impl Fn(&Input, Reading, &mut Console) -> Result<()> + Sync,
     ) {
         let inputs = &self.inputs.found;
-        console.outputs.protect(self.paths());
-        console.tally.passed_over += self.inputs.passed_over;
+        console.outputs.protect(self.sources());
+        self.inputs.passed_over.iter().for_each(|path| console.pass_over(path));
         console.is_batch |= self.has_folder || inputs.len() > 1;
         let (promise, promised) = mpsc::sync_channel(self.jobs.min(inputs.len()).max(1) * BACKLOG);
         let (queue, format) = (Mutex::new((inputs.iter(), Some(promise))), console.format);
@@ -107,8 +114,11 @@ impl Batch {
         let readings = input
             .as_ref()
             .map_or_else(|error| vec![Err(error.clone())], |input| Reading::each_of(&input.path, &self.options));
-        if matches!((input, &readings[..]), (Ok(input), [Err(error)]) if error.is_no_model && !input.was_named()) {
-            console.tally.passed_over += 1;
+        if let (Ok(input), [Err(error)]) = (input, &readings[..])
+            && error.is_no_model
+            && !input.was_named()
+        {
+            console.pass_over(&input.path);
             return console;
         }
         let mut files = rustc_hash::FxHashSet::default();

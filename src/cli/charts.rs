@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::console::{Console, Status};
 use super::highlight::Highlight;
 use super::outputs::File;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::export::z120;
 use crate::import::Format;
 use crate::reading::Reading;
@@ -81,9 +81,17 @@ pub fn find(command: &Match, console: &mut Console) -> Result<()> {
     let wanted = charts.iter().map(|chart| Ok((chart.model, chart.as_template()?))).collect::<Result<Vec<_>>>()?;
     let mut batch = command.charts.batch(None);
     batch.leave_out(templates.iter().map(|template| &*template.path));
-    batch.for_each_reading(console, |_, reading, console| {
+    if batch.is_empty() && command.charts.reading.shard.is_none() {
+        return Err(Error::at(&Source::file(&command.template), "the inputs hold no chart but the templates"));
+    }
+    batch.for_each_reading(console, |_, mut reading, console| {
         let (chart, mut found) = (reading.chart()?, report::Matches::default());
-        wanted.iter().for_each(|(model, template)| found.add(model, &chart, chart.find(template)));
+        let mut near_misses = Warnings::default();
+        for (model, template) in &wanted {
+            template.warn_of_near_misses(&chart, &mut near_misses);
+            found.add(model, &chart, chart.find(template));
+        }
+        reading.add_warnings(near_misses);
         console.warn(&reading.warnings);
         console.tally.matches += found.matches.len();
         console.tally.open_searches += found.bounded.len();

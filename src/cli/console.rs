@@ -3,6 +3,7 @@
 //! Each input fills a console of its own, on its own thread. The command's console absorbs those in order.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
@@ -11,11 +12,12 @@ use serde_json::{Map, Value, json};
 
 use super::arguments::Format;
 use super::outputs::{File, Outputs};
+use super::showing::Shown;
 use super::tally::Tally;
 use crate::export::drawio::Mark;
 use crate::reading::Reading;
 use crate::report::{self, Checked};
-use crate::{Error, Warning};
+use crate::{Error, Verdict, Warning};
 
 const JSON_FORMAT: u32 = 1;
 
@@ -29,10 +31,20 @@ pub enum Status {
     BadInput,
 }
 
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Holds => Self::Fine,
+            Verdict::Violated => Self::Violation,
+            Verdict::Unknown => Self::NoAnswer,
+        }
+    }
+}
+
 struct Saving {
     /// The position of its model among those in the JSON.
     model: Option<usize>,
-    input: std::path::PathBuf,
+    input: PathBuf,
     title: String,
     files: Vec<File>,
 }
@@ -45,8 +57,7 @@ pub struct Console {
     pub is_batch: bool,
     pub marks: Vec<Mark>,
     pub checked: Vec<Checked>,
-    /// Each with its input.
-    pub albums: Vec<(std::path::PathBuf, crate::scenario::Album)>,
+    pub shown: Vec<Shown>,
     status: Status,
     out: String,
     err: String,
@@ -55,6 +66,7 @@ pub struct Console {
     savings: Vec<Saving>,
     models: Vec<Value>,
     errors: Vec<Error>,
+    passed_over: Vec<String>,
     extra: Map<String, Value>,
 }
 
@@ -88,6 +100,11 @@ impl Console {
         self.judge(Status::BadInput);
     }
 
+    pub fn pass_over(&mut self, path: &Path) {
+        self.tally.passed_over += 1;
+        self.passed_over.push(path.to_string_lossy().into());
+    }
+
     pub fn warn<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) {
         let style = AnsiColor::Yellow.on_default();
         if self.is_for_people() {
@@ -113,7 +130,9 @@ impl Console {
         self.tally.models += 1;
         self.tally.assumptions += reading.warnings.iter().filter(|warning| warning.assumption).count();
         if self.format == Format::Json {
-            let mut entry = json!({ "input": reading.path.to_string_lossy(), "name": reading.name, "kind": reading.content.kind(), "warnings": reading.warnings });
+            let Reading { path, name, content, warnings, .. } = reading;
+            let mut entry =
+                json!({ "input": path.to_string_lossy(), "name": name, "kind": content.kind(), "warnings": warnings });
             if let (Some(entry), Value::Object(details)) = (entry.as_object_mut(), json!(details)) {
                 entry.extend(details);
             }
@@ -154,8 +173,9 @@ impl Console {
         }
         self.models.append(&mut other.models);
         self.errors.append(&mut other.errors);
+        self.passed_over.append(&mut other.passed_over);
         self.marks.append(&mut other.marks);
-        self.albums.append(&mut other.albums);
+        self.shown.append(&mut other.shown);
         self.checked.append(&mut other.checked);
         self.flush();
     }
@@ -184,8 +204,21 @@ impl Console {
         self.print(how);
     }
 
-    pub fn write(&mut self, file: &File) -> Result<(), Error> {
-        self.outputs.write(file)?;
+    /// Writes a file that was made from the input, unless it is up to date.
+    pub fn update(&mut self, input: &Path, file: &File) -> Result<(), Error> {
+        self.outputs.claim(input, std::iter::once(&*file.path))?;
+        if !file.is_current() {
+            return self.write(file);
+        }
+        self.tally.unchanged += 1;
+        if self.format == Format::Text {
+            self.print(|| format!("{} is up to date\n", file.path.display()));
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, file: &File) -> Result<(), Error> {
+        file.write()?;
         self.tally.written += 1;
         if self.format == Format::Text {
             self.print(|| format!("wrote {}\n", file.path.display()));
@@ -205,6 +238,7 @@ impl Console {
         let document = match self.format {
             Format::Json => {
                 let mut document = json!({ "format": JSON_FORMAT, "errors": self.errors, "summary": self.tally });
+                document["passed_over"] = json!(self.passed_over);
                 document["models"] = Value::Array(self.models);
                 document.as_object_mut().into_iter().for_each(|fields| fields.append(&mut self.extra));
                 format!("{document:#}\n")

@@ -28,7 +28,9 @@ impl Highlight {
             Some((_, copy)) if console.marks.is_empty() => {
                 console.print(|| format!("There is no arrow to mark, so {} was not written.\n", copy.display()))
             }
-            Some((drawing, path)) => console.write(&File { text: highlighted(&drawing, &console.marks)?, path })?,
+            Some((drawing, path)) => {
+                console.update(&drawing, &File { text: highlighted(&drawing, &console.marks)?, path })?
+            }
             None => {}
         }
         Ok(())

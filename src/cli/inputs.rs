@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
+use super::arguments::Shard;
 use crate::diagnostic::{Error, Result, Source};
-use crate::import::Format;
+use crate::import::{Format, folder};
 
 pub struct Input {
     /// A file, or the folder of some use cases.
@@ -19,6 +18,11 @@ impl Input {
         self.subfolder.is_none()
     }
 
+    fn output_stem(&self) -> String {
+        let folder = self.subfolder.clone().unwrap_or_default();
+        folder.join(self.path.file_stem().unwrap_or_default()).to_string_lossy().to_lowercase()
+    }
+
     /// Where the outputs of one of its models go, under the output folder.
     pub fn subfolder_of(&self, model: &Path) -> PathBuf {
         let inside = model.strip_prefix(&self.path).ok().and_then(Path::parent);
@@ -30,70 +34,73 @@ impl Input {
 pub struct Inputs {
     /// In a fixed order, each once.
     pub found: Vec<Result<Input>>,
-    pub passed_over: usize,
+    /// Every file that may be read, which no output may replace.
+    pub sources: Vec<PathBuf>,
+    pub passed_over: Vec<PathBuf>,
 }
 
-struct Search<'a> {
-    formats: &'a [Format],
-    /// The real path of the folder that outputs go to.
-    skipped: Option<PathBuf>,
-    inputs: Inputs,
-}
-
-/// In folders, only files of the given formats count.
-pub fn find(named: &[PathBuf], formats: &[Format], output: Option<&Path>) -> Inputs {
-    let mut search =
-        Search { formats, skipped: output.and_then(|folder| folder.canonicalize().ok()), inputs: Inputs::default() };
-    for path in named {
-        let before = search.inputs.found.len();
-        if !path.is_dir() {
-            search.inputs.found.push(Ok(Input { path: path.clone(), subfolder: None }));
-        } else if search.walk(path, Path::new("")) {
-            // The use cases under a folder are one input. Its name and settings come from the folder's, which `.` lacks.
-            let named = path.canonicalize().ok().filter(|_| path.file_name().is_none());
-            search.inputs.found.push(Ok(Input { path: named.unwrap_or_else(|| path.clone()), subfolder: None }));
-        }
-        if search.inputs.found.len() == before {
-            search
-                .inputs
-                .found
-                .push(Err(Error::at(&Source::file(path), "there is no model for this command in this folder")));
-        }
-    }
-    let mut seen = rustc_hash::FxHashSet::default();
-    search.inputs.found.retain(|input| {
-        input.as_ref().ok().and_then(|input| input.path.canonicalize().ok()).is_none_or(|real| seen.insert(real))
-    });
-    search.inputs
-}
-
-impl Search<'_> {
-    /// Adds each file that is an input of its own, and tells whether there are use cases too.
-    fn walk(&mut self, folder: &Path, subfolder: &Path) -> bool {
-        let entries =
-            folder.read_dir().and_then(|entries| entries.try_collect::<_, Vec<_>, _>()).unwrap_or_else(|problem| {
-                self.inputs.found.push(Err(Error::at(&Source::file(folder), format!("cannot be read: {problem}"))));
-                Vec::new()
-            });
-        let mut has_use_cases = false;
-        for entry in entries
-            .iter()
-            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-            .sorted_by_key(|entry| entry.file_name())
-        {
-            let path = entry.path();
-            // A link to a folder is not followed, as it may lead in a circle.
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                has_use_cases |=
-                    path.canonicalize().ok() != self.skipped && self.walk(&path, &subfolder.join(entry.file_name()));
-            } else if path.is_file() && !path.to_string_lossy().ends_with(".umlcheck.toml") {
-                match Format::of(&path).filter(|format| self.formats.contains(format)) {
-                    Some(Format::UseCases) => has_use_cases = true,
-                    Some(_) => self.inputs.found.push(Ok(Input { path, subfolder: Some(subfolder.into()) })),
-                    None => self.inputs.passed_over += 1,
-                }
+impl Inputs {
+    /// In folders, only files of the given formats count.
+    pub fn find(named: &[PathBuf], formats: &[Format], output: Option<&Path>) -> Self {
+        let (mut inputs, output) = (Self::default(), output.and_then(|folder| folder.canonicalize().ok()));
+        for path in named {
+            if path.is_dir() {
+                inputs.add_folder(path, formats, output.as_deref());
+            } else {
+                inputs.sources.push(path.clone());
+                inputs.found.push(Ok(Input { path: path.clone(), subfolder: None }));
             }
         }
-        has_use_cases
+        let mut seen = rustc_hash::FxHashSet::default();
+        inputs.found.retain(|input| {
+            input.as_ref().ok().and_then(|input| input.path.canonicalize().ok()).is_none_or(|real| seen.insert(real))
+        });
+        inputs
+    }
+
+    fn add_folder(&mut self, named: &Path, formats: &[Format], output: Option<&Path>) {
+        let (before, mut has_use_cases) = (self.found.len(), false);
+        for file in folder::files(named, &|inner| inner.canonicalize().ok().as_deref() != output) {
+            let path = match file {
+                Ok(path) => path,
+                Err(error) => {
+                    self.found.push(Err(error));
+                    continue;
+                }
+            };
+            if ![".umlcheck.toml", ".tadl"].iter().any(|ending| path.to_string_lossy().ends_with(ending)) {
+                match Format::of(&path).filter(|format| formats.contains(format)) {
+                    Some(Format::UseCases) => has_use_cases = true,
+                    Some(_) => {
+                        let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
+                        self.found.push(Ok(Input { path: path.clone(), subfolder }));
+                    }
+                    None => {
+                        self.passed_over.push(path);
+                        continue;
+                    }
+                }
+            }
+            self.sources.push(path);
+        }
+        if has_use_cases {
+            // The use cases under a folder are one input. Its name and settings come from the folder's, which `.` lacks.
+            let real = named.canonicalize().ok().filter(|_| named.file_name().is_none());
+            self.found.push(Ok(Input { path: real.unwrap_or_else(|| named.into()), subfolder: None }));
+        } else if self.found.len() == before {
+            self.found.push(Err(Error::at(&Source::file(named), "there is no model for this command in this folder")));
+        }
+    }
+
+    /// Inputs whose outputs would have the same names stay together, so that one machine sees the clash.
+    pub fn keep_shard(&mut self, Shard { index, count }: Shard) {
+        let mut turns = indexmap::IndexSet::new();
+        self.found.retain(|input| {
+            let name = input.as_ref().map(Input::output_stem).map_err(|error| error.source.file.clone());
+            turns.insert_full(name).0 % count == index - 1
+        });
+        if index > 1 {
+            self.passed_over.clear();
+        }
     }
 }

@@ -7,8 +7,8 @@ mod console;
 mod highlight;
 mod inputs;
 mod outputs;
+mod runs;
 mod showing;
-mod stories;
 mod tally;
 mod translate;
 mod verify;
@@ -45,8 +45,8 @@ pub fn main() -> ExitCode {
     let mut console = Console::new(format);
     let done = match &command {
         Command::Check(command) => verify::check(command, &mut console),
-        Command::Witness(command) => stories::witness(command, &mut console),
-        Command::Trace(command) => stories::trace(command, &mut console),
+        Command::Witness(command) => runs::witness(command, &mut console),
+        Command::Trace(command) => runs::trace(command, &mut console),
         Command::Scenario(command) => showing::show(command, &mut console),
         Command::Translate(command) => translate::run(command, &mut console),
         Command::Inspect(command) => inspect(command, &mut console),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Error, Result, Source};
+use crate::import::folder;
 
 pub struct File {
     pub path: PathBuf,
@@ -16,7 +17,8 @@ pub struct File {
 impl File {
     /// Line ends do not count, as version control may have changed them.
     fn old_text(&self) -> Option<String> {
-        std::fs::read(&self.path).ok().map(|old| String::from_utf8_lossy(&old).replace("\r\n", "\n"))
+        let old = self.path.is_file().then(|| std::fs::read(&self.path).ok())?;
+        old.map(|old| String::from_utf8_lossy(&old).replace("\r\n", "\n"))
     }
 
     pub fn is_current(&self) -> bool {
@@ -30,15 +32,25 @@ impl File {
         diff.unified_diff().header(&name, &name).to_string()
     }
 
-    fn replace(&self) -> std::io::Result<()> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    pub fn write(&self) -> Result<()> {
+        // A pipe or a device, such as /dev/null, is written to and never replaced. A link stays a link.
+        let written = if self.path.exists() && !self.path.is_file() {
+            std::fs::write(&self.path, &self.text)
+        } else {
+            self.replace(&self.path.canonicalize().unwrap_or_else(|_| self.path.clone()))
+        };
+        written.map_err(|problem| Error::at(&Source::file(&self.path), format!("cannot be written: {problem}")))
+    }
+
+    fn replace(&self, path: &Path) -> std::io::Result<()> {
+        let folder = folder::of(path);
         std::fs::create_dir_all(folder)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.tempfile_in(folder)?;
         file.write_all(self.text.as_bytes())?;
-        file.persist(&self.path).map(drop).map_err(|problem| problem.error)
+        file.persist(path).map(drop).map_err(|problem| problem.error)
     }
 }
 
@@ -83,10 +95,5 @@ impl Outputs {
 
     pub fn is_claimed(&self, path: &Path) -> bool {
         self.claimed.contains_key(&key(path))
-    }
-
-    pub fn write(&self, file: &File) -> Result<()> {
-        self.refuse_an_input(&file.path)?;
-        file.replace().map_err(|problem| Error::at(&Source::file(&file.path), format!("cannot be written: {problem}")))
     }
 }

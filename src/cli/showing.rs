@@ -1,5 +1,8 @@
 //! `--report` and `--save`, and the command that shows a saved scenario again.
 
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 
 use super::arguments::{Format, Show, Showing};
@@ -9,24 +12,36 @@ use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::import;
 use crate::scenario::{self, Album};
 
+/// What `--report` and `--save` write for one model.
+pub struct Shown {
+    pub input: PathBuf,
+    /// The folders between the one that was named and the model's file.
+    pub subfolder: PathBuf,
+    pub album: Album,
+}
+
+impl Shown {
+    /// `run.html` becomes `run.<subfolders>.<model>.html`.
+    fn own_path(&self, named: &Path) -> PathBuf {
+        let parts = self.subfolder.iter().chain([self.album.name.as_ref()]).chain(named.extension());
+        named.with_extension(parts.map(OsStr::display).join("."))
+    }
+}
+
 impl Showing {
     pub fn is_wanted(&self) -> bool {
         self.report.is_some() || self.save.is_some()
     }
 
-    /// With several models, each file gets its model's name before its extension.
-    pub fn finish(&self, console: &mut Console) -> Result<()> {
-        let albums = std::mem::take(&mut console.albums);
+    pub fn finish(&self, console: &mut Console) {
+        let all = std::mem::take(&mut console.shown);
         let writers = [(&self.report, scenario::page as fn(&Album) -> String), (&self.save, Album::to_json)];
-        for ((input, album), (named, write)) in albums.iter().cartesian_product(writers) {
+        for (shown, (named, write)) in all.iter().cartesian_product(writers) {
             let Some(named) = named else { continue };
-            let own =
-                || named.with_extension(format!("{}.{}", album.name, named.extension().unwrap_or_default().display()));
-            let path = if albums.len() == 1 { named.clone() } else { own() };
-            console.outputs.claim(input, std::iter::once(&*path))?;
-            console.write(&File { path, text: write(album) })?;
+            let path = if all.len() == 1 { named.clone() } else { shown.own_path(named) };
+            let file = File { path, text: write(&shown.album) };
+            console.update(&shown.input, &file).unwrap_or_else(|error| console.error(error));
         }
-        Ok(())
     }
 }
 
@@ -52,6 +67,7 @@ pub fn show(command: &Show, console: &mut Console) -> Result<()> {
     console.print(|| shown.format("\n").to_string());
     console.record_beside("scenarios", &album.scenarios);
     console.outputs.protect(std::iter::once(&*command.file));
-    console.albums.push((command.file.clone(), album));
-    command.showing.finish(console)
+    console.shown.push(Shown { input: command.file.clone(), subfolder: PathBuf::new(), album });
+    command.showing.finish(console);
+    Ok(())
 }

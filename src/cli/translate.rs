@@ -6,10 +6,12 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::arguments::Translate;
+use super::batch::Batch;
 use super::console::Console;
-use super::outputs::File;
+use super::outputs::{File, Outputs};
 use crate::Model;
 use crate::diagnostic::Result;
+use crate::import::{Format, folder};
 
 pub fn run(command: &Translate, console: &mut Console) -> Result<()> {
     let (batch, targets) =
@@ -28,39 +30,33 @@ pub fn run(command: &Translate, console: &mut Console) -> Result<()> {
     });
     // An input that failed, or is another shard's, has outputs that nothing here has claimed.
     if command.check && !console.has_errors() && command.models.reading.shard.is_none() {
-        let endings = targets
-            .iter()
-            .map(|target| target.extension())
-            .chain(["map.json"])
-            .map(|ending| format!(".{ending}"))
-            .collect_vec();
-        let has_folder = command.models.inputs.iter().any(|input| input.is_dir());
-        let stems = batch
-            .paths()
-            .map(|path| format!("{}.", path.file_stem().unwrap_or_default().to_string_lossy()))
-            .collect_vec();
-        let is_ours = |name: &str| {
-            endings.iter().any(|ending| name.ends_with(ending))
-                && (has_folder || stems.iter().any(|stem| name.starts_with(stem)))
-        };
-        let mut leftovers = files_under(&command.output, has_folder);
-        leftovers.retain(|path| {
-            !console.outputs.is_claimed(path) && is_ours(&path.file_name().unwrap_or_default().to_string_lossy())
-        });
-        leftovers
-            .iter()
-            .for_each(|path| console.differs(|| format!("{} is left over: no input gives it\n", path.display())));
+        let leftovers = leftovers(command, &batch, &console.outputs);
+        for path in &leftovers {
+            console.differs(|| format!("{} is left over: no input gives it\n", path.display()));
+        }
         console.record_beside("leftovers", leftovers.iter().map(|path| path.to_string_lossy()).collect_vec());
     }
     Ok(())
 }
 
-fn files_under(folder: &Path, recurses: bool) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten().sorted_by_key(|entry| entry.file_name());
-    let files = |entry: std::fs::DirEntry| match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-        true if recurses => files_under(&entry.path(), true),
-        true => Vec::new(),
-        false => vec![entry.path()],
+/// Where only files were named, the output folder may hold the outputs of others too.
+fn leftovers(command: &Translate, batch: &Batch, outputs: &Outputs) -> Vec<PathBuf> {
+    let has_folder = command.models.inputs.iter().any(|input| input.is_dir());
+    let endings = command.to.iter().map(|target| target.extension()).chain(["map.json"]);
+    let endings = endings.map(|ending| format!(".{ending}")).collect_vec();
+    let stem = |path: &Path| format!("{}.", path.file_stem().unwrap_or_default().display());
+    let is_of = |name: &str, input: &Path| {
+        // `door.v2.pml` may be of a page of `door.drawio`, or of `door.v2.drawio`.
+        let is_closer = |other: &str| other.len() > stem(input).len() && name.starts_with(other);
+        name.starts_with(&stem(input))
+            && !folder::beside(input).any(|other| is_closer(&stem(&other)) && Format::of(&other).is_some())
     };
-    entries.flat_map(files).collect()
+    let is_ours = |name: &str| {
+        endings.iter().any(|ending| name.ends_with(ending))
+            && (has_folder || batch.paths().any(|input| is_of(name, input)))
+    };
+    let files = folder::files(&command.output, &|_| has_folder).into_iter().flatten();
+    files
+        .filter(|path| !outputs.is_claimed(path) && is_ours(&path.file_name().unwrap_or_default().to_string_lossy()))
+        .collect()
 }

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::arguments::{Check, Programs};
-use super::console::{Console, Status};
+use super::console::Console;
 use super::highlight::Highlight;
+use super::showing::Shown;
 use crate::checker::{self, Tool};
 use crate::diagnostic::Result;
 use crate::report::{self, Checked};
@@ -14,7 +15,7 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
     let (mut batch, options) = (command.models.batch(None), command.checkers.options(&command.models));
     batch.options.keeps_diagrams = command.showing.is_wanted();
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
-    batch.for_each_reading(console, |_, reading, console| {
+    batch.for_each_reading(console, |input, reading, console| {
         let model = Model::complete(reading, &batch.options)?;
         // Assumptions are listed with the verdicts.
         console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
@@ -22,13 +23,7 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
         if checker::interrupted() {
             return Ok(());
         }
-        for outcome in &outcomes {
-            console.judge(match outcome.verdict {
-                Verdict::Holds => Status::Fine,
-                Verdict::Violated => Status::Violation,
-                Verdict::Unknown => Status::NoAnswer,
-            });
-        }
+        outcomes.iter().for_each(|outcome| console.judge(outcome.verdict.into()));
         console.section(&model.reading, || report::outcomes_text(&outcomes, model.warnings()));
         console.record(&model.reading, json!({ "results": outcomes }));
         let traced = outcomes
@@ -40,9 +35,10 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
         {
             console.marks.extend(report::marks(drawn, trace));
         }
-        console
-            .albums
-            .extend(command.showing.is_wanted().then(|| (model.reading.path.clone(), model.album(&outcomes))));
+        if command.showing.is_wanted() {
+            let (path, album) = (&model.reading.path, model.album(&outcomes));
+            console.shown.push(Shown { input: path.clone(), subfolder: input.subfolder_of(path), album });
+        }
         console.checked.push(Checked {
             title: model.reading.title(),
             input: model.reading.source(),
@@ -51,7 +47,8 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
         });
         Ok(())
     });
-    highlight.finish(console).and(command.showing.finish(console))
+    command.showing.finish(console);
+    highlight.finish(console)
 }
 
 pub fn doctor(programs: &Programs, console: &mut Console) -> Result<()> {

@@ -2,8 +2,9 @@
 
 pub mod drawio;
 pub mod file;
+pub mod folder;
 mod references;
-mod usecase;
+mod usecases;
 mod xmi;
 pub mod xml;
 pub mod z120;
@@ -87,7 +88,18 @@ impl Format {
             _ if z120::is_chart(&start) => Some(Self::Z120),
             _ if drawio::container::is_drawing(path, &start) => Some(Self::Drawio),
             _ if xmi::is_xmi(&start) => Some(Self::Xmi),
-            _ => usecase::holds_use_cases(path).then_some(Self::UseCases),
+            _ if usecases::holds_use_cases(path) => Some(Self::UseCases),
+            _ => Self::promised_by(path),
+        }
+    }
+
+    /// A file with such a name is a broken model, and must not be passed over as none.
+    fn promised_by(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_string_lossy().to_lowercase() {
+            "xmi" => Some(Self::Xmi),
+            "drawio" => Some(Self::Drawio),
+            "mpr" => Some(Self::Z120),
+            _ => None,
         }
     }
 }
@@ -96,7 +108,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
     match if path.is_dir() { Some(Format::UseCases) } else { Format::of(path) } {
         Some(Format::Z120) => z120::read(path),
         Some(Format::Drawio) => drawio::read(path, context),
-        Some(Format::UseCases) => usecase::read(path, context),
+        Some(Format::UseCases) => usecases::read(path, context),
         // The XMI reader can say more exactly what is wrong with an empty file, a zip, or XML of another kind.
         None if file::start(path)
             .is_some_and(|start| !start.trim_start().is_empty() && !start.trim_start().starts_with('<')) =>

@@ -1,5 +1,7 @@
 //! Properties in English: Konrad et al.'s five patterns in five scopes.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::lexer::{Token, tokens};
@@ -179,16 +181,45 @@ impl Sentence<'_> {
     }
 }
 
-/// Beside the usual ones: `A is in S`, `A receives e`, `e is sent` and `e is received`.
 fn parse_condition(text: &str) -> Parsed<Term> {
-    let text = text.trim().replace(" is in ", " in ");
-    let event = (text.strip_suffix(" is sent").map(|event| format!("sent({event})")))
-        .or_else(|| text.strip_suffix(" is received").map(|event| format!("received({event})")))
-        .or_else(|| text.split_once(" receives ").map(|(object, event)| format!("received({object}.{event})")));
-    let term = parse_formula(event.as_deref().unwrap_or(&text)).ok().filter(|term| !term.is_temporal());
+    let (text, mut formula, mut copied) = (text.trim(), String::new(), 0);
+    for words in tokens(text).split(|word| word.is_any(&["and", "or", "&&", "||", "->", ""])) {
+        // Brackets and negations around a clause are the formula's.
+        let words = &words[words.iter().take_while(|word| word.is_any(&["(", "!", "not"])).count()..];
+        let count = |bracket| words.iter().filter(|word| word.is(bracket)).count();
+        let words = &words[..words.len() - count(")").saturating_sub(count("("))];
+        if let Some((condition, span)) = clause(text, words).zip(span(words)) {
+            formula.extend([&text[copied..span.start], &condition]);
+            copied = span.end;
+        }
+    }
+    let term = parse_formula(&(formula + &text[copied..])).ok().filter(|term| !term.is_temporal());
     term.ok_or_else(|| {
         format!("`{text}` is no condition; a phrase needs a meaning under [conditions] in the settings file")
     })
+}
+
+/// `A is in S`, `A receives e`, `e is sent` or `e is received`, as a formula says it. `is` may have a `not`.
+fn clause(text: &str, words: &[Token]) -> Option<String> {
+    let written = |words: &[Token]| span(words).map(|span| &text[span]);
+    let verb = words.iter().position(|word| word.is_any(&["is", "receives"]))?;
+    let subject = written(&words[usize::from(verb > 1 && words[0].is("the"))..verb])?;
+    let (sign, rest) = match &words[verb + 1..] {
+        rest if words[verb].is("receives") => return Some(format!("received({subject}.{})", written(rest)?)),
+        [not, rest @ ..] if not.is("not") => ("!", rest),
+        rest => ("", rest),
+    };
+    match rest {
+        [event] if event.is_any(&["sent", "received"]) => {
+            Some(format!("{sign}{}({subject})", event.text.to_lowercase()))
+        }
+        [within, state @ ..] if within.is("in") => Some(format!("{sign}({subject} in {})", written(state)?)),
+        _ => None,
+    }
+}
+
+fn span(words: &[Token]) -> Option<Range<usize>> {
+    Some(words.first()?.offset..words.last().map(|last| last.offset + last.text.len())?)
 }
 
 /// Without the `false` that stands for the end of a scope that has none.
@@ -222,6 +253,13 @@ mod tests {
             formula.to_string(),
             "!Door in Open U (Door in Open && (F (the alarm is on && x == 1 && (F received(Door.push)))))"
         );
+    }
+
+    #[test]
+    fn clauses_combine() {
+        let clauses = "the Door is not in Open and (push is received or not Door receives turnKey) || push Is Sent";
+        let formula = "!(Door in Open) && (received(push) || !received(Door.turnKey)) || sent(push)";
+        assert_eq!(parse_condition(clauses).unwrap().to_string(), parse_formula(formula).unwrap().to_string());
     }
 
     #[test]

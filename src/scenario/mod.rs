@@ -1,4 +1,6 @@
 //! Scenarios, with all that it takes to show them without the model or a checker. These types are a file format.
+//!
+//! A [`Camera`] replays each trace into a [`Scenario`]. An [`Album`] is a model's scenarios, with its diagrams and verdicts.
 
 mod film;
 mod html;
@@ -32,6 +34,7 @@ pub struct Album {
     pub scenarios: Vec<Scenario>,
 }
 
+/// A verdict in words, as the report lists it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ruling {
     pub property: String,

@@ -92,3 +92,48 @@ fn a_file_is_replaced_only_when_it_changed() {
     assert!(!is_untouched());
     assert_eq!(desk.path("out").read_dir().unwrap().count(), 5);
 }
+
+#[test]
+fn inputs_with_one_output_are_in_one_shard() {
+    let desk = Desk::new();
+    desk.write("in/a.xmi", sample("xmi-samples/door.xmi")).write("in/a.xml", sample("xmi-samples/coffee-machine.xml"));
+    desk.run(&["translate", "in", "--shard", "1/2"]).says(2, &["is also that of in/a.xmi"]);
+}
+
+#[test]
+fn a_file_with_the_name_of_a_model_is_never_passed_over() {
+    let desk = library();
+    desk.write("in/empty.xmi", "").write("in/typo.mpr", "mscdocumnt d;").write("in/pointer.drawio", "oid 12");
+    desk.write("in/portal.md~", sample("usecase-samples/2-inconsistent/portal.md"));
+    let json: Value = serde_json::from_str(&desk.run(&["inspect", "in", "--format", "json"]).stdout).unwrap();
+    let failed: Vec<_> = json["errors"].as_array().unwrap().iter().map(|error| &error["source"]["file"]).collect();
+    assert_eq!(failed, ["in/broken.xmi", "in/empty.xmi", "in/pointer.drawio", "in/typo.mpr"]);
+    assert_eq!(json["passed_over"], serde_json::json!(["in/notes.txt", "in/pom.xml"]));
+    assert_eq!(json["summary"]["models"], 5, "a backup is no model");
+}
+
+#[test]
+fn each_model_gets_a_report_of_its_own_and_no_input_is_lost() {
+    let desk = library();
+    desk.run(&["check", "in", "--report", "run.html"]).says(2, &["wrote run.a.door.html", "wrote run.b.door.html"]);
+    desk.run(&["check", "in", "--report", "run.html"]).says(2, &["run.coffee.html is up to date"]);
+    desk.write("cases/portal.md", sample("usecase-samples/1-consistent/portal.md"));
+    desk.run(&["check", "cases", "--save", "cases/portal.md"]).says(2, &["this is an input"]);
+    assert_eq!(desk.read("cases/portal.md"), sample("usecase-samples/1-consistent/portal.md"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_and_a_pipe_are_written_through() {
+    let desk = library();
+    desk.write("kept.html", "old");
+    std::os::unix::fs::symlink("kept.html", desk.path("link.html")).unwrap();
+    desk.run(&["check", "in/a/door.xmi", "--report", "link.html"]).says(0, &[]);
+    assert!(desk.path("link.html").is_symlink() && desk.read("kept.html").contains("<html"));
+
+    let pipe = desk.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || std::fs::read_to_string(pipe).unwrap());
+    desk.run(&["check", "in/a/door.xmi", "--report", "pipe"]).says(0, &[]);
+    assert!(!desk.path("pipe").is_file() && reader.join().unwrap().contains("<html"));
+}

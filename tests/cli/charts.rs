@@ -200,3 +200,18 @@ fn racing_arrows_are_marked_in_a_copy_of_the_drawing() {
         .says(1, &["wrote races.drawio"]);
     assert!(desk.read("races.drawio").contains("mark1-m2") && !desk.read("races.drawio").contains("mark1-m12"));
 }
+
+#[test]
+fn a_circle_of_references_is_not_lost_beside_another_chart() {
+    let text = graph("initial connect a; a: reference Top connect b; b: final;", &[("Other", "A>B:m")]);
+    Desk::new().write("c.mpr", text).run(&["check", "c.mpr"]).says(2, &["go in a circle", "c.mpr (Other)"]);
+}
+
+#[test]
+fn a_template_that_can_never_match_is_not_taken_quietly() {
+    let desk = Desk::new();
+    desk.write("t/bad.mpr", chart("t", &messages("A>B:hangup"))).write("c.mpr", chart("c", &messages("A>B:hang_up")));
+    desk.run(&["match", "t", "c.mpr", "--forbid"])
+        .says(0, &["bad.mpr:3: `c` has no `hangup`; did you mean `hang_up`?"]);
+    desk.run(&["match", "t", "t", "--forbid"]).says(2, &["no chart but the templates"]);
+}

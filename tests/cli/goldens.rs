@@ -82,3 +82,13 @@ fn renaming_a_state_changes_only_the_lines_that_name_it() {
         }
     }
 }
+
+#[test]
+fn the_outputs_of_a_model_with_a_longer_name_are_not_left_over() {
+    let desk = Desk::new();
+    desk.write("door.xmi", sample("xmi-samples/door.xmi")).write("door.v2.xmi", sample("xmi-samples/door.xmi"));
+    desk.run(&["translate", "door.xmi", "door.v2.xmi"]).says(0, &[]);
+    desk.run(&["translate", "door.xmi", "--check"]).says(0, &["up to date"]);
+    std::fs::remove_file(desk.path("door.v2.xmi")).unwrap();
+    desk.run(&["translate", "door.xmi", "--check"]).says(1, &["door.v2.pml is left over"]);
+}

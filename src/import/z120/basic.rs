@@ -194,6 +194,10 @@ impl<'a> Basic<'a> {
                 if is_inline { Ok(()) } else { self.end(&owners, statement) }
             }
             _ if MARKS.contains(&keyword) => {
+                if keyword == "create" {
+                    warnings
+                        .assume(&statement.source, "`create` orders nothing: every instance is there from the start");
+                }
                 let text = statement.text_until(|word| word == "shared");
                 owners.into_iter().for_each(|owner| self.mark(owner, &text, &statement.source));
                 Ok(())

@@ -9,7 +9,8 @@ mod weave;
 use std::path::Path;
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use petgraph::prelude::{Dfs, DiGraphMap, Direction};
 
 use self::basic::Basic;
 use self::high_level::HighLevel;
@@ -35,26 +36,16 @@ pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {
     let mut of_file = Warnings::default();
     let text = file::text(path, &mut of_file)?;
     let mut charts = document(Statements::new(&text, &Source::file(path)), &mut of_file)?;
-    let mut referred = FxHashSet::default();
-    for (chart, _) in charts.values() {
-        Item::walk(&chart.body, &mut |item| {
-            referred.extend(
-                item.fragment()
-                    .and_then(|one| if let Operator::Ref(name) = &one.operator { Some(name.clone()) } else { None }),
-            )
-        });
-    }
+    let (roots, has_references) = roots(&charts);
     // A lone high-level chart is an outline, which can be looked at before its charts are drawn.
     let is_outline = charts.len() == 1 && charts[0].0.graph().is_some();
-    let mut roots: Vec<&str> = charts.keys().copied().filter(|name| !referred.contains(*name)).collect();
-    roots.extend(charts.keys().next().filter(|_| roots.is_empty()));
     if roots.is_empty() {
         return Err(Error::at(&Source::file(path), "there is no chart in this document"));
     }
     let mut gap = None;
     let models = roots.into_iter().map(|name| {
         let (mut chart, mut warnings) =
-            if referred.is_empty() { std::mem::take(&mut charts[name]) } else { charts[name].clone() };
+            if has_references { charts[name].clone() } else { std::mem::take(&mut charts[name]) };
         warnings.extend(std::mem::take(&mut of_file));
         references::inline(&mut chart, &mut |name, at| {
             let Some((target, own)) = charts.get(name) else {
@@ -69,6 +60,29 @@ pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {
     });
     let found = Found::parts_of(path, models.collect());
     Ok(found.into_iter().map(|found| Ok(Found { gap: gap.clone(), ..found? })).collect())
+}
+
+/// The charts that no other refers to, and whether any refers to one. A circle of references that none of those reaches
+/// gives a root too, so that it is reported.
+fn roots<'a>(charts: &IndexMap<&'a str, (Interaction, Warnings)>) -> (Vec<&'a str>, bool) {
+    let mut references = DiGraphMap::<usize, ()>::new();
+    for (from, (chart, _)) in charts.values().enumerate() {
+        references.add_node(from);
+        Item::walk(&chart.body, &mut |item| {
+            if let Some(Operator::Ref(name)) = item.fragment().map(|fragment| &fragment.operator) {
+                references.extend(charts.get_index_of(&**name).map(|to| (from, to)));
+            }
+        });
+    }
+    let is_referred = |chart: &usize| references.neighbors_directed(*chart, Direction::Incoming).next().is_some();
+    let (mut reached, mut roots) = (Dfs::empty(&references), Vec::new());
+    for (chart, name) in charts.keys().enumerate().sorted_by_key(|(chart, _)| is_referred(chart)) {
+        reached.move_to(chart);
+        if std::iter::from_fn(|| reached.next(&references)).count() > 0 {
+            roots.push(*name);
+        }
+    }
+    (roots, references.edge_count() > 0)
 }
 
 fn document<'a>(

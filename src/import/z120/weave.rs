@@ -77,9 +77,13 @@ impl Weaver<'_> {
                 if events.len() == 1 && from.is_some() && to.is_some() {
                     let (verb, lack) = if *end == End::Send { ("sent", "receives") } else { ("received", "sends") };
                     let other = self.chart.name_of(if *end == End::Send { to } else { from });
+                    let is_alone = threads.len() == 1 && self.basic.instances.len() > 1;
+                    let cure = if is_alone { "; to share the expression, write `begin shared all`" } else { "" };
                     return Err(Error::at(
                         source,
-                        format!("`{label}` is {verb} here, but `{other}` never {lack} it in this chart or operand"),
+                        format!(
+                            "`{label}` is {verb} here, but `{other}` never {lack} it in this chart or operand{cure}"
+                        ),
                     ));
                 }
                 let (notes, arrival) = (

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
-use super::chart::Chart;
 use super::fire::Piece;
 use super::roster::Member;
+use super::statechart::Statechart;
 use super::time::Timer;
 use crate::arena::{Id, Table};
 use crate::ir::{Action, Block, Enum, Expr, Literal, Process, Role, Type, Var};
@@ -66,7 +66,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn state_types(&mut self, chart: &Chart) -> Table<Region, Id<Enum>> {
+    fn state_types(&mut self, chart: &Statechart) -> Table<Region, Id<Enum>> {
         let terminates = chart.machine.vertices.values().any(|vertex| vertex.kind == Kind::Terminate);
         let enumeration = |region| {
             let states = chart.machine.states_in(region).map(|state| chart.vertex(state));
@@ -83,7 +83,7 @@ impl Lowering<'_> {
         chart.machine.regions.ids().map(|region| self.network.enums.push(enumeration(region))).collect()
     }
 
-    fn control(&mut self, me: Id<Member>, chart: &Chart, types: &Table<Region, Id<Enum>>) -> Control {
+    fn control(&mut self, me: Id<Member>, chart: &Statechart, types: &Table<Region, Id<Enum>>) -> Control {
         let (machine, owner) = (&chart.machine, self.name(me));
         let mut remembers = machine.regions.map(|_| false);
         for (history, vertex) in machine.vertices.iter() {
@@ -200,7 +200,7 @@ fn region_name(machine: &Machine, region: Id<Region>) -> String {
 }
 
 /// With a sure way out, a state that is complete has its event pending, as nothing else can come first.
-fn can_lose_completion(chart: &Chart, state: Id<Vertex>) -> bool {
+fn can_lose_completion(chart: &Statechart, state: Id<Vertex>) -> bool {
     let routes: Vec<_> = chart.completion_routes(state).collect();
     let is_sure =
         routes.iter().any(|route| route.joined.is_empty() && route.transitions().all(|id| chart.guards[id].is_none()));

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
-use super::chart::Route;
 use super::inbox::Message;
 use super::roster::Member;
+use super::statechart::Route;
 use super::terms::Value;
 use crate::arena::Id;
 use crate::diagnostic::Result;

@@ -6,9 +6,9 @@ use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use super::Lowering;
-use super::chart::Leg;
 use super::control::NO_STATE;
 use super::roster::Member;
+use super::statechart::Leg;
 use super::statements::HAZARD;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
-use super::chart::Route;
 use super::roster::Member;
+use super::statechart::Route;
 use super::terms::{Scope, Value, is_mask};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Prose, Result, Source};

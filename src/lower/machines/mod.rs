@@ -3,7 +3,6 @@
 //! Each object becomes a process, each region a variable that holds its active state, and each run-to-completion
 //! step one IR step. The modules below add to one [`Lowering`], in the order of [`lower`].
 
-mod chart;
 mod conditions;
 mod control;
 mod data;
@@ -18,6 +17,7 @@ mod properties;
 mod rests;
 mod roster;
 mod sightings;
+mod statechart;
 mod statements;
 mod steps;
 mod summary;
@@ -29,12 +29,12 @@ pub use summary::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use indexmap::IndexMap;
 
-use self::chart::Chart;
 use self::control::Control;
 use self::data::Data;
 use self::free::FreeChoices;
 use self::inbox::Inbox;
 use self::roster::{Member, Roster};
+use self::statechart::Statechart;
 use super::{Config, Summary};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
         self.config.semantics() == Semantics::Verics
     }
 
-    fn chart(&self, me: Id<Member>) -> &'a Chart {
+    fn chart(&self, me: Id<Member>) -> &'a Statechart {
         self.roster.chart(me)
     }
 

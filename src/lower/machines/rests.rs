@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Lowering;
-use super::chart::Route;
 use super::roster::Member;
+use super::statechart::Route;
 use super::terms::Scope;
 use crate::arena::Id;
 use crate::ir::{Expr, Rest, Var};

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chart::Chart;
 use super::meanings::Meanings;
+use super::statechart::Statechart;
 use crate::arena::{Arena, Id};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::lang::StatementKind;
@@ -28,7 +28,7 @@ pub struct Member {
 pub struct Roster {
     pub members: Arena<Member>,
     pub meanings: Meanings,
-    charts: IndexMap<Id<Machine>, Chart>,
+    charts: IndexMap<Id<Machine>, Statechart>,
     by_name: FxHashMap<String, Id<Member>>,
 }
 
@@ -96,7 +96,7 @@ impl Roster {
         if let Some(machine) = chart.filter(|machine| !self.charts.contains_key(machine)) {
             let owner = model.machines[machine].class.filter(|_| name != model.machines[machine].name);
             let chart_name = owner.map_or_else(|| class_name.clone(), |class| model.classes[class].name.clone());
-            self.charts.insert(machine, Chart::new(model, machine, chart_name, &mut self.meanings, warnings)?);
+            self.charts.insert(machine, Statechart::new(model, machine, chart_name, &mut self.meanings, warnings)?);
         }
         let lineage = object.class.map(|class| model.lineage(class)).unwrap_or_default();
         let member =
@@ -107,7 +107,7 @@ impl Roster {
 
     fn find_late(&mut self, model: &System) {
         let mut late = Vec::new();
-        for (statement, _) in self.charts.values().flat_map(Chart::statements) {
+        for (statement, _) in self.charts.values().flat_map(Statechart::statements) {
             if let StatementKind::New(name) = &statement.kind {
                 late.extend(self.find(model, name));
             }
@@ -151,11 +151,11 @@ impl Roster {
     }
 
     /// The chart of an active member.
-    pub fn chart(&self, member: Id<Member>) -> &Chart {
+    pub fn chart(&self, member: Id<Member>) -> &Statechart {
         &self.charts[&self.members[member].chart.expect("only active members are asked for their chart")]
     }
 
-    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+    pub fn charts(&self) -> impl Iterator<Item = &Statechart> {
         self.charts.values()
     }
 }

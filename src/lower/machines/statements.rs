@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::Lowering;
-use super::chart::Code;
 use super::data::reference_to;
 use super::inbox::Message;
 use super::roster::Member;
+use super::statechart::Code;
 use super::terms::{Meant, Receivers, Scope, Value};
 use crate::arena::Id;
 use crate::diagnostic::{Prose, Result, Source, did_you_mean};

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::Lowering;
-use super::chart::Route;
 use super::data::NULL;
 use super::dispatch::{Firing, Reaction};
 use super::inbox::{Message, NO_MESSAGE, Queued};
 use super::roster::Member;
+use super::statechart::Route;
 use super::statements::HAZARD;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};

@@ -133,3 +133,30 @@ fn the_picture_has_automata_and_relations() {
         ],
     );
 }
+
+#[test]
+fn a_branch_needs_no_section_around_it() {
+    for mark in ["## ", ""] {
+        let text = format!(
+            "# Use case 1: Pay\n\n{mark}Steps:\n1. Ann opens the till. #open:till\n2. Ann closes it. #close:till\n\n\
+             {mark}Alternative flow 1: no change\nAt step 1, the till is empty.\n1. Terminate the use case.\n"
+        );
+        assert_eq!(super::violated(&desk(&text), "builtin", &["spec.md", "--strict"]), ["closed-after-open:till"]);
+    }
+}
+
+#[test]
+fn what_may_be_misread_is_an_assumption() {
+    for (text, message) in [
+        ("1. Ann shows the ticket from UC1.", "the step runs UC1, as it names it"),
+        ("Preceding: UC1 or UC3\n1. Ann waits.", "a precedence has no `or`"),
+        ("Precedes: UC1\n1. Ann waits.", "only `Preceding:` does"),
+        ("1. Ann pays. #use:gift card", "write `#(use:gift card)`"),
+        ("1. Ann pays. #use card", "it names nothing"),
+        ("1. Ann pays.\n1a. No money.\n1a1. Step 1 once more.", "read as no jump and no end"),
+        ("1. Ann pays.\n\n## Trouble\n1. Use case aborts.", "this step is not read"),
+    ] {
+        let text = format!("# UC1: Buy\n1. Ann buys.\n\n# UC3: Beg\n1. Ann begs.\n\n# UC2: Ride\n{text}\n");
+        desk(&text).run(&["check", "spec.md", "--strict"]).says(2, &[message]);
+    }
+}

@@ -19,74 +19,109 @@ pub enum Way {
 }
 
 const SUBJECT: &str = r"(?:use[ -]?case|UC|scenario|flow)";
-const JUMP: &str = r"(?:resum|continu|return|restart|proceed|jump|skip|loop|go|repeat|retr[yi])[a-z]{0,3}";
+const JUMP: &str = r"(?:resum|continu|return|restart|proceed|jump|skip|loop|go|repeat|retr[yi]|rejoin)[a-z]{0,3}";
+const MAIN: &str = "(?:the )?(?:(?:main|MSS|basic|normal|success|flow|scenario|course|path),? )*";
 const REPEAT: &str = r"(?:\brepeats? steps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)?|\bsteps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)? (?:are|is|(?:can|may) be) repeated)";
 
-/// Words in quotation marks are the system's, not the author's.
+/// Words in quotation marks are the system's, not the author's. After a digit, the mark means inches.
 fn unquoted(text: &str) -> std::borrow::Cow<'_, str> {
-    pattern!(r#""[^"]*"|“[^”]*”"#).replace_all(text, "\"\"")
+    pattern!(r#"(^|[^0-9])(?:"[^"]*"|“[^”]*”)"#).replace_all(text, "$1\"\"")
 }
 
 /// The ways on that the text names. In a branch's condition, an "if" does not make them optional.
 pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
-    if !pattern!("step|case|UC|scenario|flow|goto").is_match(text) {
-        return Vec::new();
-    }
     let text = unquoted(text);
-    let mut ways = Vec::new();
-    let repeat = pattern!(&REPEAT.replace("STEP", STEP));
-    if let Some(found) = repeat.captures(&text) {
+    let repeat = pattern!(&REPEAT.replace("STEP", STEP)).captures(&text).map(|found| {
         let first = found.get(1).or(found.get(2)).map_or("", |label| label.as_str());
-        ways.push((found.get_match().start(), Way::Goto(first.into())));
-    }
-    let repeats = ways.len();
-    let goto = pattern!(
-        r"\b(?:goto (?:step )?|resumes? step |use[ -]?case ",
-        JUMP,
-        r" (?:at|from|to) |(?:back|",
-        JUMP,
-        r"(?: back| on| again)?) (?:(after)|at|from|to|in|on|with) (?:the )?(?:main |MSS |basic |normal |flow )*step #?)(",
-        STEP,
-        r")(?: of ([^.,;]+))?"
-    );
-    for found in goto.captures_iter(&text) {
-        let way = if found.get(1).is_some() { Way::After(found[2].into()) } else { Way::Goto(found[2].into()) };
-        let way = found.get(3).map_or(way.clone(), |place| Way::Within(Box::new(way), place.as_str().into()));
-        ways.push((found.get_match().start(), way));
-    }
-    let restart =
-        pattern!(r"\buse[ -]?case (?:restarts\W*$|", JUMP, r"(?: back)? (?:at|from|to) the (?:start|beginning)\b)");
-    ways.extend(restart.find(&text).map(|found| (found.start(), Way::Goto("1".into()))));
-    let end = pattern!(
-        r"\b(?:",
-        SUBJECT,
-        r"(?: then| is)? (?:(aborts?|aborted|fails)|ends?|ended|terminate[sd]|stops|finishe[sd])|",
-        r"(aborts?) (?:the |this )?use[ -]?case|ends? (?:of )?(?:the |this )?use[ -]?case|or ends(?:\.|$))",
-        r"([^.]*\b(?:fail|unsuccess))?"
-    );
-    for found in end
-        .captures_iter(&text)
-        .filter(|found| !ways.is_empty() || !found[0].to_lowercase().starts_with("or "))
-        .collect_vec()
-    {
-        let fails = found.iter().skip(1).any(|group| group.is_some());
-        ways.push((found.get_match().start(), if fails { Way::Abort } else { Way::End }));
-    }
+        (found.get_match().start(), Way::Goto(first.into()))
+    });
+    let repeats = repeat.is_some();
+    let mut ways = repeat.into_iter().chain(jumps(&text)).collect_vec();
+    ways.extend(ends(&text, !ways.is_empty()));
+    // A condition such as "Fail." says what has happened.
+    ways.extend(last_word(&text).filter(|(at, _)| *at > 0 || !is_condition));
+    let is_denied = |at: usize| {
+        let before = text[..at].rsplit(' ').nth(1).unwrap_or_default();
+        pattern!("^(?:not|cannot|never)$|n['’]t$").is_match(before)
+    };
+    ways.retain(|(at, _)| !is_denied(*at));
     let is_conditional = |at: usize| {
         let sentence = text[..at].rsplit(". ").next().unwrap_or_default().len();
         let sentence = text[at - sentence..].split(". ").next().unwrap_or_default();
         !is_condition && pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence)
     };
     let may_go_on = match ways[..] {
-        [(at, _)] => repeats == 1 || is_conditional(at),
+        [(at, _)] => repeats || is_conditional(at),
         _ => false,
     };
     ways.into_iter().map(|(_, way)| way).chain(may_go_on.then_some(Way::Next)).collect()
 }
 
+/// Each with its offset, as in the next two.
+fn jumps(text: &str) -> Vec<(usize, Way)> {
+    let goto = pattern!(
+        r"\b(?:goto (?:step )?|(?:resum|rejoin)e?s? step |use[ -]?case ",
+        JUMP,
+        r" (?:at|from|to) |(?:return|send|take|bring|redirect)s? (?:the )?\w+ to step |(?:back|",
+        JUMP,
+        r"(?: back| on| again)?) (?:(?:to|with|in) )?",
+        MAIN,
+        "(?:(after)|at|from|to|in|on|with) ",
+        MAIN,
+        "step #?)(",
+        STEP,
+        r")(?: of ([^.,;]+))?"
+    );
+    let to_step = goto.captures_iter(text).map(|found| {
+        let way = if found.get(1).is_some() { Way::After(found[2].into()) } else { Way::Goto(found[2].into()) };
+        let way = found.get(3).map_or(way.clone(), |place| Way::Within(Box::new(way), place.as_str().into()));
+        (found.get_match().start(), way)
+    });
+    // Without the word "step", a number is one only in a sentence as short as "Go to 3."
+    let terse = pattern!(r"(?:^|[.,;] )(?:back|", JUMP, "(?: back)?) (?:at|from|to) (", STEP, r")\W*$").captures(text);
+    let terse = terse.map(|found| (found.get_match().start(), Way::Goto(found[1].into())));
+    let restart = pattern!(
+        r"\buse[ -]?case (?:(?:restarts|starts (?:over|again))\W*$|",
+        JUMP,
+        r"(?: back)? (?:at|from|to) the (?:start|beginning)\b)|(?:^|[.,;] )start (?:over|again)\W*$|\b",
+        JUMP,
+        r"(?: back)? (?:at|from|to) the first step\W*$"
+    );
+    to_step.chain(terse).chain(restart.find(text).map(|found| (found.start(), Way::Goto("1".into())))).collect()
+}
+
+/// "Or ends" counts only after a jump.
+fn ends(text: &str, has_jump: bool) -> Vec<(usize, Way)> {
+    let end = pattern!(
+        r"\b(?:",
+        SUBJECT,
+        r"(?: then| is| will| shall)? (?:(aborts?|aborted|fails?|cancell?ed|abandoned)|",
+        r"ends?|ended|terminate[sd]?|stops?|finishe[sd]|exits?)\b|",
+        r"(?:(abort|cancel|abandon)|terminate|exit|stop|quit|end)s? (?:of )?(?:the |this )?use[ -]?case|or ends(?:\.|$))",
+        r"([^.]*\b(?:fail|unsuccess))?"
+    );
+    let counted = end.captures_iter(text).filter(|found| has_jump || !found[0].to_lowercase().starts_with("or "));
+    let way = |found: regex::Captures| {
+        let fails = found.iter().skip(1).any(|group| group.is_some());
+        (found.get_match().start(), if fails { Way::Abort } else { Way::End })
+    };
+    counted.map(way).collect()
+}
+
+/// A closing sentence of one word, such as "End."
+fn last_word(text: &str) -> Option<(usize, Way)> {
+    let found = pattern!(r"(?:^|\. )(?:(fail|abort)|end|stop|exit)[.!]?$").captures(text)?;
+    Some((found.get_match().start(), if found.get(1).is_some() { Way::Abort } else { Way::End }))
+}
+
 /// Whether the text says that the use case goes on somewhere, even if it does not say where.
 pub fn speaks_of_a_jump(text: &str) -> bool {
     pattern!(r"\buse[ -]?case (?:resum|continu|return|restart|repeat|jump|go)e?s\b").is_match(&unquoted(text))
+}
+
+/// Whether it speaks of the use case or of one of its steps, and not only of the system.
+pub fn speaks_of_the_flow(text: &str) -> bool {
+    pattern!(r"\bsteps? #?\d|\buse[ -]?case\b").is_match(&unquoted(text))
 }
 
 /// Whether no run goes on to the next step.
@@ -97,7 +132,8 @@ pub fn leaves(text: &str) -> bool {
 
 /// Whether the line is a sentence like "Use case ends."
 pub fn is_only_flow(text: &str) -> bool {
-    pattern!(r"^\W*(?:the |this )?(?:", SUBJECT, r"|steps?|goto|end|back|", JUMP, r")\b").is_match(text)
+    pattern!(r"^\W*(?:the |this )?(?:", SUBJECT, r"|steps?|goto|end|exit|terminate|abort|back|", JUMP, r")\b")
+        .is_match(text)
         && !exits(text, false).is_empty()
 }
 
@@ -108,8 +144,17 @@ pub struct Mention {
     pub target: String,
     /// Whether it is run instead of the one before.
     pub is_alternative: bool,
-    /// Whether the words can mean nothing else.
-    pub is_certain: bool,
+    pub wording: Wording,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Wording {
+    /// It can mean nothing else.
+    Certain,
+    /// An id in the middle of a sentence, which may only refer to the use case.
+    BareId,
+    /// It may name something that is no use case.
+    Loose,
 }
 
 pub fn includes(text: &str) -> Vec<Mention> {
@@ -118,10 +163,17 @@ pub fn includes(text: &str) -> Vec<Mention> {
     for found in pattern!(r"\b", ID).find_iter(text) {
         let between = &text[from..found.start()];
         let clause = between.rsplit(['(', ';']).next().unwrap_or_default();
-        let only_refers = pattern!(r"\b(see|cf|similar to|same as|unlike|as in|step \S+ (of|in))\b").is_match(clause);
+        let only_refers = pattern!(
+            r"\b(see|cf|similar to|same as|unlike|as in|step \S+ (of|in))\b|",
+            r"\b(was|were|been|earlier|previously)\b.* (in|during|by) $"
+        )
+        .is_match(clause);
         if !only_refers {
             let is_alternative = !mentions.is_empty() && pattern!(r"\bor\b").is_match(between);
-            mentions.push(Mention { target: found.as_str().into(), is_alternative, is_certain: true });
+            let says_so = pattern!(r"[(\[][^)\]]*$|^\W*$|\b(includ|perform|invok|run|call|execut|do(es)?\b)");
+            let is_certain = is_alternative || says_so.is_match(between) || text[found.end()..].starts_with([':', ')']);
+            let wording = if is_certain { Wording::Certain } else { Wording::BareId };
+            mentions.push(Mention { target: found.as_str().into(), is_alternative, wording });
             from = found.end();
         } else if between.len() > 200 {
             from = found.end();
@@ -138,7 +190,8 @@ pub fn includes(text: &str) -> Vec<Mention> {
     );
     let mention = |found: regex::Captures| {
         let (group, name) = found.iter().enumerate().skip(1).find_map(|(group, name)| Some((group, name?)))?;
-        Some(Mention { target: name.as_str().trim().into(), is_alternative: false, is_certain: group < 5 })
+        let wording = if group < 5 { Wording::Certain } else { Wording::Loose };
+        Some(Mention { target: name.as_str().trim().into(), is_alternative: false, wording })
     };
     by_name.captures_iter(text).filter_map(mention).collect()
 }
@@ -194,6 +247,18 @@ mod tests {
             ("Ann repeats steps 3-4 until she is tired.", vec![goto("3"), Way::Next]),
             ("Use case resumes at 3.", vec![goto("3")]),
             ("Use case resumes from the beginning.", vec![goto("1")]),
+            ("Rejoin the main flow at step 4.", vec![goto("4")]),
+            ("Continue with the main success scenario from step 4.", vec![goto("4")]),
+            ("The kiosk returns the visitor to step 2.", vec![goto("2")]),
+            ("The pen is dry. Go to 2.", vec![goto("2")]),
+            ("Start over.", vec![goto("1")]),
+            ("Terminate the use case.", vec![Way::End]),
+            ("The use case will end.", vec![Way::End]),
+            ("The use case is cancelled.", vec![Way::Abort]),
+            ("Ann has no pen. Fail.", vec![Way::Abort]),
+            ("Ann cuts 5\" off. Use case ends. She keeps 3\".", vec![Way::End]),
+            ("The use case does not return to step 1.", vec![]),
+            ("The counter goes back to 0.", vec![]),
             ("The screen says \"Go to step 1\".", vec![]),
             ("The clerk returns the form from step 2.", vec![]),
         ] {
@@ -207,6 +272,8 @@ mod tests {
         assert_eq!(found("Ann pays (UC2) or begs (UC3)."), [("UC2".into(), false), ("UC3".into(), true)]);
         assert_eq!(found("Include use-case \"Pay, then go\"."), [("Pay, then go".into(), false)]);
         assert_eq!(found("Ann pays (see UC2, UC3)."), []);
+        assert_eq!(found("Ann types the word that was chosen in UC1."), []);
+        assert_eq!(includes("Ann shows the ticket from UC1.")[0].wording, Wording::BareId);
     }
 
     #[test]

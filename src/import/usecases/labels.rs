@@ -40,6 +40,11 @@ pub enum Label {
 
 /// The label that a line starts with, and the rest of it.
 pub fn split(text: &str) -> Option<(Label, &str)> {
+    // `1a, 3a` is the branch `1,3a`.
+    if let Some(found) = pattern!(r"^((?:\d{1,4}[a-z] ?[,/&] ?)+)(\d{1,4}[a-z])(?:[.):]+ ?| )").captures(text) {
+        let others = pattern!("[a-z] ?[,/&] ?").replace_all(&found[1], ",");
+        return Some((Label::Branch(label_key(&format!("{others}{}", &found[2]))), &text[found[0].len()..]));
+    }
     let lettered =
         pattern!(r"^((?:\*|\d{1,4}(?: ?[-–,] ?\d{1,4})*)\.?[a-z](?:\.?\d{1,3}\.?[a-z])*)(\.?\d{1,3})?(?:[.):]+ ?| |$)");
     if let Some(found) = lettered.captures(text) {
@@ -133,6 +138,7 @@ mod tests {
             ("3A.1 Text", step("3a1", "3a")),
             ("3a1b2.Text", step("3a1b2", "3a1b")),
             ("2 - 4a) Text", Label::Branch("2-4a".into())),
+            ("1a, 3a. Text", Label::Branch("1,3a".into())),
             ("A2: Text", Label::Named("A2".into())),
             ("Step 12: Text", Label::Number { number: 12, is_marked: true }),
         ] {

@@ -115,6 +115,11 @@ pub fn may_be_name(line: &Line) -> bool {
         && !phrases::is_only_flow(&line.text)
 }
 
+/// Whether it is a heading that, in a use case without steps yet, can only be that of the main scenario.
+pub fn may_announce_steps(line: &Line) -> bool {
+    pattern!(SECTION_NUMBER, "(?:(?:main )?steps|flow|scenario):?$").is_match(&line.text)
+}
+
 /// Whether a heading starts like `3a.` or `A1:`, and not with the number of a chapter.
 pub fn is_of_branch(line: &Line) -> bool {
     match labels::split(&line.text) {

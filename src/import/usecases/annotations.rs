@@ -5,7 +5,11 @@
 pub struct Written<'a> {
     pub kind: String,
     pub argument: &'a str,
+    /// Stray words after a name without brackets, which the author may have meant as part of it.
+    pub trailing: &'a str,
 }
+
+const STANDARD_KINDS: &str = "(?:create|use|open|close|trace|on|mark|unmark|goto|include)";
 
 pub fn occur_in(text: &str) -> bool {
     !split(text).1.is_empty()
@@ -17,7 +21,9 @@ pub fn split(text: &str) -> (String, Vec<Written<'_>>) {
     while let Some((before, after)) = rest.split_once('#') {
         prose.push_str(before);
         // `Class#method:` is none.
-        match annotation(after).filter(|_| after.starts_with('(') || !before.ends_with(char::is_alphanumeric)) {
+        let stands_apart =
+            || !before.ends_with(char::is_alphanumeric) || pattern!(r"^(?:\(|", STANDARD_KINDS, ":)").is_match(after);
+        match annotation(after).filter(|_| stands_apart()) {
             Some((written, length)) => {
                 found.push(written);
                 rest = &after[length..];
@@ -35,11 +41,7 @@ pub fn split(text: &str) -> (String, Vec<Written<'_>>) {
 /// The annotation whose `#` is just before the text, and its length.
 fn annotation(text: &str) -> Option<(Written<'_>, usize)> {
     const MOST_BYTES: usize = 4000;
-    let Some(inside) = text.strip_prefix('(') else {
-        let found = pattern!(r"^(?:([a-z][a-z0-9_]*): ?(\w+(?:[.-]\w+)*)|(abort)\b)").captures(text)?;
-        let kind = found.get(1).or(found.get(3))?.as_str().to_lowercase();
-        return Some((Written { kind, argument: found.get(2).map_or("", |name| name.as_str()) }, found[0].len()));
-    };
+    let Some(inside) = text.strip_prefix('(') else { return without_brackets(text) };
     let mut depth = 1;
     let end = inside.bytes().take(MOST_BYTES).position(|byte| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
@@ -48,7 +50,25 @@ fn annotation(text: &str) -> Option<(Written<'_>, usize)> {
     let (kind, argument) = inside[..end].split_once(':').unwrap_or((&inside[..end], ""));
     let kind = kind.trim().to_lowercase();
     let is_word = kind.starts_with(char::is_alphabetic) && kind.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_word.then(|| (Written { kind, argument: argument.trim() }, end + 2))
+    is_word.then(|| (Written { kind, argument: argument.trim(), trailing: "" }, end + 2))
+}
+
+/// A standard kind counts without a name too, so that this is reported.
+fn without_brackets(text: &str) -> Option<(Written<'_>, usize)> {
+    let found = pattern!(
+        r#"^(?:([a-z][a-z0-9_]*) ?: ?(?:(\w+(?:[.-]\w+)*)|["“]([^"”]{1,200})["”])|(abort)\b|("#,
+        STANDARD_KINDS,
+        r")(?:[ :=.]|$))"
+    )
+    .captures(text)?;
+    let (group, length) = (|number| found.get(number).map(|part| part.as_str()), found[0].len());
+    let trailing = group(2).and_then(|_| pattern!(r"^ (\w+(?: \w+)?) ?(?:#|$)").captures(&text[length..])?.get(1));
+    let written = Written {
+        kind: group(1).or(group(4)).or(group(5))?.to_lowercase(),
+        argument: group(2).or(group(3)).unwrap_or_default(),
+        trailing: trailing.map_or("", |words| words.as_str()),
+    };
+    Some((written, length))
 }
 
 #[cfg(test)]
@@ -61,5 +81,12 @@ mod tests {
         assert_eq!(prose, "Ticket #4 is sold .");
         let found: Vec<_> = found.iter().map(|one| (one.kind.as_str(), one.argument)).collect();
         assert_eq!(found, [("use", "seat-2"), ("guard", "!(a & b)"), ("abort", "")]);
+    }
+
+    #[test]
+    fn near_misses_are_not_lost() {
+        let (_, found) = split("Seat#row:4 is sold#use:a #use :b #use:\"c d\" #use e #use:f g");
+        let found: Vec<_> = found.iter().map(|one| (one.argument, one.trailing)).collect();
+        assert_eq!(found, [("a", ""), ("b", ""), ("c d", ""), ("", ""), ("f", "g")]);
     }
 }

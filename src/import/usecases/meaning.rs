@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::annotations::{self, Written};
 use super::labels::{id_key, label_key};
 use super::link::Linker;
-use super::phrases::{self, Mention, Way};
+use super::phrases::{self, Mention, Way, Wording};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
 use crate::lang::{Operator, Term, parse_formula};
@@ -20,7 +20,12 @@ impl Linker<'_> {
         let Step { source, branch, .. } = &self.specification.steps[id];
         let (source, mut ways, mut mentions, mut guards) = (source.clone(), Vec::new(), Vec::new(), Vec::new());
         let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps[0] == id);
-        for Written { kind, argument } in annotations {
+        let ends_branch = branch.is_some_and(|branch| self.specification.branches[branch].steps.last() == Some(&id));
+        for Written { kind, argument, trailing } in annotations {
+            if !trailing.is_empty() {
+                let cure = format!("for a name with spaces, write `#({kind}:{argument} {trailing})`");
+                self.warnings.assume(&source, format!("the name here is `{argument}`; {cure}"));
+            }
             match kind.as_str() {
                 "abort" => ways.push(Way::Abort),
                 "end" if argument.is_empty() => ways.push(Way::End),
@@ -29,7 +34,7 @@ impl Linker<'_> {
                 }
                 "goto" => ways.push(Way::Goto(argument.into())),
                 "include" => {
-                    mentions.push(Mention { target: argument.into(), is_alternative: false, is_certain: true })
+                    mentions.push(Mention { target: argument.into(), is_alternative: false, wording: Wording::Certain })
                 }
                 "on" => guards.push(Term::Name(self.spelling(argument))),
                 "guard" => guards.push(self.guard(argument, &source)?),
@@ -42,19 +47,24 @@ impl Linker<'_> {
                 }
             }
         }
-        if ways.is_empty() && !self.is_foam {
-            ways = phrases::exits(&prose, is_condition);
-            if ways.is_empty() && phrases::speaks_of_a_jump(&prose) {
-                self.warnings
-                    .assume(&source, "it does not say at which step the use case goes on, so that is the next");
-            }
-        }
         if mentions.is_empty() && !self.is_foam {
             mentions = phrases::includes(&prose);
             // A use case that names itself does not run itself.
             let own = self.specification.steps[id].use_case;
             let includes = pattern!(r"\binclud").is_match(&prose);
             mentions.retain(|mention| includes || self.ids.get(&id_key(&mention.target)) != Some(&own));
+        }
+        if ways.is_empty() && !self.is_foam {
+            ways = phrases::exits(&prose, is_condition);
+            let may_hide_one =
+                || ends_branch && !is_condition && mentions.is_empty() && phrases::speaks_of_the_flow(&prose);
+            if ways.is_empty() && phrases::speaks_of_a_jump(&prose) {
+                self.warnings
+                    .assume(&source, "it does not say at which step the use case goes on, so that is the next");
+            } else if ways.is_empty() && may_hide_one() {
+                self.warnings
+                    .assume(&source, "this is read as no jump and no end; for one, write `#goto:2` or `#(end)`");
+            }
         }
         let includes = self.includes(mentions, &source);
         let exits = ways.into_iter().map(|way| self.exit(way, id)).unique().collect_vec();
@@ -106,12 +116,17 @@ impl Linker<'_> {
 
     fn includes(&mut self, mentions: Vec<Mention>, source: &Source) -> Vec<Vec<Id<UseCase>>> {
         let mut includes: Vec<Vec<_>> = Vec::new();
-        for Mention { target, is_alternative, is_certain } in mentions {
-            match (self.find(&target, source), includes.last_mut()) {
+        for Mention { target, is_alternative, wording } in mentions {
+            let found = self.find(&target, source);
+            if found.is_some() && wording == Wording::BareId {
+                let cure = format!("write `({target})` to say so, or `see {target}` to only refer to it");
+                self.warnings.assume(source, format!("the step runs {target}, as it names it; {cure}"));
+            }
+            match (found, includes.last_mut()) {
                 (Some(found), Some(last)) if last.contains(&found) && !self.is_foam => {}
                 (Some(found), Some(last)) if is_alternative => last.push(found),
                 (Some(found), _) => includes.push(vec![found]),
-                (None, _) if is_certain => {
+                (None, _) if wording != Wording::Loose => {
                     self.warnings
                         .assume(source, format!("there is no use case `{target}`, so including it does nothing"));
                 }

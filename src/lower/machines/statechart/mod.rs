@@ -16,7 +16,7 @@ use crate::diagnostic::{Result, Source, Warnings};
 use crate::lang::{Statement, StatementKind, Term};
 use crate::model::{Event, Kind, Machine, Region, System, Text, Transition, Trigger, Vertex};
 
-pub struct Chart {
+pub struct Statechart {
     /// Names the states in generated text.
     pub name: String,
     pub origin: Id<Machine>,
@@ -44,7 +44,7 @@ pub struct Code {
     pub source: Source,
 }
 
-impl Chart {
+impl Statechart {
     pub fn new(
         model: &System,
         origin: Id<Machine>,

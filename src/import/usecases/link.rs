@@ -133,6 +133,9 @@ impl Linker<'_> {
         if let Some(whole) = self.names.get(&name_key(text)).filter(|named| named.len() == 1) {
             return whole.clone();
         }
+        if pattern!(r"\bor ", labels::ID).is_match(text) {
+            self.warnings.assume(source, "all of these are waited for, as a precedence has no `or`");
+        }
         let mut found = Vec::new();
         for part in text.split([',', ';']).map(|part| part.trim_matches([' ', '.', '"', '-'])) {
             let ids = pattern!(r"\b", labels::ID).find_iter(part).map(|id| id.as_str()).collect_vec();

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::annotations;
 use super::draft::Draft;
 use super::headings::{self, Heading};
 use super::labels::{self, Label};
 use super::markup::Line;
 use super::scenario::Scenarios;
+use super::{annotations, phrases};
 use crate::diagnostic::{Source, Warnings};
 use crate::model::Text;
 use crate::model::usecases::BranchKind;
@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
         }
         match (heading, line.heading) {
             (Some(heading), _) => self.heading(heading, line),
+            _ if self.awaits_steps() && headings::may_announce_steps(line) => self.heading(Heading::Main(""), line),
             (None, Some(level)) => self.unknown_heading(line, level),
             (None, None) => self.content(line),
         }
@@ -121,7 +122,7 @@ impl<'a> Reader<'a> {
                 let has_value = line.text.split_once(':').is_some_and(|(_, value)| !value.is_empty());
                 let is_at_top = has_value && self.open.as_ref().is_some_and(|open| open.scenarios.is_empty());
                 self.enter(if is_at_top { Section::Top } else { Section::Other }, line, "");
-                self.report_lost_annotation(line);
+                self.report_loss(line);
             }
         }
     }
@@ -137,6 +138,12 @@ impl<'a> Reader<'a> {
                     return self.content(line);
                 }
                 _ if level <= open.level => self.close(),
+                // Branches may follow the steps with no section around them.
+                _ if names_branch() && !open.scenarios.is_empty() => {
+                    let kind = open.scenarios.last_kind();
+                    (open.section, open.section_level) = (Section::Branches(kind), None);
+                    return open.scenarios.branch_heading(kind, line, self.warnings);
+                }
                 _ => self.enter(Section::Other, line, ""),
             }
         }
@@ -154,7 +161,7 @@ impl<'a> Reader<'a> {
 
     fn content(&mut self, line: &Line) {
         let source = self.at(line);
-        let Some(open) = &mut self.open else { return self.report_lost_annotation(line) };
+        let Some(open) = &mut self.open else { return self.report_loss(line) };
         let label = labels::split(&line.text);
         match (open.section, &label) {
             (Section::Top | Section::Preceding, Some((Label::Number { number: 1, .. }, _)))
@@ -166,6 +173,11 @@ impl<'a> Reader<'a> {
             (Section::Other | Section::Preceding, Some((Label::Branch(_), _))) if !open.scenarios.is_empty() => {
                 open.section = Section::Branches(open.scenarios.last_kind());
             }
+            (Section::Main | Section::Other, Some((Label::Named(_), _)))
+                if !open.scenarios.is_empty() && pattern!("^(?:alternat|exception|extension)").is_match(&line.text) =>
+            {
+                open.section = Section::Branches(BranchKind::Extension);
+            }
             _ => {}
         }
         match open.section {
@@ -175,14 +187,23 @@ impl<'a> Reader<'a> {
                 open.draft.preceding.extend(Text::new(&line.text, &source));
             }
             Section::Top if label.is_none() && line.text.ends_with(':') => open.section = Section::Other,
-            _ => self.report_lost_annotation(line),
+            _ => self.report_loss(line),
         }
     }
 
-    fn report_lost_annotation(&mut self, line: &Line) {
-        if self.open.is_some() && annotations::occur_in(&line.text) {
-            self.warnings.assume(&self.at(line), "the annotation here has no effect, as the line is not a step");
-        }
+    /// The line is no step, which matters where it says what only a step or `Preceding:` can.
+    fn report_loss(&mut self, line: &Line) {
+        let orders = pattern!(r"^(?:pre[a-z -]+|requires?|depends on|follows|after|before):.*\b", labels::ID);
+        let message = match () {
+            _ if self.open.is_none() => return,
+            _ if annotations::occur_in(&line.text) => "the annotation here has no effect, as the line is not a step",
+            _ if orders.is_match(&line.text) => "this puts no use case before another; only `Preceding:` does",
+            _ if labels::split(&line.text).is_some_and(|(_, text)| phrases::is_only_flow(text)) => {
+                "this step is not read, as it is under no main scenario, extensions or variations"
+            }
+            _ => return,
+        };
+        self.warnings.assume(&self.at(line), message);
     }
 
     fn awaits_steps(&self) -> bool {

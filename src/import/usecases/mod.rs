@@ -7,7 +7,7 @@
 macro_rules! pattern {
     ($($part:expr),+ $(,)?) => {{
         static COMPILED: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| $crate::import::usecase::compile(&[$($part),+]));
+            std::sync::LazyLock::new(|| $crate::import::usecases::compile(&[$($part),+]));
         &*COMPILED
     }};
 }
@@ -32,7 +32,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::draft::Draft;
-use super::{Context, Format, Found, file};
+use super::{Context, Format, Found, file, folder};
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::Content;
 use crate::model::usecases::Template;
@@ -52,6 +52,7 @@ struct Document {
     path: PathBuf,
     drafts: Vec<Draft>,
     warnings: Warnings,
+    has_annotations: bool,
 }
 
 impl Document {
@@ -59,7 +60,12 @@ impl Document {
         let mut warnings = Warnings::default();
         let text = file::text(path, &mut warnings)?;
         let drafts = outline::read(&markup::lines(&text), path, &mut warnings);
-        Ok(Self { path: path.into(), drafts, warnings })
+        Ok(Self { path: path.into(), drafts, warnings, has_annotations: annotations::occur_in(&text) })
+    }
+
+    /// A guide may mention an id in a heading. With annotations, it was meant to be checked.
+    fn holds_use_cases(&self) -> bool {
+        self.drafts.iter().any(|draft| !draft.main.is_empty() || self.has_annotations)
     }
 }
 
@@ -67,7 +73,7 @@ pub fn holds_use_cases(path: &Path) -> bool {
     let is_text = || file::start(path).is_some_and(|start| start.matches('\0').count() <= start.len() / 100 + 1);
     path.metadata().is_ok_and(|about| about.len() <= MOST_BYTES)
         && is_text()
-        && Document::read(path).is_ok_and(|document| document.drafts.iter().any(|draft| !draft.main.is_empty()))
+        && Document::read(path).is_ok_and(|document| document.holds_use_cases())
 }
 
 /// `path` is a file or a folder.
@@ -75,7 +81,8 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
     if !path.is_dir() {
         return Ok(vec![alone(Document::read(path)?, context.semantics)]);
     }
-    let (templates, others): (Vec<_>, Vec<_>) = files(path, true).into_iter().partition(|file| tadl::is_template(file));
+    let files: Vec<PathBuf> = folder::files(path, &|_| true).into_iter().try_collect()?;
+    let (templates, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| tadl::is_template(file));
     let texts = others.iter().filter(|file| Format::of(file) == Some(Format::UseCases));
     let documents: Vec<Document> = texts.map(|file| Document::read(file)).try_collect()?;
     if documents.is_empty() {
@@ -101,9 +108,8 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
 }
 
 /// A file as a model of its own, with the templates beside it.
-fn alone(Document { path, drafts, mut warnings }: Document, semantics: Semantics) -> Result<Found> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let templates = files(folder, false).into_iter().filter(|file| tadl::is_template(file)).collect_vec();
+fn alone(Document { path, drafts, mut warnings, .. }: Document, semantics: Semantics) -> Result<Found> {
+    let templates = folder::beside(&path).filter(|file| tadl::is_template(file)).collect_vec();
     let content = specification(drafts, &templates, semantics, &mut warnings)?;
     Ok(Found::in_file(&path, content, warnings))
 }
@@ -121,17 +127,6 @@ fn specification(
     findings::check_annotations(&specification, warnings);
     automaton::add_automata(&mut specification, semantics)?;
     Ok(Content::UseCases(specification))
-}
-
-/// In a fixed order. Hidden files are left out, and links to folders, which may lead in a circle.
-fn files(folder: &Path, with_subfolders: bool) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let within = |entry: std::fs::DirEntry| match entry.path() {
-        path if with_subfolders && entry.file_type().is_ok_and(|kind| kind.is_dir()) => files(&path, true),
-        path => Vec::from_iter(path.is_file().then_some(path)),
-    };
-    shown.sorted_by_key(|entry| entry.file_name()).flat_map(within).collect()
 }
 
 /// Says which two files have a use case with the same id, if any do.
