@@ -174,7 +174,7 @@ fn a_chart_as_people_type_it_reads_alike() {
         text.replace("out", "OUT").replace("msc", "MSC").replace('\n', "\r\n")
     );
     assert_eq!(races(&typed, &[]), ["C a b"]);
-    assert_eq!(races(&chart("c", &messages("A>C\u{327}:a B>C\u{327}:b")), &[]), ["C\u{327} a b"]);
+    assert_eq!(races(&text.replace('C', "C\u{327}"), &[]), ["C\u{327} a b"]);
 }
 
 #[test]
