@@ -128,6 +128,16 @@ pub fn is_of_branch(line: &Line) -> bool {
     }
 }
 
+/// Outside a section of branches, `BR-1:` is a business rule.
+pub fn is_surely_of_branch(line: &Line) -> bool {
+    is_of_branch(line)
+        && (spells_out_branch(line) || pattern!(r"^(?:[\d*]|(?:[ae]f?|alt|ext?)-?\d)").is_match(&line.text))
+}
+
+pub fn spells_out_branch(line: &Line) -> bool {
+    pattern!("^(?:alternat|exception|extension)").is_match(&line.text)
+}
+
 /// A bare number is made an id.
 pub fn id_from(written: &str) -> String {
     let id = written.trim_start_matches('#').replace([' ', '/'], "").to_uppercase();

@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
                 }
                 _ if level <= open.level => self.close(),
                 // Branches may follow the steps with no section around them.
-                _ if names_branch() && !open.scenarios.is_empty() => {
+                _ if headings::is_surely_of_branch(line) && !open.scenarios.is_empty() => {
                     let kind = open.scenarios.last_kind();
                     (open.section, open.section_level) = (Section::Branches(kind), None);
                     return open.scenarios.branch_heading(kind, line, self.warnings);
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
                 open.section = Section::Branches(open.scenarios.last_kind());
             }
             (Section::Main | Section::Other, Some((Label::Named(_), _)))
-                if !open.scenarios.is_empty() && pattern!("^(?:alternat|exception|extension)").is_match(&line.text) =>
+                if !open.scenarios.is_empty() && headings::spells_out_branch(line) =>
             {
                 open.section = Section::Branches(BranchKind::Extension);
             }

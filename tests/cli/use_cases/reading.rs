@@ -146,6 +146,13 @@ fn a_branch_needs_no_section_around_it() {
 }
 
 #[test]
+fn a_business_rule_is_no_branch() {
+    let text = "# UC1: Pay\n1. Ann pays.\n\n## Business rules\n### BR-1: Coins\nOnly coins are taken.\n";
+    let read = desk(text).run(&["inspect", "spec.md", "--strict"]);
+    assert!(!read.says(0, &["Ann pays"]).stdout.contains("Coins"));
+}
+
+#[test]
 fn what_may_be_misread_is_an_assumption() {
     for (text, message) in [
         ("1. Ann shows the ticket from UC1.", "the step runs UC1, as it names it"),
