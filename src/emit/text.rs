@@ -113,7 +113,9 @@ impl Emitter<'_> {
     pub(super) fn literals(&self) -> Vec<Named> {
         let types = self.network.vars.iter().filter(|(id, _)| self.used.touches(*id)).map(|(_, var)| var.ty);
         let enums = types.filter_map(|ty| if let Type::Enum(id) = ty { Some(id) } else { None }).sorted().dedup();
-        let literals = enums.flat_map(|id| self.names.literals[id].iter().enumerate()).unique_by(|(_, name)| *name);
+        let mut seen = rustc_hash::FxHashSet::default();
+        let literals =
+            enums.flat_map(|id| self.names.literals[id].iter().enumerate()).filter(|(_, name)| seen.insert(*name));
         literals.map(|(value, name)| Named { name: name.clone(), value: value.to_string() }).collect()
     }
 
