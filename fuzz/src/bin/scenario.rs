@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = umlcheck::fuzzing::scenario(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    umlcheck::fuzzing::scenario(bytes);
+});
