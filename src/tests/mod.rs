@@ -26,6 +26,9 @@ enum Engine {
 const ENGINES: [Engine; 4] =
     [Engine::Checker(Checker::Builtin), Engine::Checker(Checker::Spin), Engine::Checker(Checker::Nusmv), Engine::Il];
 
+/// Only ends a hang: no verdict may depend on how fast or how busy the machine is.
+const TIMEOUT: Duration = Duration::from_secs(1200);
+
 /// A property's name, its verdict, and why that is unknown.
 type Answer = (String, Verdict, String);
 
@@ -41,14 +44,15 @@ fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error
 /// The answers for the properties that the engine can express.
 fn answers(model: &Model, engine: Engine) -> Vec<Answer> {
     let Engine::Checker(checker) = engine else { return il_answers(model) };
-    let outcomes = model.check(&CheckOptions { checkers: vec![checker], ..CheckOptions::default() });
+    let outcomes =
+        model.check(&CheckOptions { checkers: vec![checker], timeout: Some(TIMEOUT), ..CheckOptions::default() });
     let answers = outcomes.into_iter().map(|one| (one.property, one.verdict, one.reason.unwrap_or_default()));
     answers.filter(|(.., reason)| !reason.contains("decides")).collect()
 }
 
 fn il_answers(model: &Model) -> Vec<Answer> {
     let network = il_reader::read(&model.translate(Target::Verics));
-    let judgements = checker::check(&network, &CheckOptions::default(), Duration::from_secs(60));
+    let judgements = checker::check(&network, &CheckOptions::default(), TIMEOUT);
     let map: serde_json::Value = serde_json::from_str(&model.source_map()).unwrap();
     let properties = map["properties"].as_object().unwrap().iter().filter_map(|(name, formulas)| {
         let verdicts = formulas.as_array().unwrap().iter().map(|formula| {

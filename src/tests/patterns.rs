@@ -3,11 +3,9 @@
 //! One machine walks through `S0` to `S5` and stays there. A run is a word of what holds in each state,
 //! and a sentence's conditions list the states in which its run has them.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
-use super::{Engine, answers, load, notation};
+use super::{Engine, TIMEOUT, answers, load, notation};
 use crate::checker::{self, Mode, Wish};
 use crate::{CheckOptions, Checker, Model, Options, Verdict};
 
@@ -95,7 +93,7 @@ fn builtin_finds_a_witness_exactly_where_there_is_one() {
     let options = CheckOptions { checkers: vec![Checker::Builtin], ..CheckOptions::default() };
     for (sentence, is_met) in cases(true) {
         let (model, wish) = (walker(vec![sentence.clone()], true), Wish { mode: Mode::First, count: 1, depth: None });
-        let found = checker::witnesses(&model.network, &options, Duration::from_secs(60), wish);
+        let found = checker::witnesses(&model.network, &options, TIMEOUT, wish);
         assert_eq!((found.runs.len(), found.doubt), (usize::from(is_met), None), "{sentence}");
     }
 }
