@@ -8,6 +8,7 @@ mod il_reader;
 mod notation;
 mod patterns;
 mod random;
+mod ranges;
 mod spoiled;
 
 use std::time::Duration;

@@ -211,7 +211,7 @@ impl Lowering<'_> {
     }
 
     /// The ranges that the settings file gives. That of an object wins over that of its class.
-    fn ranges(&self) -> Result<FxHashMap<Id<Var>, Values>> {
+    pub(super) fn ranges(&self) -> Result<FxHashMap<Id<Var>, Values>> {
         let mut found = Vec::new();
         for (Text { text, source }, range) in &self.config.settings.ranges {
             let (owners, name) = match text.rsplit_once('.') {

@@ -9,7 +9,7 @@ use super::statechart::Route;
 use super::terms::{Scope, Value, is_mask};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Prose, Result, Source};
-use crate::ir::{Expr, Role, Type};
+use crate::ir::{Expr, Role, Type, Values, Var};
 use crate::lang::{Operator, StatementKind, Term};
 use crate::model::{Event, Transition};
 
@@ -33,7 +33,10 @@ impl Lowering<'_> {
 
     fn test(&mut self, me: Id<Member>, term: &Term, source: &Source) -> Result<Value> {
         let reason = match self.value_as(Scope::of(me), term, Type::Bool) {
-            Ok(value) => return self.within_32_bits(value, term, source),
+            Ok(value) => {
+                self.warn_if_the_range_decides(me, &value.expr, term, source)?;
+                return self.within_32_bits(value, term, source);
+            }
             Err(reason) => reason,
         };
         let text = term.to_string();
@@ -50,6 +53,33 @@ impl Lowering<'_> {
         let (positive, is_negated) = positive_form(term);
         let choice = self.free_choice(me, &positive.to_string());
         Ok(Value::safe(if is_negated { !choice } else { choice }))
+    }
+
+    /// A variable that leaves its range fails `within-bounds`, but an input's argument is just never picked beyond it.
+    fn warn_if_the_range_decides(&mut self, me: Id<Member>, test: &Expr, term: &Term, source: &Source) -> Result<()> {
+        let (op, var, limit) = match (test, test.children()) {
+            (Expr::Compare(op, _), [Expr::Var(var), Expr::Const(limit, Type::Int)]) => (*op, *var, *limit),
+            (Expr::Compare(op, _), [Expr::Const(limit, Type::Int), Expr::Var(var)]) => (op.mirrored(), *var, *limit),
+            _ => return Ok(()),
+        };
+        let Var { name, values, .. } = &self.network.vars[var];
+        let (lowest, highest) = values.hull();
+        let is_impossible = |op| values.satisfying(op, &Values::one(limit)).count() == 0;
+        let mut inputs = self.inboxes[me].messages.values().filter(|message| message.queued.is_none());
+        if (is_impossible(op) || is_impossible(op.negated()))
+            && inputs.any(|input| input.parameters.contains(&Some(var)))
+            && !self.ranges()?.contains_key(&var)
+        {
+            let truth = op.holds(lowest, limit);
+            self.warnings.note(
+                source,
+                format!(
+                    "`{term}` is always {truth}, as inputs bring `{name}` only in {lowest}..{highest}; \
+                     give it a range in the settings file"
+                ),
+            );
+        }
+        Ok(())
     }
 
     pub(super) fn within_32_bits(&self, value: Value, term: &Term, source: &Source) -> Result<Value> {
