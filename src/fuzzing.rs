@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::checker::{self, CheckOptions, Checker};
 use crate::reading::Reading;
 use crate::report::{self, Inspection, View};
-use crate::scenario::{self, Album};
+use crate::scenario::{self, ScenarioFile};
 use crate::threads::with_deep_stack;
 use crate::{Model, Options, Semantics, Target};
 
@@ -65,7 +65,7 @@ pub fn trace(bytes: &[u8]) -> bool {
 
 /// A saved scenario.
 pub fn scenario(bytes: &[u8]) -> bool {
-    Album::from_json(&String::from_utf8_lossy(bytes)).inspect(show).is_ok()
+    ScenarioFile::from_json(&String::from_utf8_lossy(bytes)).inspect(show).is_ok()
 }
 
 /// The first file is the input.
@@ -101,13 +101,13 @@ fn exercise(mut model: Model) {
     let outcomes =
         model.check(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });
     report::outcomes_text(&outcomes, model.warnings());
-    show(&model.album(&outcomes));
+    show(&model.scenario_file(&outcomes));
 }
 
-fn show(album: &Album) {
-    scenario::page(album);
-    for one in &album.scenarios {
-        scenario::mermaid(album, one);
-        scenario::plantuml(album, one);
+fn show(scenario_file: &ScenarioFile) {
+    scenario::page(scenario_file);
+    for one in &scenario_file.scenarios {
+        scenario::mermaid(scenario_file, one);
+        scenario::plantuml(scenario_file, one);
     }
 }

@@ -16,7 +16,7 @@ use crate::model::interaction::{Item, Operator};
 use crate::options::Options;
 use crate::reading::Reading;
 use crate::report::{self, Outcome};
-use crate::scenario::{Album, Camera, Ruling};
+use crate::scenario::{Recorder, ScenarioFile, VerdictLine};
 use crate::threads::with_deep_stack;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -144,21 +144,23 @@ impl Model {
         options.timeout.or(self.reading.settings.timeout).unwrap_or(DEFAULT_TIMEOUT)
     }
 
-    pub(crate) fn camera(&self) -> Camera<'_> {
-        Camera::new(&self.reading.content, &self.summary, &self.network)
+    pub(crate) fn recorder(&self) -> Recorder<'_> {
+        Recorder::new(&self.reading.content, &self.summary, &self.network)
     }
 
     /// The verdicts, with one scenario for each property that has a run; violations come first.
-    pub(crate) fn album(&self, outcomes: &[Outcome]) -> Album {
-        let mut camera = self.camera();
+    pub(crate) fn scenario_file(&self, outcomes: &[Outcome]) -> ScenarioFile {
+        let mut recorder = self.recorder();
         let scenarios = outcomes
             .iter()
             .filter_map(|outcome| Some((outcome, outcome.trace.clone()?)))
             .unique_by(|(outcome, _)| &outcome.property)
             .sorted_by_key(|(outcome, _)| outcome.verdict != Verdict::Violated)
-            .map(|(outcome, trace)| camera.film(format!("{}: {}", outcome.property, outcome.verdict), trace).scenario)
+            .map(|(outcome, trace)| {
+                recorder.record(format!("{}: {}", outcome.property, outcome.verdict), trace).scenario
+            })
             .collect();
-        camera.album(outcomes.iter().map(Ruling::of).collect(), self.warnings(), scenarios)
+        recorder.scenario_file(outcomes.iter().map(VerdictLine::of).collect(), self.warnings(), scenarios)
     }
 
     fn file_name(&self, target: Target) -> String {

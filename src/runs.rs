@@ -4,17 +4,17 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::checker::{self, CheckOptions, Checker, Mode, Run, Verdict, Wish, Witnesses};
+use crate::checker::{self, CheckOptions, Checker, Mode, Run, Verdict, WitnessQuery, Witnesses};
 use crate::diagnostic::Result;
 use crate::ir::interpret::Interpreter;
 use crate::ir::{Goal, Property};
 use crate::pipeline::Model;
 use crate::report;
-use crate::scenario::{Album, Ruling, Told};
+use crate::scenario::{RecordedRun, ScenarioFile, VerdictLine};
 
 pub struct Runs {
-    pub told: Vec<Told>,
-    pub album: Album,
+    pub recorded: Vec<RecordedRun>,
+    pub scenario_file: ScenarioFile,
 }
 
 pub struct WitnessSearch<'a> {
@@ -31,18 +31,18 @@ pub struct WitnessSearch<'a> {
 }
 
 impl Model {
-    pub(crate) fn witnesses(&self, options: &CheckOptions, wish: Wish) -> Result<WitnessSearch<'_>> {
+    pub(crate) fn witnesses(&self, options: &CheckOptions, query: WitnessQuery) -> Result<WitnessSearch<'_>> {
         let unfit = || self.reading.error("give one -p that describes a run: a sentence, an LTL formula, or `EF p`");
         let (property, goal) = self.described_run().ok_or_else(unfit)?;
-        let found = checker::witnesses(&self.network, options, self.timeout(options), wish);
-        let (formula, answer) = (property.formula.as_ref().unwrap_or(&property.text), answer(&found, wish));
+        let found = checker::witnesses(&self.network, options, self.timeout(options), query);
+        let (formula, answer) = (property.formula.as_ref().unwrap_or(&property.text), answer(&found, query));
         let Witnesses { runs, checker, doubt } = found;
         let (verdict, word) = match (runs.len(), &doubt) {
             (0, None) => (Verdict::Violated, "none"),
             (0, Some(_)) => (Verdict::Unknown, "unknown"),
             _ => (Verdict::Holds, "found"),
         };
-        let ruling = Ruling {
+        let verdict_line = VerdictLine {
             property: property.name.clone(),
             meaning: formula.clone(),
             verdict: word.into(),
@@ -50,7 +50,7 @@ impl Model {
             details: vec![answer.clone()],
         };
         let titled = runs.into_iter().zip(1..).map(|(run, number)| (format!("Witness {number}"), Some(goal), run));
-        let runs = self.tell(titled, vec![ruling]);
+        let runs = self.tell(titled, vec![verdict_line]);
         Ok(WitnessSearch { property: &property.name, formula, verdict, answer, checker: checker.name(), doubt, runs })
     }
 
@@ -87,21 +87,25 @@ impl Model {
         properties.find_map(|property| Some((property, property.goals.iter().find(is_met)?)))
     }
 
-    fn tell<'a>(&self, runs: impl Iterator<Item = (String, Option<&'a Goal>, Run)>, verdicts: Vec<Ruling>) -> Runs {
-        let (mut camera, interpreter) = (self.camera(), Interpreter::new(&self.network));
-        let told = runs.map(|(title, goal, run)| camera.film(title, report::trace(&interpreter, goal, &run)));
-        let told = told.collect_vec();
-        let scenarios = told.iter().map(|one| one.scenario.clone()).collect();
-        Runs { album: camera.album(verdicts, self.warnings(), scenarios), told }
+    fn tell<'a>(
+        &self,
+        runs: impl Iterator<Item = (String, Option<&'a Goal>, Run)>,
+        verdicts: Vec<VerdictLine>,
+    ) -> Runs {
+        let (mut recorder, interpreter) = (self.recorder(), Interpreter::new(&self.network));
+        let recorded = runs.map(|(title, goal, run)| recorder.record(title, report::trace(&interpreter, goal, &run)));
+        let recorded = recorded.collect_vec();
+        let scenarios = recorded.iter().map(|one| one.scenario.clone()).collect();
+        Runs { scenario_file: recorder.scenario_file(verdicts, self.warnings(), scenarios), recorded }
     }
 }
 
-fn answer(found: &Witnesses, wish: Wish) -> String {
-    let within = wish.depth.map(|depth| format!(" within {depth} steps")).unwrap_or_default();
+fn answer(found: &Witnesses, query: WitnessQuery) -> String {
+    let within = query.depth.map(|depth| format!(" within {depth} steps")).unwrap_or_default();
     match (found.runs.len(), &found.doubt) {
         (0, None) => format!("There is no witness{within}; the search was complete."),
         (0, Some(doubt)) => format!("No witness was found{within}, but the search was not complete: {doubt}."),
-        (count, None) if count < wish.count && wish.mode != Mode::Shortest => {
+        (count, None) if count < query.count && query.mode != Mode::Shortest => {
             format!("Witnesses{within}: {count}. Any other goes round a loop first.")
         }
         (count, None) => format!("Witnesses{within}: {count}."),

@@ -12,7 +12,7 @@ use crate::options::{IntRange, Layout, Messages, Queues, Semantics};
 
 pub const FORMAT: u32 = 1;
 /// The longest duration of a message.
-pub const MOST_TIME: i32 = 1_000_000;
+pub const MAX_TIME: i32 = 1_000_000;
 
 /// A key of a table, and its value with the place of both.
 pub type Entry = (String, Text);
@@ -134,10 +134,10 @@ impl Settings {
             let bounds =
                 value.clone().try_into::<[i32; 2]>().or_else(|_| value.try_into::<i32>().map(|only| [only; 2]));
             match bounds {
-                Ok([least, most]) if 0 <= least && least <= most && most <= MOST_TIME => Ok((name, (least, most))),
+                Ok([least, most]) if 0 <= least && least <= most && most <= MAX_TIME => Ok((name, (least, most))),
                 _ => Err(Error::at(
                     &name.source,
-                    format!("a duration is a whole number from 0 to {MOST_TIME}, or two as [min, max]"),
+                    format!("a duration is a whole number from 0 to {MAX_TIME}, or two as [min, max]"),
                 )),
             }
         };

@@ -7,7 +7,7 @@ use crate::diagnostic::{Error, Result};
 use crate::model::interaction::{Fragment, Interaction, Item, Message, Node, NodeKind, Operator};
 
 /// Loops with bounds are written out.
-const MOST_TOKENS: usize = 5_000_000;
+const MAX_TOKENS: usize = 5_000_000;
 
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
@@ -54,10 +54,10 @@ impl<'a> Flow<'a> {
         let (start, end) = (flow.add(), flow.add());
         let last = flow.items(&model.body, start, end);
         flow.link(last, end);
-        if flow.size > MOST_TOKENS {
+        if flow.size > MAX_TOKENS {
             return Err(Error::at(
                 &model.source,
-                format!("with its loops written out the chart has more than {MOST_TOKENS} events, which is the limit"),
+                format!("with its loops written out the chart has more than {MAX_TOKENS} events, which is the limit"),
             ));
         }
         Ok(flow)
@@ -88,7 +88,7 @@ impl<'a> Flow<'a> {
     fn items(&mut self, items: &'a [Item], mut at: usize, escape: usize) -> usize {
         for item in items {
             match item {
-                _ if self.size > MOST_TOKENS => break,
+                _ if self.size > MAX_TOKENS => break,
                 Item::Fragment(fragment) => at = self.fragment(fragment, at, escape),
                 _ => self.push(at, Token::Item(item)),
             }
@@ -146,7 +146,7 @@ impl<'a> Flow<'a> {
                     let last = self.branch(fragment, 0, at, end);
                     self.stretches[at].next.extend((round >= least).then_some(end));
                     at = last;
-                    if self.size > MOST_TOKENS {
+                    if self.size > MAX_TOKENS {
                         break;
                     }
                 }

@@ -16,8 +16,8 @@ use crate::diagnostic::{Error, Result, Warnings};
 use crate::lang::{loosely, parse_message};
 use crate::model::interaction::{End, Message};
 
-const MOST_MESSAGES: usize = 200;
-const MOST_TRIES: usize = 50_000_000;
+const MAX_MESSAGES: usize = 200;
+const MAX_TRIES: usize = 50_000_000;
 
 pub struct Match {
     /// Each message of the template, and the one that it was mapped to.
@@ -39,8 +39,8 @@ impl<'a> Chart<'a> {
         let refused = |why: String| {
             Err(Error::at(&self.model.source, format!("`{}` cannot be a template, as {why}", self.model.name)))
         };
-        if self.flow.stretches.len() > 2 || !(1..=MOST_MESSAGES).contains(&self.model.messages.len()) {
-            return refused(format!("a template has from 1 to {MOST_MESSAGES} messages, and no choice or loop"));
+        if self.flow.stretches.len() > 2 || !(1..=MAX_MESSAGES).contains(&self.model.messages.len()) {
+            return refused(format!("a template has from 1 to {MAX_MESSAGES} messages, and no choice or loop"));
         }
         let mut order = Order::of(self, &[0]);
         if let Err(disorder) = order.sort() {
@@ -76,8 +76,8 @@ impl<'a> Chart<'a> {
                     messages: wanted.messages.ids().zip(images).collect(),
                     path: self.flow.names(path),
                 })),
-                None if tries > MOST_TRIES => {
-                    ControlFlow::Break(Err(format!("the search stopped after {MOST_TRIES} tries")))
+                None if tries > MAX_TRIES => {
+                    ControlFlow::Break(Err(format!("the search stopped after {MAX_TRIES} tries")))
                 }
                 None => ControlFlow::Continue(()),
             }
@@ -212,6 +212,6 @@ impl Search<'_> {
                 }
             }
         }
-        (*self.tries <= MOST_TRIES).then_some(())
+        (*self.tries <= MAX_TRIES).then_some(())
     }
 }

@@ -12,7 +12,7 @@ use crate::arena::{Id, Table};
 use crate::model::interaction::{End, Lifeline, Message, Occurrence};
 use crate::options::Queues;
 
-const MOST_CLOCK_CELLS: usize = 100_000_000;
+const MAX_CLOCK_CELLS: usize = 100_000_000;
 
 pub struct Event {
     pub occurrence: Occurrence,
@@ -57,7 +57,7 @@ impl Disorder {
         match self {
             Self::Cycle(_) => "the chart's order has a cycle; see the check `acyclic`".into(),
             Self::TooLarge => {
-                format!("events times processes come to more than {MOST_CLOCK_CELLS}, which is the limit")
+                format!("events times processes come to more than {MAX_CLOCK_CELLS}, which is the limit")
             }
         }
     }
@@ -164,7 +164,7 @@ impl Order {
     fn wind_clocks(&mut self) -> Result<(), Disorder> {
         let width = self.threads.len();
         let cells =
-            Some(self.events.len() * width).filter(|cells| *cells <= MOST_CLOCK_CELLS).ok_or(Disorder::TooLarge)?;
+            Some(self.events.len() * width).filter(|cells| *cells <= MAX_CLOCK_CELLS).ok_or(Disorder::TooLarge)?;
         // What all the events of its process up to an event know, and what the receives among them do.
         let (mut visual, mut enforceable, mut known, mut heard) =
             (vec![0; cells], vec![0; cells], vec![0; cells], vec![0; cells]);

@@ -11,7 +11,7 @@ use crate::diagnostic::{Error, Result, did_you_mean};
 use crate::model::interaction::{Fragment, Interaction, Item, Operand};
 
 /// The events of all the paths that one search looks at.
-const MOST_EFFORT: usize = 5_000_000;
+const MAX_EFFORT: usize = 5_000_000;
 
 pub type Path = Vec<usize>;
 
@@ -91,9 +91,9 @@ impl Chart<'_> {
         mut visit: impl FnMut(&Path) -> ControlFlow<T>,
     ) -> std::result::Result<T, Doubt> {
         let (stretches, mut effort) = (&self.flow.stretches, 0);
-        let too_many = || Some(format!("the chart has too many paths; the search stopped after {MOST_EFFORT} events"));
+        let too_many = || Some(format!("the chart has too many paths; the search stopped after {MAX_EFFORT} events"));
         let mut look = |path: &Path| {
-            if effort > MOST_EFFORT {
+            if effort > MAX_EFFORT {
                 return ControlFlow::Break(Err(too_many()));
             }
             effort += path.iter().map(|at| stretches[*at].tokens.len() + 1).sum::<usize>();

@@ -11,10 +11,10 @@ use super::{Chart, Doubt};
 use crate::model::interaction::Occurrence;
 use crate::options::Queues;
 
-const MOST_LISTED: usize = 1000;
-const MOST_COUNTED: usize = 100_000_000;
+const MAX_LISTED: usize = 1000;
+const MAX_COUNTED: usize = 100_000_000;
 /// Races on several paths must be told apart, which takes memory.
-const MOST_COUNTED_ON_PATHS: usize = 1_000_000;
+const MAX_COUNTED_ON_PATHS: usize = 1_000_000;
 
 pub struct Race {
     pub first: Occurrence,
@@ -36,7 +36,7 @@ impl Chart<'_> {
     pub fn races(&self) -> Races {
         let (mut races, mut seen) = (Races::default(), FxHashSet::default());
         let is_plain = self.flow.stretches.len() == 2;
-        let most = if is_plain { MOST_COUNTED } else { MOST_COUNTED_ON_PATHS };
+        let most = if is_plain { MAX_COUNTED } else { MAX_COUNTED_ON_PATHS };
         let mut effort = 0;
         let end = self.search(Extent::Rounds(self.rules.rounds), |path| {
             let mut order = Order::of(self, path);
@@ -48,7 +48,7 @@ impl Chart<'_> {
                 effort += 1;
                 if is_plain || seen.insert(pair) {
                     races.count += 1;
-                    if races.listed.len() < MOST_LISTED {
+                    if races.listed.len() < MAX_LISTED {
                         races.listed.push(Race {
                             first: pair.0,
                             second: pair.1,
@@ -57,7 +57,7 @@ impl Chart<'_> {
                         });
                     }
                 }
-                if races.count < most && effort < MOST_COUNTED {
+                if races.count < most && effort < MAX_COUNTED {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break("there are too many races to count".into())

@@ -3,7 +3,7 @@
 use super::order::Order;
 use crate::model::interaction::{Bound, Interval};
 
-const MOST_STEPS: usize = 300_000_000;
+const MAX_STEPS: usize = 300_000_000;
 
 /// A time, then how many open bounds it lies beyond. That orders them as they should be.
 type Time = (i128, i64);
@@ -55,7 +55,7 @@ pub fn solve<'a>(order: &Order, intervals: &'a [Interval]) -> Timing<'a> {
     let sweeps = edges.iter().filter(|edge| position[edge.from] >= position[edge.to]).count() + 2;
     let (mut earliest, mut causes): (Vec<Time>, Vec<Option<&Edge>>) =
         (vec![(0, 0); origin + 1], vec![None; origin + 1]);
-    for _ in 0..(2 * sweeps).min(MOST_STEPS / edges.len().max(1)) {
+    for _ in 0..(2 * sweeps).min(MAX_STEPS / edges.len().max(1)) {
         let mut moved = None;
         for edge in &edges {
             let time = (earliest[edge.from].0 + edge.gap.0, earliest[edge.from].1 + edge.gap.1);

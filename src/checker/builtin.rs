@@ -7,7 +7,7 @@ use super::store::Store;
 use super::verdict::ENDED_EARLY;
 use super::{Finding, Job, Question, Run, interrupted};
 use crate::ir::interpret::Event;
-use crate::ir::{Expr, Goal, NoteKind, Shortlist};
+use crate::ir::{Expr, Goal, GuardIndex, NoteKind};
 
 const DEFAULT_MAX_STATES: u32 = 5_000_000;
 /// The clock is read once for this many moves.
@@ -19,7 +19,7 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
     let most = job.options.max_states.unwrap_or(DEFAULT_MAX_STATES.min(store.room()));
     let targets: Vec<(usize, Expr)> =
         questions.iter().enumerate().filter_map(|(at, question)| Some((at, question.goal.target()?))).collect();
-    let shortlist = Shortlist::new(targets.iter().map(|(_, target)| target), |var| interpreter.offset(var));
+    let guard_index = GuardIndex::new(targets.iter().map(|(_, target)| target), |var| interpreter.offset(var));
     let mut open = targets.len();
     let mut found = vec![None; questions.len()];
     let mut passed = network.points.map(|_| false);
@@ -42,7 +42,7 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
                 return ControlFlow::Break(job.out_of_time("builtin"));
             }
             let Some(number) = store.insert(next, expanded) else { return ControlFlow::Continue(()) };
-            for (at, target) in shortlist.candidates(next).into_iter().map(|position| &targets[position]) {
+            for (at, target) in guard_index.candidates(next).into_iter().map(|position| &targets[position]) {
                 if found[*at].is_none() && interpreter.holds(target, next) {
                     found[*at] = Some(number);
                     open -= 1;

@@ -17,7 +17,7 @@ pub use process::{interrupt, interrupted};
 pub use replay::Run;
 pub use tools::{Tool, survey_tools};
 pub use verdict::{Judgement, Verdict};
-pub use witness::{Mode, Wish, Witnesses, described_by};
+pub use witness::{Mode, WitnessQuery, Witnesses, described_by};
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -203,14 +203,19 @@ pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) 
 }
 
 /// Witnesses of the one goal of the network's second property.
-pub fn witnesses(network: &Valid, options: &CheckOptions, timeout: Duration, wish: Wish) -> witness::Witnesses {
+pub fn witnesses(
+    network: &Valid,
+    options: &CheckOptions,
+    timeout: Duration,
+    query: WitnessQuery,
+) -> witness::Witnesses {
     let (emitter, interpreter) = (Emitter::new(network), Interpreter::new(network));
     let questions = [0, 1].map(|at| Question {
         goal: &network.properties[at].goals[0],
         name: &emitter.names.goals[at][0],
         needs_run: at == 1,
     });
-    witness::search(|| Job::new(&emitter, &interpreter, options, timeout), questions, wish)
+    witness::search(|| Job::new(&emitter, &interpreter, options, timeout), questions, query)
 }
 
 /// Gives each goal to one checker after another, until one decides it.

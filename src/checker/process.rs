@@ -40,12 +40,12 @@ impl Output {
 
     /// For a message: how the program ended, and the lines that say most about why.
     pub fn complaint(&self, program: &str) -> String {
-        const MOST_LINES: usize = 6;
+        const MAX_LINES: usize = 6;
         let lines =
             self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("***")).collect_vec();
         let telling =
             lines.iter().position(|line| line.to_lowercase().contains("error") && !line.contains("errors: 0"));
-        let words = lines.iter().skip(telling.unwrap_or(lines.len().saturating_sub(MOST_LINES))).take(MOST_LINES);
+        let words = lines.iter().skip(telling.unwrap_or(lines.len().saturating_sub(MAX_LINES))).take(MAX_LINES);
         let words = words.map(|line| line.chars().take(300).collect::<String>()).join(" | ");
         let ending = self
             .status

@@ -10,7 +10,7 @@ use crate::ir::interpret::{Interpreter, Move, State};
 
 /// What the table and the parent add to each state.
 const BYTES_BESIDE: usize = 14;
-const MOST_MEGABYTES: usize = 1024;
+const MAX_MEGABYTES: usize = 1024;
 
 struct Cell {
     offset: usize,
@@ -56,7 +56,7 @@ impl<'a> Store<'a> {
 
     /// How many states fit the memory that a search may use.
     pub fn room(&self) -> u32 {
-        u32::try_from((MOST_MEGABYTES << 20) / (self.width * 4 + BYTES_BESIDE)).unwrap_or(u32::MAX)
+        u32::try_from((MAX_MEGABYTES << 20) / (self.width * 4 + BYTES_BESIDE)).unwrap_or(u32::MAX)
     }
 
     /// The state's number, if it is new.

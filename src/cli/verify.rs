@@ -36,8 +36,8 @@ pub fn check(command: &Check, console: &mut Console) -> Result<()> {
             console.marks.extend(report::marks(drawn, trace));
         }
         if command.showing.is_wanted() {
-            let (path, album) = (&model.reading.path, model.album(&outcomes));
-            console.shown.push(Shown { input: path.clone(), subfolder: input.subfolder_of(path), album });
+            let (path, scenario_file) = (&model.reading.path, model.scenario_file(&outcomes));
+            console.shown.push(Shown { input: path.clone(), subfolder: input.subfolder_of(path), scenario_file });
         }
         console.checked.push(Checked {
             title: model.reading.title(),

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use crate::arena::{Id, Table};
-use crate::ir::{Action, Expr, Haste, Network, NoteKind, Process, Routine, Step, StepKind, Type, Var};
+use crate::ir::{Action, Expr, Network, NoteKind, Process, Routine, Step, StepKind, Type, Urgency, Var};
 
 /// The rest of a step is repeated on each branch, to save a location, if it has at most this many actions.
-const MOST_REPEATED: usize = 10;
+const MAX_REPEATED: usize = 10;
 
 pub struct Automaton<'a> {
     /// Nothing for the one that takes the steps without a location.
@@ -25,7 +25,7 @@ pub struct Location {
     pub name: String,
     /// Whether it is in the middle of a step.
     pub committed: bool,
-    pub haste: Option<Haste>,
+    pub urgency: Option<Urgency>,
 }
 
 #[derive(Clone)]
@@ -164,9 +164,9 @@ impl<'a, 'b> Drawer<'a, 'b> {
             _ => vec!["Ready"],
         };
         let mut states: Vec<_> =
-            names.into_iter().map(|name| Location { name: name.into(), committed: false, haste: None }).collect();
-        for (location, haste) in process.iter().flat_map(|process| &network.processes[*process].hasty) {
-            states[*location as usize].haste = Some(*haste);
+            names.into_iter().map(|name| Location { name: name.into(), committed: false, urgency: None }).collect();
+        for (location, urgency) in process.iter().flat_map(|process| &network.processes[*process].urgent_locations) {
+            states[*location as usize].urgency = Some(*urgency);
         }
         let automaton = Automaton { process, locations: states, edges: Vec::new() };
         Self {
@@ -196,7 +196,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 
     fn committed(&mut self, name: String) -> usize {
-        self.automaton.locations.push(Location { name, committed: true, haste: Some(Haste::Committed) });
+        self.automaton.locations.push(Location { name, committed: true, urgency: Some(Urgency::Committed) });
         self.automaton.locations.len() - 1
     }
 
@@ -281,7 +281,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
                 }
                 Action::Case(branches, otherwise) | Action::Choose(branches, otherwise) => {
                     let fork = self.cut(draft);
-                    let is_short = todo.len() <= MOST_REPEATED
+                    let is_short = todo.len() <= MAX_REPEATED
                         && !todo.iter().any(|later| self.splits(later) || later.blocks().next().is_some());
                     let join = (!is_short).then(|| self.within(&fork));
                     let none = !Expr::any(branches.iter().map(|branch| branch.guard.clone()));

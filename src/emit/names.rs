@@ -7,7 +7,7 @@ use crate::arena::Table;
 use crate::ir::{Buffer, Def, Enum, Footprint, Network, Point, Process, Routine, Step, Var};
 
 /// Spin crashes on very long names.
-const MOST_CHARACTERS: usize = 72;
+const MAX_CHARACTERS: usize = 72;
 
 /// Hands out identifiers.
 #[derive(Default)]
@@ -69,7 +69,7 @@ fn identifier(hint: &str) -> String {
         }
         name.push_str(word);
     }
-    name.truncate(MOST_CHARACTERS);
+    name.truncate(MAX_CHARACTERS);
     if name.is_empty() { "unnamed".into() } else { name }
 }
 

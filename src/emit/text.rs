@@ -8,13 +8,13 @@ use crate::arena::Id;
 use crate::diagnostic::one_line;
 use crate::ir::{Goal, Note, Property, Role, Type, Var};
 
-const MOST_COMMENT_CHARACTERS: usize = 240;
+const MAX_COMMENT_CHARACTERS: usize = 240;
 
 /// Users' text as one line that cannot end a comment, or open one, in any target.
 pub fn comment(text: &str) -> String {
     let mut text = one_line(text);
-    if text.len() > MOST_COMMENT_CHARACTERS
-        && let Some((end, _)) = text.char_indices().nth(MOST_COMMENT_CHARACTERS)
+    if text.len() > MAX_COMMENT_CHARACTERS
+        && let Some((end, _)) = text.char_indices().nth(MAX_COMMENT_CHARACTERS)
     {
         text.replace_range(end.., " ...");
     }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
@@ -49,14 +49,14 @@ fn contents(path: &Path) -> std::result::Result<Vec<u8>, String> {
 
 pub fn read_all(reader: impl Read) -> std::result::Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let mut limited = reader.take(MOST_BYTES as u64 + 1);
+    let mut limited = reader.take(MAX_BYTES as u64 + 1);
     limited.read_to_end(&mut bytes).map_err(|problem| format!("cannot be read: {problem}"))?;
     within_limit(bytes.len()).map(|()| bytes)
 }
 
 pub fn within_limit(bytes: usize) -> std::result::Result<(), String> {
-    if bytes > MOST_BYTES {
-        return Err(format!("the model is larger than {} MB, which is the limit", MOST_BYTES >> 20));
+    if bytes > MAX_BYTES {
+        return Err(format!("the model is larger than {} MB, which is the limit", MAX_BYTES >> 20));
     }
     Ok(())
 }

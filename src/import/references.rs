@@ -3,8 +3,8 @@
 use crate::diagnostic::{Error, Result, Source};
 use crate::model::interaction::{Interaction, Item, Operator};
 
-pub const MOST_NESTING: usize = 100;
-const MOST_COPIED: usize = 1_000_000;
+pub const MAX_NESTING: usize = 100;
+const MAX_COPIED: usize = 1_000_000;
 
 /// Gives the interaction that a name stands for at a place, or nothing if that is not to be copied.
 pub type Lookup<'a> = dyn FnMut(&str, &Source) -> Result<Option<Interaction>> + 'a;
@@ -31,13 +31,13 @@ impl Inliner<'_, '_> {
             self.copied += usize::from(self.open.len() > 1);
             let Item::Fragment(fragment) = item else { continue };
             let refused = |message: String| Err(Error::at(&fragment.source, message));
-            if depth == MOST_NESTING {
+            if depth == MAX_NESTING {
                 return refused(format!(
-                    "fragments and references nest more than {MOST_NESTING} deep, which is the limit"
+                    "fragments and references nest more than {MAX_NESTING} deep, which is the limit"
                 ));
             }
-            if self.copied > MOST_COPIED {
-                return refused(format!("references bring in more than {MOST_COPIED} events, which is the limit"));
+            if self.copied > MAX_COPIED {
+                return refused(format!("references bring in more than {MAX_COPIED} events, which is the limit"));
             }
             let outer = self.open.len();
             if let (Operator::Ref(name), Some(operand)) = (&fragment.operator, fragment.operands.first_mut())

@@ -10,11 +10,11 @@ use roxmltree::{Document, ParsingOptions};
 use super::file;
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
-const MOST_NESTING: usize = 512;
-const MOST_MARKUP: usize = 5_000_000;
+const MAX_NESTING: usize = 512;
+const MAX_MARKUP: usize = 5_000_000;
 /// Each element that declares a namespace gets its own list of all that are in scope.
-const MOST_NAMESPACE_USES: usize = 1_000_000;
-const MOST_ENTITY_BYTES: usize = 500_000;
+const MAX_NAMESPACE_USES: usize = 1_000_000;
+const MAX_ENTITY_BYTES: usize = 500_000;
 
 pub struct Xml<'a> {
     pub document: Document<'a>,
@@ -52,25 +52,25 @@ impl<'a> Xml<'a> {
 
 /// The tree parser recurses and has no limits, so the text is first measured with one that does not.
 fn first_excess(text: &str) -> Option<(usize, String)> {
-    if text.len() > MOST_MARKUP && text.bytes().filter(|byte| b"<=".contains(byte)).count() > MOST_MARKUP {
-        return Some((0, format!("there are more than {MOST_MARKUP} tags and attributes")));
+    if text.len() > MAX_MARKUP && text.bytes().filter(|byte| b"<=".contains(byte)).count() > MAX_MARKUP {
+        return Some((0, format!("there are more than {MAX_MARKUP} tags and attributes")));
     }
     let prefixes = text.split("xmlns").skip(1).map(|after| after.split('=').next()).counts();
-    if prefixes.values().sum::<usize>().saturating_mul(prefixes.len()) > MOST_NAMESPACE_USES {
-        return Some((0, format!("namespace declarations times prefixes come to more than {MOST_NAMESPACE_USES}")));
+    if prefixes.values().sum::<usize>().saturating_mul(prefixes.len()) > MAX_NAMESPACE_USES {
+        return Some((0, format!("namespace declarations times prefixes come to more than {MAX_NAMESPACE_USES}")));
     }
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().check_end_names = false;
     let mut depth = 0_usize;
     let excess = loop {
         match reader.read_event().ok()? {
-            Event::Start(_) if depth == MOST_NESTING => break format!("elements nest more than {MOST_NESTING} deep"),
+            Event::Start(_) if depth == MAX_NESTING => break format!("elements nest more than {MAX_NESTING} deep"),
             Event::Start(_) => depth += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
             Event::DocType(_) => {
                 let (prolog, body) = text.split_at_checked(reader.buffer_position() as usize)?;
-                if entity_growth(prolog, body) > MOST_ENTITY_BYTES {
-                    break format!("its entities may stand for more than {MOST_ENTITY_BYTES} bytes");
+                if entity_growth(prolog, body) > MAX_ENTITY_BYTES {
+                    break format!("its entities may stand for more than {MAX_ENTITY_BYTES} bytes");
                 }
             }
             Event::Eof => return None,
@@ -83,12 +83,12 @@ fn first_excess(text: &str) -> Option<(usize, String)> {
 /// At least the bytes that the entities declared in `prolog` add to `body`.
 fn entity_growth(prolog: &str, body: &str) -> usize {
     /// The tree parser follows no more references than this within one entity.
-    const MOST_INNER_USES: usize = 255;
+    const MAX_INNER_USES: usize = 255;
     let is_own =
         |after: &&str| !["#", "lt;", "gt;", "amp;", "quot;", "apos;"].iter().any(|known| after.starts_with(known));
     let uses = |text: &str| text.split('&').skip(1).filter(is_own).count();
     let Some(first) = prolog.find("<!ENTITY") else { return 0 };
-    (prolog.len() - first).saturating_mul(uses(body)).saturating_mul(if uses(prolog) > 0 { MOST_INNER_USES } else { 1 })
+    (prolog.len() - first).saturating_mul(uses(body)).saturating_mul(if uses(prolog) > 0 { MAX_INNER_USES } else { 1 })
 }
 
 /// The text of a file, in the encoding that it declares.

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::obligations::{Formula, Obligations, Part};
 use super::{Expr, Temporal};
 
-const MOST_STATES: usize = 400;
+const MAX_STATES: usize = 400;
 /// Out of one state.
-const MOST_WAYS: usize = 400;
+const MAX_WAYS: usize = 400;
 
 pub struct BuchiState {
     /// A run is accepted if it passes such states again and again.
@@ -55,7 +55,7 @@ pub fn buchi(formula: &Temporal) -> Option<Vec<BuchiState>> {
             (condition != Expr::FALSE).then(|| (condition, found.insert_full((later, seen)).0))
         };
         states.push(BuchiState { is_accepting, edges: all.iter().filter_map(edge).collect() });
-        if found.len() > MOST_STATES {
+        if found.len() > MAX_STATES {
             return None;
         }
     }
@@ -86,6 +86,6 @@ fn ways(formula: &Formula, part: usize) -> Option<Vec<Way>> {
 }
 
 fn both(left: &[Way], right: &[Way]) -> Option<Vec<Way>> {
-    let is_small = left.len() * right.len() <= 16 * MOST_WAYS;
-    is_small.then(|| super::obligations::both(left, right)).filter(|ways| ways.len() <= MOST_WAYS)
+    let is_small = left.len() * right.len() <= 16 * MAX_WAYS;
+    is_small.then(|| super::obligations::both(left, right)).filter(|ways| ways.len() <= MAX_WAYS)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, Buffer, Expr, Network, Note, Phase, Shortlist, Step, Valid, Var};
+use super::{Action, Buffer, Expr, GuardIndex, Network, Note, Phase, Step, Valid, Var};
 use crate::arena::{Id, Table};
 
 /// The cells of all variables.
@@ -31,7 +31,7 @@ pub struct Interpreter<'a> {
     pub network: &'a Network,
     offsets: Table<Var, usize>,
     enabling: Table<Step, Expr>,
-    shortlist: Shortlist,
+    guard_index: GuardIndex,
     initial: State,
 }
 
@@ -44,8 +44,8 @@ impl<'a> Interpreter<'a> {
             initial.extend(std::iter::repeat_n(var.initial, network.cells(id)));
         }
         let enabling = network.steps.map(|step| network.enabling(step));
-        let shortlist = Shortlist::new(enabling.values(), |var| offsets[var]);
-        Self { network, offsets, enabling, shortlist, initial }
+        let guard_index = GuardIndex::new(enabling.values(), |var| offsets[var]);
+        Self { network, offsets, enabling, guard_index, initial }
     }
 
     pub fn initial(&self) -> State {
@@ -103,7 +103,7 @@ impl<'a> Interpreter<'a> {
     ) -> ControlFlow<B> {
         let mut after = state.to_vec();
         let mut untried = Vec::new();
-        let candidates = self.shortlist.candidates(state).into_iter().map(Id::at);
+        let candidates = self.guard_index.candidates(state).into_iter().map(Id::at);
         for step in candidates.filter(|step| self.holds(&self.enabling[*step], state)) {
             untried.push(Vec::new());
             while let Some(decisions) = untried.pop() {

@@ -6,12 +6,12 @@
 mod action;
 mod buchi;
 mod expr;
+mod guard_index;
 pub mod interpret;
 mod obligations;
 pub mod passes;
 mod property;
 pub mod quantify;
-mod shortlist;
 mod story;
 mod usage;
 mod validate;
@@ -20,9 +20,9 @@ mod values;
 pub use action::{Action, Block, Branch};
 pub use buchi::buchi;
 pub use expr::{Arithmetic, Comparison, Expr};
+pub use guard_index::GuardIndex;
 pub use obligations::{Formula, Obligations};
 pub use property::{Element, Goal, Property, Temporal};
-pub use shortlist::Shortlist;
 pub use story::{Condition, Note, NoteKind, Point, Rest, TimeUnit};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
@@ -166,17 +166,17 @@ pub struct Process {
     /// [`Partner`], or else off its initial value.
     pub location: Id<Var>,
     /// Locations that are drawn as urgent or committed. The guards must give them that meaning already.
-    pub hasty: Vec<(i32, Haste)>,
+    pub urgent_locations: Vec<(i32, Urgency)>,
 }
 
 impl Process {
     pub fn new(name: &str, location: Id<Var>) -> Self {
-        Self { name: name.into(), location, hasty: Vec::new() }
+        Self { name: name.into(), location, urgent_locations: Vec::new() }
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Haste {
+pub enum Urgency {
     Urgent,
     Committed,
 }

@@ -4,7 +4,7 @@ use super::{Comparison, Expr, Network, Type, Var};
 use crate::arena::Id;
 
 /// The most nodes that one answer may have.
-const MOST_NODES: u64 = 200_000;
+const MAX_NODES: u64 = 200_000;
 
 /// A condition that holds when `condition` does for some value of `var`, or nothing if that would be too long.
 /// Definitions in `condition` must not read `var`.
@@ -19,7 +19,7 @@ pub fn exists(network: &Network, var: Id<Var>, condition: &Expr) -> Option<Expr>
     let bound = Expr::all(bound);
     let values = &network.vars[var].values;
     let (lowest, highest) = values.hull();
-    let fits = |tries: u64| tries.saturating_mul(bound.size() as u64) <= MOST_NODES;
+    let fits = |tries: u64| tries.saturating_mul(bound.size() as u64) <= MAX_NODES;
     let mut limits = Vec::new();
     let some = if network.vars[var].ty == Type::Int && values.count() > 4 && compared_with(&bound, var, &mut limits) {
         // The least value that passes is the lowest of all, or a limit, or just above one.

@@ -3,7 +3,7 @@
 use super::{Action, Comparison, Effects, Expr, Goal, Network, Role, StepKind, Type};
 
 /// Some targets write each call out, so this bounds their size.
-const MOST_ACTIONS: usize = 5_000_000;
+const MAX_ACTIONS: usize = 5_000_000;
 
 #[derive(Debug)]
 pub struct Valid(Network);
@@ -22,8 +22,8 @@ pub fn validate(network: Network) -> Result<Valid, String> {
         .map_err(|rule| format!("internal error, please report it: the translation breaks its rule that {rule}"))?;
     let routines = Effects::of_routines(&network);
     let sizes = network.steps.values().map(|step| Effects::of(&step.body, &routines).actions);
-    if sizes.fold(0, usize::saturating_add) > MOST_ACTIONS {
-        return Err(format!("the model's steps come to more than {MOST_ACTIONS} statements, which is the limit"));
+    if sizes.fold(0, usize::saturating_add) > MAX_ACTIONS {
+        return Err(format!("the model's steps come to more than {MAX_ACTIONS} statements, which is the limit"));
     }
     Ok(Valid(network))
 }

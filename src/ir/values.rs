@@ -5,9 +5,9 @@ use itertools::{Either, Itertools};
 use super::{Arithmetic, Comparison};
 
 /// Scattered sets larger than this are rounded up to a range.
-const MOST_LISTED: usize = 256;
+const MAX_LISTED: usize = 256;
 /// Larger products of two sets are estimated from their bounds and strides.
-const MOST_PAIRS: u64 = 256;
+const MAX_PAIRS: u64 = 256;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Values {
@@ -75,7 +75,7 @@ impl Values {
         };
         let touching = a.0 <= b.1.saturating_add(1) && b.0 <= a.1.saturating_add(1);
         let ranges = matches!((self, other), (Self::Range(..), Self::Range(..)));
-        if (ranges && touching) || self.count().max(other.count()) > MOST_LISTED as u64 {
+        if (ranges && touching) || self.count().max(other.count()) > MAX_LISTED as u64 {
             return Self::Range(a.0.min(b.0), a.1.max(b.1));
         }
         let covers = |all: &Self, (lowest, highest)| {
@@ -115,7 +115,7 @@ impl Values {
     pub fn combine(&self, op: Arithmetic, other: &Self) -> Option<Self> {
         let (Some((a, b)), Some((c, d))) = (self.bounds(), other.bounds()) else { return Some(Self::NONE) };
         let divides = matches!(op, Arithmetic::Divide | Arithmetic::Remainder);
-        if self.count().saturating_mul(other.count()) <= MOST_PAIRS {
+        if self.count().saturating_mul(other.count()) <= MAX_PAIRS {
             let pairs = self.iter().cartesian_product(other.iter().filter(|right| !divides || *right != 0));
             return pairs.map(|(left, right)| op.apply(left, right)).collect();
         }
@@ -133,7 +133,7 @@ impl Values {
                 let (lowest, highest) = corners.into_iter().minmax().into_option()?;
                 let is_sum = matches!(op, Arithmetic::Add | Arithmetic::Subtract);
                 let stride = if is_sum { gcd(self.stride(), other.stride()) } else { 1 };
-                let is_listed = stride > 1 && highest.abs_diff(lowest) / stride < MOST_LISTED as u32;
+                let is_listed = stride > 1 && highest.abs_diff(lowest) / stride < MAX_LISTED as u32;
                 Some(if is_listed {
                     (lowest..=highest).step_by(stride as usize).collect()
                 } else {
@@ -161,7 +161,7 @@ impl FromIterator<i32> for Values {
         let values: Vec<i32> = values.into_iter().sorted_unstable().dedup().collect();
         match values[..] {
             [lowest, .., highest] | [lowest @ highest]
-                if values.len() > MOST_LISTED || highest.abs_diff(lowest) as usize == values.len() - 1 =>
+                if values.len() > MAX_LISTED || highest.abs_diff(lowest) as usize == values.len() - 1 =>
             {
                 Self::Range(lowest, highest)
             }

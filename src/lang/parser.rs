@@ -5,8 +5,8 @@ use super::term::{Modality, Operator, Term};
 use crate::diagnostic::one_line;
 
 /// Bounds the depth of a term, and so of every recursion over it.
-const MOST_OPERANDS: usize = 2000;
-const MOST_NESTING: usize = 100;
+const MAX_OPERANDS: usize = 2000;
+const MAX_NESTING: usize = 100;
 
 pub(super) type Parsed<T> = Result<T, String>;
 
@@ -37,7 +37,7 @@ fn phrases(text: &str, depth: usize) -> Term {
         return term;
     }
     let words = tokens(text);
-    if depth < MOST_NESTING && words.len() < MOST_OPERANDS {
+    if depth < MAX_NESTING && words.len() < MAX_OPERANDS {
         for (separator, op) in [("||", Operator::Or), ("&&", Operator::And)] {
             let parts = split_outside_brackets(text, separator);
             if parts.len() > 1 && parts.iter().all(|part| !part.trim().is_empty()) {
@@ -129,8 +129,8 @@ impl<'a> Parser<'a> {
 
     /// Runs `inner` one level deeper.
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.nesting == MOST_NESTING {
-            return Err(format!("it nests more than {MOST_NESTING} levels deep, which is the limit"));
+        if self.nesting == MAX_NESTING {
+            return Err(format!("it nests more than {MAX_NESTING} levels deep, which is the limit"));
         }
         self.nesting += 1;
         let result = inner(self);
@@ -191,8 +191,8 @@ impl<'a> Parser<'a> {
 
     fn unary(&mut self) -> Parsed<Term> {
         self.operands += 1;
-        if self.operands > MOST_OPERANDS {
-            return Err(format!("it has more than {MOST_OPERANDS} operands, which is the limit"));
+        if self.operands > MAX_OPERANDS {
+            return Err(format!("it has more than {MAX_OPERANDS} operands, which is the limit"));
         }
         if self.in_formula
             && let Some(modal) = self.modal()?
@@ -352,7 +352,7 @@ impl<'a> Parser<'a> {
 
     pub fn postfix(&mut self) -> Parsed<Term> {
         let mut term = self.primary()?;
-        for _ in 0..MOST_NESTING {
+        for _ in 0..MAX_NESTING {
             let token = self.peek();
             if self.lines_matter && token.starts_line {
                 break;

@@ -5,7 +5,7 @@ use crate::ir::{Expr, Goal, Temporal};
 use crate::lang::{Modality, Operator, Term};
 
 /// `<->` and `W` copy their operands, so nesting them doubles a formula.
-const MOST_ATOMS: usize = 2000;
+const MAX_ATOMS: usize = 2000;
 
 /// Splits `NAME: PROPERTY`.
 pub fn split_name(text: &str) -> (Option<&str>, &str) {
@@ -64,8 +64,8 @@ fn temporal(term: &Term, condition: &mut impl FnMut(&Term) -> Result<Expr, Strin
         }
         _ => return Err(misplaced()),
     };
-    if formula.atoms().len() > MOST_ATOMS {
-        Err(format!("it comes to more than {MOST_ATOMS} conditions, which is the limit"))
+    if formula.atoms().len() > MAX_ATOMS {
+        Err(format!("it comes to more than {MAX_ATOMS} conditions, which is the limit"))
     } else {
         Ok(formula)
     }

@@ -15,7 +15,7 @@ use crate::model::Content;
 use crate::options::{IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
-const MOST_QUEUED: usize = 255;
+const MAX_QUEUED: usize = 255;
 
 /// The options and the settings of one model, with the defaults filled in.
 pub struct Config<'a> {
@@ -67,10 +67,10 @@ pub struct Summary {
 }
 
 pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
-    if !(1..=MOST_QUEUED).contains(&config.queue()) {
+    if !(1..=MAX_QUEUED).contains(&config.queue()) {
         return Err(Error::at(
             config.file,
-            format!("a queue must hold from 1 to {MOST_QUEUED} events, not {}", config.queue()),
+            format!("a queue must hold from 1 to {MAX_QUEUED} events, not {}", config.queue()),
         ));
     }
     warn_of_idle_settings(content, config, warnings);

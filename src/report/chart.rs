@@ -14,7 +14,7 @@ use crate::export::drawio::Mark;
 use crate::model::interaction::{End, Interaction, Occurrence};
 
 /// JSON has more.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 fn event(chart: &Chart, occurrence: Occurrence, lead: &str) -> Vec<Line> {
     let (text, source) = chart.tell(occurrence);
@@ -30,7 +30,7 @@ fn notes(model: &Interaction) -> impl Iterator<Item = Passage> {
     model
         .notes
         .iter()
-        .take(MOST_SHOWN)
+        .take(MAX_SHOWN)
         .map(|note| vec![Line::main(format!("note: {}", note.text), Some(&note.source))].into())
 }
 
@@ -51,12 +51,12 @@ pub fn outcome(chart: &Chart, property: &str, meaning: &str, finding: Finding) -
             facts.into_iter().map(|(text, source)| vec![Line::main(text, Some(&source))].into()).collect(),
         ),
         Finding::Races(races, count) => {
-            let more = (count > MOST_SHOWN)
-                .then(|| vec![Line::main(format!("and {} more races", count - MOST_SHOWN), None)].into());
+            let more = (count > MAX_SHOWN)
+                .then(|| vec![Line::main(format!("and {} more races", count - MAX_SHOWN), None)].into());
             (
                 Verdict::Violated,
                 None,
-                races.iter().take(MOST_SHOWN).map(|race| race_passage(chart, race)).chain(more).collect(),
+                races.iter().take(MAX_SHOWN).map(|race| race_passage(chart, race)).chain(more).collect(),
             )
         }
     };
@@ -106,7 +106,7 @@ impl Races {
         };
         let marks =
             found.listed.iter().zip(1..).flat_map(|(race, number)| ends(race).map(|message| Mark::on(message, number)));
-        let passages = found.listed.iter().take(MOST_SHOWN).map(|race| race_passage(chart, race));
+        let passages = found.listed.iter().take(MAX_SHOWN).map(|race| race_passage(chart, race));
         let passages = passages.chain(notes(model).filter(|_| found.count > 0)).collect();
         Self {
             races: found.listed.iter().map(entry).collect(),
@@ -121,14 +121,14 @@ impl Races {
         let mut out = match self.count {
             0 => "  no race\n".into(),
             1 => "  1 race\n".into(),
-            count if count > MOST_SHOWN => format!("  {count} races, of which these are the first {MOST_SHOWN}\n"),
+            count if count > MAX_SHOWN => format!("  {count} races, of which these are the first {MAX_SHOWN}\n"),
             count => format!("  {count} races\n"),
         };
         out.extend(self.bounded.iter().map(|doubt| format!("  The search is not complete: {doubt}.\n")));
         for (position, race) in self.passages.iter().enumerate() {
             passage(
                 race,
-                &if position < self.count.min(MOST_SHOWN) { format!("{}.", position + 1) } else { String::new() },
+                &if position < self.count.min(MAX_SHOWN) { format!("{}.", position + 1) } else { String::new() },
                 &mut out,
             );
         }

@@ -10,7 +10,7 @@ use crate::checker::Verdict;
 use crate::diagnostic::{Source, Warning};
 
 /// Of a longer trace, only the two ends are shown. JSON has all of it.
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 /// A place without its folder, which the heading gives.
 pub fn place(source: &Source) -> String {
@@ -77,7 +77,7 @@ pub fn details(outcome: &Outcome) -> String {
 }
 
 pub fn steps(trace: &Trace, out: &mut String) {
-    let left_out = MOST_STEPS / 2..trace.steps.len().saturating_sub(MOST_STEPS / 2);
+    let left_out = MAX_STEPS / 2..trace.steps.len().saturating_sub(MAX_STEPS / 2);
     for (number, step) in trace.steps.iter().enumerate() {
         if trace.loop_start == Some(number) {
             out.push_str("  From here on, forever:\n");

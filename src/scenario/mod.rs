@@ -1,17 +1,17 @@
 //! Scenarios, with all that it takes to show them without the model or a checker. These types are a file format.
 //!
-//! A [`Camera`] replays each trace into a [`Scenario`]. An [`Album`] is a model's scenarios, with its diagrams and verdicts.
+//! A [`Recorder`] replays each trace into a [`Scenario`]. An [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts.
 
-mod film;
 mod html;
+mod recorder;
 mod stage;
+mod statistics;
 mod text;
-mod told;
 
-pub use film::Camera;
 pub use html::page;
+pub use recorder::Recorder;
+pub use statistics::RecordedRun;
 pub use text::{mermaid, outline, plantuml};
-pub use told::Told;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +21,10 @@ pub const FORMAT: u32 = 1;
 pub type Key = usize;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Album {
+pub struct ScenarioFile {
     pub format: u32,
     pub name: String,
-    pub verdicts: Vec<Ruling>,
+    pub verdicts: Vec<VerdictLine>,
     pub assumptions: Vec<String>,
     /// The lifelines of every sequence diagram.
     pub participants: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Album {
 
 /// A verdict in words, as the report lists it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Ruling {
+pub struct VerdictLine {
     pub property: String,
     pub meaning: String,
     pub verdict: String,
@@ -141,7 +141,7 @@ pub struct Step {
     pub values: Vec<(String, String)>,
 }
 
-impl Album {
+impl ScenarioFile {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }

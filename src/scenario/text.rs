@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::{Album, Row, Scenario};
+use super::{Row, Scenario, ScenarioFile};
 use crate::diagnostic::one_line;
 use crate::export::mermaid::text as mermaid_text;
 
@@ -53,10 +53,10 @@ fn diagram(scenario: &Scenario, mut out: String, spell: impl Fn(&Row) -> Option<
     out
 }
 
-pub fn mermaid(album: &Album, scenario: &Scenario) -> String {
+pub fn mermaid(scenario_file: &ScenarioFile, scenario: &Scenario) -> String {
     let participants = cast(scenario)
         .into_iter()
-        .map(|at| format!("  participant L{at} as {}\n", mermaid_text(&album.participants[at])))
+        .map(|at| format!("  participant L{at} as {}\n", mermaid_text(&scenario_file.participants[at])))
         .join("");
     diagram(scenario, format!("sequenceDiagram\n{participants}"), |row| match row {
         Row::Arrow { from, to, label, dashed, .. } => {
@@ -67,7 +67,7 @@ pub fn mermaid(album: &Album, scenario: &Scenario) -> String {
     })
 }
 
-pub fn plantuml(album: &Album, scenario: &Scenario) -> String {
+pub fn plantuml(scenario_file: &ScenarioFile, scenario: &Scenario) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " .,:()+?".contains(c);
     let text = |text: &str| {
         one_line(text)
@@ -77,7 +77,7 @@ pub fn plantuml(album: &Album, scenario: &Scenario) -> String {
     };
     let participants = cast(scenario)
         .into_iter()
-        .map(|at| format!("  participant \"{}\" as L{at}\n", text(&album.participants[at])))
+        .map(|at| format!("  participant \"{}\" as L{at}\n", text(&scenario_file.participants[at])))
         .join("");
     let body = diagram(scenario, format!("@startuml\n{participants}"), |row| match row {
         Row::Arrow { from, to, label, dashed, .. } => {

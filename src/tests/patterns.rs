@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::{Engine, TIMEOUT, answers, load, notation};
-use crate::checker::{self, Mode, Wish};
+use crate::checker::{self, Mode, WitnessQuery};
 use crate::{CheckOptions, Checker, Model, Options, Verdict};
 
 const STATES: usize = 6;
@@ -92,8 +92,9 @@ fn spin_and_nusmv_decide_each_as_a_witness_and_as_a_requirement() {
 fn builtin_finds_a_witness_exactly_where_there_is_one() {
     let options = CheckOptions { checkers: vec![Checker::Builtin], ..CheckOptions::default() };
     for (sentence, is_met) in cases(true) {
-        let (model, wish) = (walker(vec![sentence.clone()], true), Wish { mode: Mode::First, count: 1, depth: None });
-        let found = checker::witnesses(&model.network, &options, TIMEOUT, wish);
+        let (model, query) =
+            (walker(vec![sentence.clone()], true), WitnessQuery { mode: Mode::First, count: 1, depth: None });
+        let found = checker::witnesses(&model.network, &options, TIMEOUT, query);
         assert_eq!((found.runs.len(), found.doubt), (usize::from(is_met), None), "{sentence}");
     }
 }

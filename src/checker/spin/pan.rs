@@ -12,12 +12,12 @@ use crate::emit::{CLAIM_VARIABLE, SHARED_CLAIM, Target, sharing_goals, vector_si
 
 const MODEL: &str = "model.pml";
 const FIRST_DEPTH: u64 = 100_000;
-const MOST_DEPTH: u64 = 40_000_000;
-const MOST_VECTOR_SIZE: usize = 1 << 22;
-const MOST_MEGABYTES: usize = 4096;
+const MAX_DEPTH: u64 = 40_000_000;
+const MAX_VECTOR_SIZE: usize = 1 << 22;
+const MAX_MEGABYTES: usize = 4096;
 /// Optimising takes longer than a small search. One that has run this long, or several times as long as the compiler
 /// did, is started again optimised.
-const LEAST_PATIENCE: Duration = Duration::from_millis(500);
+const MIN_PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Pan<'a> {
     job: &'a Job<'a>,
@@ -44,7 +44,7 @@ impl<'a> Pan<'a> {
             finds_cycles,
             vector_size: vector_size(job.emitter),
             depth: None,
-            patience: Some(LEAST_PATIENCE),
+            patience: Some(MIN_PATIENCE),
         };
         let mut command = Command::new(spin);
         if let Some(compiler) = job.options.cc.as_ref().map(|_| pan.compiler.to_string_lossy()) {
@@ -62,7 +62,7 @@ impl<'a> Pan<'a> {
         }
         let started = Instant::now();
         pan.compile()?;
-        pan.patience = Some(LEAST_PATIENCE.max(started.elapsed() * 2));
+        pan.patience = Some(MIN_PATIENCE.max(started.elapsed() * 2));
         Ok(pan)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Pan<'a> {
             "-w",
             "-DNOREDUCE",
             "-DNOFAIR",
-            &format!("-DMEMLIM={MOST_MEGABYTES}"),
+            &format!("-DMEMLIM={MAX_MEGABYTES}"),
         ]);
         command.args((!self.finds_cycles).then_some("-DSAFETY")).args(&self.job.options.cc_args);
         command.args(self.vector_size.map(|size| format!("-DVECTORSZ={size}"))).args(["-o", "pan", "pan.c"]);
@@ -133,22 +133,22 @@ impl<'a> Pan<'a> {
                 Err(self.job.out_of_time("Spin"))
             }
             Limit::Time => self.compile(),
-            Limit::Depth if self.depth == Some(MOST_DEPTH) => {
-                Err(format!("Spin's search went deeper than {MOST_DEPTH} steps, which is the limit"))
+            Limit::Depth if self.depth == Some(MAX_DEPTH) => {
+                Err(format!("Spin's search went deeper than {MAX_DEPTH} steps, which is the limit"))
             }
             Limit::Depth => {
-                self.depth = Some((self.depth.unwrap_or(FIRST_DEPTH) * 20).min(MOST_DEPTH));
+                self.depth = Some((self.depth.unwrap_or(FIRST_DEPTH) * 20).min(MAX_DEPTH));
                 Ok(())
             }
-            Limit::Vector if self.vector_size >= Some(MOST_VECTOR_SIZE) => {
-                Err(format!("one state needs more than {MOST_VECTOR_SIZE} bytes in Spin, which is the limit"))
+            Limit::Vector if self.vector_size >= Some(MAX_VECTOR_SIZE) => {
+                Err(format!("one state needs more than {MAX_VECTOR_SIZE} bytes in Spin, which is the limit"))
             }
             Limit::Vector => {
                 self.vector_size = Some(self.vector_size.unwrap_or(1024) * 4);
                 self.compile()
             }
             Limit::Memory => Err(format!(
-                "Spin ran out of memory; it may use {MOST_MEGABYTES} MB unless --cc-args=-DMEMLIM=N allows more"
+                "Spin ran out of memory; it may use {MAX_MEGABYTES} MB unless --cc-args=-DMEMLIM=N allows more"
             )),
         }
     }

@@ -12,7 +12,7 @@ use crate::ir::interpret::{Interpreter, Move};
 use crate::ir::{Goal, Role, StepKind};
 
 /// The states that are tried beside those of the trace.
-const MOST_TRIED: usize = 2_000_000;
+const MAX_TRIED: usize = 2_000_000;
 
 type Valuation = FxHashMap<String, i32>;
 
@@ -116,7 +116,7 @@ pub fn run(text: &str, emitter: &Emitter, interpreter: &Interpreter, goal: Optio
     // Each is a position in the trace, a state that fits it, and the entry and move that led there.
     let mut tried = vec![(0, interpreter.initial(), None::<(usize, Move)>)];
     let (mut seen, mut open, mut furthest) = (FxHashSet::default(), VecDeque::from([0]), 0);
-    while let Some(position) = open.pop_front().filter(|_| tried.len() < MOST_TRIED) {
+    while let Some(position) = open.pop_front().filter(|_| tried.len() < MAX_TRIED) {
         let (at, state, _) = tried[position].clone();
         furthest = furthest.max(at);
         if at + 1 == views.len() && target.as_ref().is_none_or(|target| interpreter.holds(target, &state)) {

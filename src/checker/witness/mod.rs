@@ -22,7 +22,7 @@ pub enum Mode {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Wish {
+pub struct WitnessQuery {
     pub mode: Mode,
     pub count: usize,
     /// The most steps after the start.
@@ -47,10 +47,10 @@ pub fn described_by(goal: &Goal) -> Option<Temporal> {
 }
 
 /// `questions` are that of `within-bounds`, and the goal. `job` gives each checker its own time.
-pub(super) fn search<'a>(job: impl Fn() -> Job<'a>, questions: [Question; 2], wish: Wish) -> Witnesses {
+pub(super) fn search<'a>(job: impl Fn() -> Job<'a>, questions: [Question; 2], query: WitnessQuery) -> Witnesses {
     let (first, goal) = (job(), questions[1].goal);
     let formula = described_by(goal).as_ref().and_then(Formula::new);
-    let own = || listed(&job(), goal, formula.as_ref(), wish);
+    let own = || listed(&job(), goal, formula.as_ref(), query);
     let named = first.options.checkers.first().copied().unwrap_or(Checker::Auto);
     let mut best = matches!(named, Checker::Auto | Checker::Builtin).then(own);
     let others = if named == Checker::Auto {
@@ -75,8 +75,8 @@ pub(super) fn search<'a>(job: impl Fn() -> Job<'a>, questions: [Question; 2], wi
             (_, Finding::Found(run)) => {
                 let run = run
                     .map(|run| trimmed(&first, formula.as_ref(), run))
-                    .filter(|run| wish.depth.is_none_or(|depth| run.moves.len() <= depth + 1));
-                let is_enough = wish.mode == Mode::First && wish.count == 1 && run.is_some();
+                    .filter(|run| query.depth.is_none_or(|depth| run.moves.len() <= depth + 1));
+                let is_enough = query.mode == Mode::First && query.count == 1 && run.is_some();
                 let mut all = if is_enough { none(None) } else { best.take().unwrap_or_else(own) };
                 all.runs.extend(run.filter(|_| all.runs.is_empty()));
                 Witnesses { checker, ..all }
@@ -86,22 +86,23 @@ pub(super) fn search<'a>(job: impl Fn() -> Job<'a>, questions: [Question; 2], wi
     best.unwrap_or_else(own)
 }
 
-fn listed(job: &Job, goal: &Goal, formula: Option<&Formula>, wish: Wish) -> Witnesses {
+fn listed(job: &Job, goal: &Goal, formula: Option<&Formula>, query: WitnessQuery) -> Witnesses {
     let answer = |runs, doubt| Witnesses { runs, checker: Checker::Builtin, doubt };
     let unable = || Some("builtin cannot see every witness of this formula; Spin and NuSMV can find one".to_string());
     let Some(formula) = formula else { return answer(Vec::new(), unable()) };
-    let (depth, count) = (wish.depth.unwrap_or(usize::MAX), if wish.mode == Mode::Shortest { 1 } else { wish.count });
+    let (depth, count) =
+        (query.depth.unwrap_or(usize::MAX), if query.mode == Mode::Shortest { 1 } else { query.count });
     // A loop may close beyond the depth at which it is entered, so only a search for finite witnesses stops there.
     let is_finite = formula.is_finite();
     let explore = |enough| Product::explore(job, formula, if is_finite { depth } else { usize::MAX }, enough);
-    let mut product = explore(if is_finite && wish.mode != Mode::Bounded { count } else { usize::MAX });
+    let mut product = explore(if is_finite && query.mode != Mode::Bounded { count } else { usize::MAX });
     let (mut runs, mut is_all) =
-        product.witnesses(formula, depth, count.saturating_add(usize::from(wish.mode == Mode::Bounded)));
-    if runs.len() < count && product.is_partial && wish.mode != Mode::Bounded {
+        product.witnesses(formula, depth, count.saturating_add(usize::from(query.mode == Mode::Bounded)));
+    if runs.len() < count && product.is_partial && query.mode != Mode::Bounded {
         product = explore(usize::MAX);
         (runs, is_all) = product.witnesses(formula, depth, count);
     }
-    let (found, is_content) = (runs.len(), wish.mode != Mode::Bounded && runs.len() == count);
+    let (found, is_content) = (runs.len(), query.mode != Mode::Bounded && runs.len() == count);
     runs.truncate(count);
     let is_fair = |run: &Run| {
         run.loop_start.is_none()
@@ -110,7 +111,7 @@ fn listed(job: &Job, goal: &Goal, formula: Option<&Formula>, wish: Wish) -> Witn
     runs.retain(is_fair);
     let doubt = match () {
         _ if runs.len() < found.min(count) => unable(),
-        _ if is_content && (wish.mode == Mode::First || is_finite) => None,
+        _ if is_content && (query.mode == Mode::First || is_finite) => None,
         _ if product.cut_short.is_some() => product.cut_short,
         _ if !formula.settles() => unable(),
         _ if is_content => None,

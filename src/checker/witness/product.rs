@@ -13,7 +13,7 @@ use crate::ir::{Formula, Obligations};
 
 const DEFAULT_MAX_PAIRS: u32 = 2_000_000;
 /// The moves that are tried in listing witnesses.
-const MOST_EFFORT: usize = 20_000_000;
+const MAX_EFFORT: usize = 20_000_000;
 
 pub struct Product<'a> {
     store: Store<'a>,
@@ -152,7 +152,7 @@ impl<'a> Product<'a> {
             while let (Some(&pair), Some(position)) = (path.last(), tried.last_mut()) {
                 let next = self.next[pair as usize].get(*position).copied().filter(|_| path.len() <= length);
                 (*position, effort) = (*position + 1, effort + 1);
-                if runs.len() == count || effort > MOST_EFFORT {
+                if runs.len() == count || effort > MAX_EFFORT {
                     return (runs, false);
                 }
                 match next.map(|next| (next, distances[next as usize])) {

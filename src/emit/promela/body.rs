@@ -10,16 +10,16 @@ use crate::emit::text::{Lines, Named, comment};
 use crate::ir::{Action, Block, Branch, Effects, Expr, Network, NoteKind, Phase, Routine, Step, Values, Var};
 
 /// Spin refuses a `d_step` of about 2,000 statements, and an action can be ten or more.
-const MOST_IN_D_STEP: usize = 60;
+const MAX_IN_D_STEP: usize = 60;
 /// It also refuses about 2,000 `d_step`s in all.
-const MOST_D_STEPS: usize = 1500;
+const MAX_D_STEPS: usize = 1500;
 /// It refuses to merge more than 256 assignments, where it could simply not have merged them.
-const MOST_IN_A_ROW: usize = 24;
+const MAX_IN_A_ROW: usize = 24;
 /// An `inline` must be shorter than 64 kB, and nest fewer than 16 deep.
-const MOST_IN_INLINE: usize = 100;
-const MOST_INLINE_DEPTH: usize = 12;
+const MAX_IN_INLINE: usize = 100;
+const MAX_INLINE_DEPTH: usize = 12;
 /// A pick among more values than this is a loop.
-const MOST_LISTED: u64 = 8;
+const MAX_LISTED: u64 = 8;
 
 pub struct Bodies<'a> {
     emitter: &'a Emitter<'a>,
@@ -43,7 +43,7 @@ impl<'a> Bodies<'a> {
 
     fn is_inline(&self, routine: Id<Routine>) -> bool {
         let effects = self.effects[routine];
-        effects.actions <= MOST_IN_INLINE && effects.call_depth < MOST_INLINE_DEPTH
+        effects.actions <= MAX_IN_INLINE && effects.call_depth < MAX_INLINE_DEPTH
     }
 
     pub fn routines(&self) -> Vec<Named> {
@@ -64,7 +64,7 @@ impl<'a> Bodies<'a> {
     pub fn step(&mut self, id: Id<Step>) -> String {
         let (network, step) = (self.emitter.network, &self.emitter.network.steps[id]);
         let effects = Effects::of(&step.body, &self.effects);
-        let is_d_step = !effects.chooses && effects.actions <= MOST_IN_D_STEP && self.d_steps < MOST_D_STEPS;
+        let is_d_step = !effects.chooses && effects.actions <= MAX_IN_D_STEP && self.d_steps < MAX_D_STEPS;
         self.d_steps += usize::from(is_d_step);
         // The test that fails most often comes first.
         let guard = network.located_guard(step).and(Network::phase_of(step));
@@ -94,9 +94,9 @@ impl<'a> Bodies<'a> {
             *in_a_row = if action.blocks().next().is_some() {
                 0
             } else {
-                *in_a_row + Effects::of(std::slice::from_ref(action), &self.effects).actions.min(MOST_IN_A_ROW)
+                *in_a_row + Effects::of(std::slice::from_ref(action), &self.effects).actions.min(MAX_IN_A_ROW)
             };
-            if *in_a_row > MOST_IN_A_ROW * 2 {
+            if *in_a_row > MAX_IN_A_ROW * 2 {
                 lines.add("if :: skip :: false fi;  /* keeps Spin from merging too many statements */");
                 *in_a_row = 0;
             }
@@ -166,7 +166,7 @@ impl<'a> Bodies<'a> {
     fn pick(&self, var: Id<Var>, condition: &Expr, lines: &mut Lines) {
         let (network, name) = (self.emitter.network, &self.emitter.names.vars[var]);
         match &network.vars[var].values {
-            values @ Values::Range(lowest, highest) if values.count() > MOST_LISTED => {
+            values @ Values::Range(lowest, highest) if values.count() > MAX_LISTED => {
                 let fits = self.syntax.expr(condition);
                 lines.add(format!("{name} = {lowest};"));
                 lines.add("do");

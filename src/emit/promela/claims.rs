@@ -9,7 +9,7 @@ use crate::emit::text::{Group, Named};
 use crate::ir::Goal;
 
 /// `pan` numbers its claims with one byte. In a model with more, the searches for states share a claim.
-const MOST_CLAIMS: usize = 250;
+const MAX_CLAIMS: usize = 250;
 pub const SHARED_CLAIM: &str = "claim_by_name";
 /// The environment variable that tells the shared claim which goal to search for.
 pub const CLAIM_VARIABLE: &str = "CLAIM";
@@ -26,7 +26,7 @@ pub fn spin_takes(emitter: &Emitter, goal: &Goal) -> bool {
 pub fn sharing_goals<'a>(emitter: &'a Emitter) -> IndexSet<&'a str> {
     let claimed = emitter.properties().filter(|(property, _)| property.elements.is_empty());
     let goals: Vec<_> = claimed.flat_map(|(_, goals)| goals).collect();
-    let sharing = goals.iter().skip(1).filter(|(goal, _)| goals.len() > MOST_CLAIMS && goal.target().is_some());
+    let sharing = goals.iter().skip(1).filter(|(goal, _)| goals.len() > MAX_CLAIMS && goal.target().is_some());
     sharing.map(|(_, name)| name.as_str()).collect()
 }
 

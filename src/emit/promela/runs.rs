@@ -8,8 +8,8 @@ use crate::emit::expr::Syntax;
 use crate::emit::{Emitter, Names};
 use crate::ir::{Expr, Network, Phase, Temporal, buchi};
 
-const MOST_LTL_CHARACTERS: usize = 400;
-const MOST_LTL_OPERATORS: usize = 4;
+const MAX_LTL_CHARACTERS: usize = 400;
+const MAX_LTL_OPERATORS: usize = 4;
 
 /// Spin prints a formula and reads it again, where `x < -1` has become the start of `<->`.
 struct InLtl<'a>(&'a Names);
@@ -68,7 +68,7 @@ fn ltl(emitter: &Emitter, formula: &Temporal) -> Option<String> {
         None => phase(Phase::Failed).eventually().or(once_started(formula.clone())),
     };
     let whole = is_unfair(emitter.network).into_iter().fold(whole, |whole, unfair| unfair.or(whole));
-    print(emitter, &whole).filter(|text| text.len() <= MOST_LTL_CHARACTERS && operators(&whole) <= MOST_LTL_OPERATORS)
+    print(emitter, &whole).filter(|text| text.len() <= MAX_LTL_CHARACTERS && operators(&whole) <= MAX_LTL_OPERATORS)
 }
 
 fn operators(formula: &Temporal) -> usize {

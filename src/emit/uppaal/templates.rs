@@ -10,11 +10,11 @@ use crate::emit::automata::{self, Automaton};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::comment;
-use crate::ir::{Action, Def, Expr, Haste, Type, Values, Var};
+use crate::ir::{Action, Def, Expr, Type, Urgency, Values, Var};
 
 /// An edge with more updates than this calls a function.
-const MOST_UPDATES: usize = 6;
-const MOST_COMMENTS: usize = 3;
+const MAX_UPDATES: usize = 6;
+const MAX_COMMENTS: usize = 3;
 
 #[derive(Default)]
 pub struct Template {
@@ -48,13 +48,13 @@ pub struct Label {
 }
 
 impl Template {
-    fn add_location(&mut self, name: &str, haste: Option<Haste>) {
+    fn add_location(&mut self, name: &str, urgency: Option<Urgency>) {
         self.locations.push(Location {
             id: format!("{}.{name}", self.name),
             name: name.into(),
-            mark: match haste {
-                Some(Haste::Committed) => "committed",
-                Some(Haste::Urgent) => "urgent",
+            mark: match urgency {
+                Some(Urgency::Committed) => "committed",
+                Some(Urgency::Urgent) => "urgent",
                 None => "",
             },
             ..Location::default()
@@ -126,7 +126,7 @@ pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Te
     automaton
         .locations
         .iter()
-        .for_each(|location| template.add_location(&namer.fresh_for_automaton(&location.name), location.haste));
+        .for_each(|location| template.add_location(&namer.fresh_for_automaton(&location.name), location.urgency));
     let selected = namer.fresh("picked");
     let mut functions = Vec::new();
     for edge in &automaton.edges {
@@ -143,7 +143,7 @@ pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Te
             }
         }
         let acting = edge.actions.iter().copied().filter(|action| code.changes_something(action));
-        if acting.clone().count() > MOST_UPDATES || acting.clone().any(|action| action.blocks().next().is_some()) {
+        if acting.clone().count() > MAX_UPDATES || acting.clone().any(|action| action.blocks().next().is_some()) {
             let name = namer.fresh(&format!("do {}", edge.step.map_or("", |step| &names.steps[step])));
             functions.push(code.function(&name, edge.actions.iter().copied()));
             updates.push(name + "()");
@@ -188,8 +188,8 @@ fn comments(code: &Uppaal, automaton: &Automaton, edge: &automata::Edge) -> Stri
         _ => None,
     });
     // An edge with many notes calls a function, which has them all.
-    let many = edge.actions.iter().filter(|action| code.changes_something(action)).count() > MOST_UPDATES;
-    own.into_iter().chain(notes).take(if many { MOST_COMMENTS } else { usize::MAX }).join("\n")
+    let many = edge.actions.iter().filter(|action| code.changes_something(action)).count() > MAX_UPDATES;
+    own.into_iter().chain(notes).take(if many { MAX_COMMENTS } else { usize::MAX }).join("\n")
 }
 
 /// An invariant cannot be conditional, so each timer has an automaton that follows its variable.
@@ -216,7 +216,7 @@ pub fn timer() -> Template {
 pub fn watcher(has_chains: bool, has_points: bool, channels: &[&str]) -> Template {
     let mut template = Template { name: "Watcher".into(), ..Template::default() };
     template.add_location("between_steps", None);
-    template.add_location("after_step", Some(Haste::Committed));
+    template.add_location("after_step", Some(Urgency::Committed));
     for channel in ["hurry", "offer"].iter().chain(channels) {
         template.add_edge(0, 1, ["", "", &format!("{channel}?"), "", ""]);
     }

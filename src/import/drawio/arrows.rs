@@ -128,14 +128,14 @@ fn lifeline_at(sheet: &Sheet, axes: &Axes, glued: Option<Id<Cell>>, point: Point
 
 /// At one height, a message that reaches a lifeline comes before one that leaves it, and a call before its return.
 fn break_ties(arrows: &mut [Arrow]) {
-    const MOST_TIED: usize = 16;
+    const MAX_TIED: usize = 16;
     let causes = |cause: &Arrow, effect: &Arrow| {
         let is_answered = effect.axes[1] == cause.axes[0];
         let leads_on = cause.axes[1].is_some() && cause.axes[1] == effect.axes[0] && !cause.is_self();
         leads_on && (!is_answered || (effect.kind == MessageKind::Return && cause.kind != MessageKind::Return))
     };
     for at in 1..arrows.len() {
-        let tied = (at.saturating_sub(MOST_TIED)..at)
+        let tied = (at.saturating_sub(MAX_TIED)..at)
             .rev()
             .take_while(|other| (arrows[at].start().y - arrows[*other].start().y).abs() <= TIE);
         if let Some(first) = tied.filter(|other| causes(&arrows[at], &arrows[*other])).last() {

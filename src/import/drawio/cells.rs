@@ -9,9 +9,9 @@ use crate::arena::{Arena, Id};
 use crate::diagnostic::{Result, Source, one_line};
 use crate::import::xml::Xml;
 
-const MOST_GROUPING: usize = 200;
+const MAX_GROUPING: usize = 200;
 /// Beyond this, a coordinate is taken to be missing.
-const MOST_PIXELS: f64 = 1e9;
+const MAX_PIXELS: f64 = 1e9;
 const DEFAULT_HEAD: f64 = 40.0;
 
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl Cell {
 }
 
 fn number(text: Option<&str>) -> Option<f64> {
-    text?.parse().ok().filter(|value: &f64| value.abs() <= MOST_PIXELS)
+    text?.parse().ok().filter(|value: &f64| value.abs() <= MAX_PIXELS)
 }
 
 fn point(node: Node, x: &str, y: &str) -> Point {
@@ -157,7 +157,7 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
     };
     let mut cells: Arena<Cell> = nodes.iter().map(cell).collect();
     place(&mut cells).ok_or_else(|| {
-        page.error(&format!("cells are grouped in a circle, or more than {MOST_GROUPING} deep, which is the limit"))
+        page.error(&format!("cells are grouped in a circle, or more than {MAX_GROUPING} deep, which is the limit"))
     })?;
     Ok(cells)
 }
@@ -179,7 +179,7 @@ fn place(cells: &mut Arena<Cell>) -> Option<()> {
     for cell in cells.values() {
         let (mut origin, mut is_hidden) = (Point::default(), cell.is_hidden);
         for (depth, outer) in std::iter::successors(cell.parent, |outer| cells[*outer].parent).enumerate() {
-            (depth < MOST_GROUPING).then_some(())?;
+            (depth < MAX_GROUPING).then_some(())?;
             (origin, is_hidden) = (origin.plus(cells[outer].rect.at(0.0, 0.0)), is_hidden || cells[outer].is_hidden);
         }
         surroundings.push((origin, is_hidden));

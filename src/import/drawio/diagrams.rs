@@ -13,7 +13,7 @@ use super::sheet::{Doubt, Sheet};
 use super::texts;
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Warnings};
-use crate::import::references::MOST_NESTING;
+use crate::import::references::MAX_NESTING;
 use crate::lang::parse_heading;
 use crate::model::interaction::{Fragment, Interaction, Item, Lifeline, Message, Operand, Operator};
 
@@ -64,7 +64,7 @@ pub fn read(mut sheet: Sheet, page: usize) -> Result<Vec<Diagram>> {
             continue;
         };
         let frame = frames.around(&arrow.stroke.ends.map(|end| Point { y: arrow.start().y, ..end }));
-        held.extend(std::iter::successors(frame, |id| frames.all[*id].parent).take(MOST_NESTING));
+        held.extend(std::iter::successors(frame, |id| frames.all[*id].parent).take(MAX_NESTING));
         // Ties have been broken, so heights must not undo that.
         lowest = arrow.start().y.max(lowest);
         let ([from, to], source) =
@@ -186,8 +186,8 @@ fn diagram(sheet: &Sheet, axes: &Axes, group: &[Id<Axis>], mut added: impl FnMut
 }
 
 fn body(sheet: &Sheet, frames: &Frames, contents: &mut Contents, place: Place, depth: usize) -> Result<Vec<Item>> {
-    if depth > MOST_NESTING {
-        return Err(sheet.page.error(&format!("fragments nest more than {MOST_NESTING} deep, which is the limit")));
+    if depth > MAX_NESTING {
+        return Err(sheet.page.error(&format!("fragments nest more than {MAX_NESTING} deep, which is the limit")));
     }
     let entries = contents.remove(&place).unwrap_or_default().into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0));
     let item = |(_, entry)| match entry {

@@ -95,7 +95,7 @@ pub struct Index<T>(RTree<GeomWithData<Rectangle<[f64; 2]>, T>>);
 
 impl<T: Copy + Ord> Index<T> {
     /// No drawing piles up more in one place. Looking no further keeps one that does from taking quadratic time.
-    const MOST_FOUND: usize = 512;
+    const MAX_FOUND: usize = 512;
 
     pub fn new(boxes: impl IntoIterator<Item = (Rect, T)>) -> Self {
         let entry = |(rect, key): (Rect, T)| GeomWithData::new(Rectangle::from_aabb(rect.envelope()), key);
@@ -104,7 +104,7 @@ impl<T: Copy + Ord> Index<T> {
 
     /// Those that touch the area, in the order of their keys.
     pub fn touching(&self, area: Rect) -> impl Iterator<Item = T> + Clone + use<T> {
-        let found = self.0.locate_in_envelope_intersecting(area.envelope()).take(Self::MOST_FOUND);
+        let found = self.0.locate_in_envelope_intersecting(area.envelope()).take(Self::MAX_FOUND);
         let mut keys: Vec<T> = found.map(|entry| entry.data).collect();
         keys.sort_unstable();
         keys.into_iter()

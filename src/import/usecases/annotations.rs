@@ -40,10 +40,10 @@ pub fn split(text: &str) -> (String, Vec<Written<'_>>) {
 
 /// The annotation whose `#` is just before the text, and its length.
 fn annotation(text: &str) -> Option<(Written<'_>, usize)> {
-    const MOST_BYTES: usize = 4000;
+    const MAX_BYTES: usize = 4000;
     let Some(inside) = text.strip_prefix('(') else { return without_brackets(text) };
     let mut depth = 1;
-    let end = inside.bytes().take(MOST_BYTES).position(|byte| {
+    let end = inside.bytes().take(MAX_BYTES).position(|byte| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
         depth == 0
     })?;

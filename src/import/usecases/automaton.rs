@@ -8,10 +8,10 @@ use crate::lang::{Operator, Term};
 use crate::model::usecases::{Branch, BranchKind, Edge, Exit, Node, Specification, Step, Target};
 use crate::options::Semantics;
 
-const MOST_BRANCHES_AT_A_STEP: usize = 100;
-const MOST_NESTING: usize = 20;
+const MAX_BRANCHES_AT_A_STEP: usize = 100;
+const MAX_NESTING: usize = 20;
 /// A branch with several anchors is copied for each, and so are those inside it.
-const MOST_EDGES: usize = 500_000;
+const MAX_EDGES: usize = 500_000;
 
 /// A step, and the anchor at which each branch around it was taken, outermost first.
 type Place = (Id<Step>, Vec<Id<Step>>);
@@ -43,9 +43,9 @@ pub fn add_automata(specification: &mut Specification, semantics: Semantics) -> 
         while nodes.len() < builder.places.len() {
             let (step, anchors) = builder.places[Id::at(nodes.len())].clone();
             nodes.push(Node { step, edges: builder.after(step, &anchors) });
-            if builder.edges > MOST_EDGES {
+            if builder.edges > MAX_EDGES {
                 let message =
-                    format!("the branches come to more than {MOST_EDGES} ways from step to step, which is the limit");
+                    format!("the branches come to more than {MAX_EDGES} ways from step to step, which is the limit");
                 return Err(Error::at(&specification.steps[step].source, message));
             }
         }
@@ -74,13 +74,13 @@ impl<'a> Builder<'a> {
         for branch in specification.branches.values() {
             let depth = branch.anchors.iter().map(|anchor| depths[*anchor]).max().unwrap_or(0) + 1;
             branch.steps.iter().for_each(|step| depths[*step] = depth);
-            if depth > MOST_NESTING {
-                return refused(branch, format!("branches nest more than {MOST_NESTING} deep"));
+            if depth > MAX_NESTING {
+                return refused(branch, format!("branches nest more than {MAX_NESTING} deep"));
             }
             for anchor in &branch.anchors {
                 branches[*anchor].push(branch);
-                if branches[*anchor].len() > MOST_BRANCHES_AT_A_STEP {
-                    return refused(branch, format!("one step has more than {MOST_BRANCHES_AT_A_STEP} branches"));
+                if branches[*anchor].len() > MAX_BRANCHES_AT_A_STEP {
+                    return refused(branch, format!("one step has more than {MAX_BRANCHES_AT_A_STEP} branches"));
                 }
             }
         }

@@ -8,9 +8,9 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::model::usecases::{STANDARD_PAIRS, Specification, UseCase, names_in};
 
-const MOST_INCLUDE_DEPTH: usize = 100;
+const MAX_INCLUDE_DEPTH: usize = 100;
 /// Only so many doubtful names are compared with all others.
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 
 /// For each use case, those that it refers to, and where.
 type References<'a> = Table<UseCase, Vec<(Id<UseCase>, &'a Source)>>;
@@ -22,8 +22,8 @@ pub fn refuse_cycles(specification: &Specification) -> Result<()> {
         steps.flat_map(|step| step.includes.iter().flatten().map(|other| (*other, &step.source))).collect()
     });
     let depths = depths(specification, &includes.collect(), "includes", "includes")?;
-    if let Some((id, _)) = depths.iter().find(|(_, depth)| **depth > MOST_INCLUDE_DEPTH) {
-        let message = format!("its includes nest more than {MOST_INCLUDE_DEPTH} deep, which is the limit");
+    if let Some((id, _)) = depths.iter().find(|(_, depth)| **depth > MAX_INCLUDE_DEPTH) {
+        let message = format!("its includes nest more than {MAX_INCLUDE_DEPTH} deep, which is the limit");
         return Err(Error::at(&use_cases[id].source, message));
     }
     let preceding =
@@ -83,7 +83,7 @@ pub fn check_annotations(specification: &Specification, warnings: &mut Warnings)
     }
     // A slip of the finger leaves a name with annotations of just one kind.
     let lonely = uses.iter().filter(|(_, uses)| uses.iter().map(|(kind, _)| kind).all_equal());
-    for (name, own) in lonely.take(MOST_COMPARED) {
+    for (name, own) in lonely.take(MAX_COMPARED) {
         if let Some(other) = uses.keys().find(|other| is_one_letter_off(name, other)) {
             let (kind, source) = own[0];
             warnings.note(source, format!("the name in `#{kind}:{name}` is one letter off `{other}`"));
@@ -99,7 +99,7 @@ fn check_flags(specification: &Specification, warnings: &mut Warnings) {
         branch.guard.iter().flat_map(names_in).map(|name| (name, &specification.steps[branch.steps[0]].source))
     });
     for (number, (name, source)) in read.filter(|(name, _)| !is_set.contains(name.as_str())).enumerate() {
-        let hint = if number < MOST_COMPARED { did_you_mean(&name, &set) } else { String::new() };
+        let hint = if number < MAX_COMPARED { did_you_mean(&name, &set) } else { String::new() };
         warnings.note(source, format!("nothing sets the flag `{name}`{hint}"));
     }
 }

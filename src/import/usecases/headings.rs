@@ -104,12 +104,12 @@ fn title(line: &Line) -> Option<Heading<'_>> {
 
 /// Whether a line that is not marked as a heading looks like one.
 pub fn may_be_name(line: &Line) -> bool {
-    const MOST_BYTES: usize = 80;
+    const MAX_BYTES: usize = 80;
     line.heading.is_none()
         && line.after_blank
         && line.indent == 0
         && !line.is_bullet
-        && line.text.len() <= MOST_BYTES
+        && line.text.len() <= MAX_BYTES
         && !line.text.contains([':', '.', '#'])
         && labels::split(&line.text).is_none()
         && !phrases::is_only_flow(&line.text)

@@ -11,8 +11,8 @@ use crate::model::Text;
 use crate::model::usecases::{Branch, Exit, Specification, Step, UseCase};
 use crate::options::Semantics;
 
-const MOST_USE_CASES: usize = 2000;
-const MOST_STEPS_OF_A_USE_CASE: usize = 5000;
+const MAX_USE_CASES: usize = 2000;
+const MAX_STEPS_OF_A_USE_CASE: usize = 5000;
 
 pub struct Linker<'a> {
     pub specification: Specification,
@@ -28,10 +28,10 @@ pub struct Linker<'a> {
 }
 
 pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> Result<Specification> {
-    if let Some(excess) = drafts.get(MOST_USE_CASES) {
+    if let Some(excess) = drafts.get(MAX_USE_CASES) {
         return Err(Error::at(
             &excess.source,
-            format!("there are more than {MOST_USE_CASES} use cases, which is the limit"),
+            format!("there are more than {MAX_USE_CASES} use cases, which is the limit"),
         ));
     }
     let (specification, ids, names, labels, spellings) = Default::default();
@@ -98,11 +98,11 @@ impl Linker<'_> {
 
     fn use_case(&mut self, id: Id<UseCase>, draft: &Draft) -> Result<()> {
         if draft.main.len() + draft.branches.iter().map(|branch| branch.steps.len()).sum::<usize>()
-            > MOST_STEPS_OF_A_USE_CASE
+            > MAX_STEPS_OF_A_USE_CASE
         {
             return Err(Error::at(
                 &draft.source,
-                format!("the use case has more than {MOST_STEPS_OF_A_USE_CASE} steps, which is the limit"),
+                format!("the use case has more than {MAX_STEPS_OF_A_USE_CASE} steps, which is the limit"),
             ));
         }
         let preceding = draft.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();

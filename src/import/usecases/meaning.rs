@@ -11,7 +11,7 @@ use crate::diagnostic::{Error, Result, Source};
 use crate::lang::{Operator, Term, parse_formula};
 use crate::model::usecases::{Annotation, Exit, Step, UseCase};
 
-const MOST_GUARDS_OF_A_BRANCH: usize = 20;
+const MAX_GUARDS_OF_A_BRANCH: usize = 20;
 
 impl Linker<'_> {
     /// An annotation overrides what the English says of the same matter. FOAM reads no English.
@@ -94,10 +94,10 @@ impl Linker<'_> {
 
     fn add_guards(&mut self, id: Id<Step>, guards: Vec<Term>) -> Result<()> {
         let Step { branch, source, .. } = &self.specification.steps[id];
-        if guards.len() > MOST_GUARDS_OF_A_BRANCH {
+        if guards.len() > MAX_GUARDS_OF_A_BRANCH {
             return Err(Error::at(
                 source,
-                format!("it has more than {MOST_GUARDS_OF_A_BRANCH} guards, which is the limit"),
+                format!("it has more than {MAX_GUARDS_OF_A_BRANCH} guards, which is the limit"),
             ));
         }
         let branch = branch.map(|branch| &mut self.specification.branches[branch]);

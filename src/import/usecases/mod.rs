@@ -39,7 +39,7 @@ use crate::model::usecases::Template;
 use crate::options::Semantics;
 
 /// A larger file is not searched for use cases.
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 fn compile(parts: &[&str]) -> regex::Regex {
     // With Unicode's word boundaries, a line with one accent would be searched many times slower.
@@ -71,7 +71,7 @@ impl Document {
 
 pub fn holds_use_cases(path: &Path) -> bool {
     let is_text = || file::start(path).is_some_and(|start| start.matches('\0').count() <= start.len() / 100 + 1);
-    path.metadata().is_ok_and(|about| about.len() <= MOST_BYTES)
+    path.metadata().is_ok_and(|about| about.len() <= MAX_BYTES)
         && is_text()
         && Document::read(path).is_ok_and(|document| document.holds_use_cases())
 }

@@ -198,7 +198,7 @@ pub fn includes(text: &str) -> Vec<Mention> {
 
 /// The actor and the verb of a sentence like "The sales clerk enters the price."
 pub fn action(text: &str) -> Option<Action> {
-    const MOST_ACTOR_WORDS: usize = 3;
+    const MAX_ACTOR_WORDS: usize = 3;
     const ARTICLES: [&str; 3] = ["the", "a", "an"];
     const MODALS: [&str; 3] = ["shall", "will", "must"];
     const ADVERBS: [&str; 3] = ["then", "also", "now"];
@@ -208,9 +208,9 @@ pub fn action(text: &str) -> Option<Action> {
     ];
     let is_among = |word: &str, list: &[&str]| list.iter().any(|other| other.eq_ignore_ascii_case(word));
     let words = text.split(' ').skip_while(|word| is_among(word, &ARTICLES));
-    let words = words.filter(|word| !is_among(word, &ADVERBS) && !word.ends_with("lly")).take(MOST_ACTOR_WORDS + 2);
+    let words = words.filter(|word| !is_among(word, &ADVERBS) && !word.ends_with("lly")).take(MAX_ACTOR_WORDS + 2);
     let words = words.collect_vec();
-    for (at, word) in words.iter().enumerate().take(MOST_ACTOR_WORDS + 1) {
+    for (at, word) in words.iter().enumerate().take(MAX_ACTOR_WORDS + 1) {
         if is_among(word, &NOT_IN_ACTORS) {
             return None;
         }

@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::model::Text;
 
 /// Bounds the walk along references, which a damaged file can make a cycle of.
-const MOST_DEPTH: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 /// The actions under a role such as `entry` or `effect`, in order.
 pub fn texts(owner: Element, role: &str) -> Result<Vec<Text>> {
@@ -69,7 +69,7 @@ fn value(element: Element, depth: usize) -> Option<String> {
     if let Some(text) = element.body().or_else(|| element.text("value")).or_else(|| element.text("symbol")) {
         return Some(text.into());
     }
-    if let Some(inner) = element.optional("expr").filter(|_| depth < MOST_DEPTH) {
+    if let Some(inner) = element.optional("expr").filter(|_| depth < MAX_DEPTH) {
         return value(inner, depth + 1);
     }
     // UML 2 leaves out a value that is the default.

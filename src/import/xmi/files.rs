@@ -13,7 +13,7 @@ use crate::diagnostic::{Result, Source, Warnings};
 use crate::import::Context;
 use crate::import::xml::{self, Xml};
 
-const MOST_FILES: usize = 1000;
+const MAX_FILES: usize = 1000;
 
 /// Other references into files are to profiles and libraries, which mean nothing here.
 const FOLLOWED_ROLES: [&str; 7] = ["submachine", "event", "signal", "operation", "type", "general", "classifier"];
@@ -48,8 +48,8 @@ impl<'a> Files<'a> {
             for (reference, found) in &mut file.neighbours {
                 *found = locate(&path, reference, context).and_then(|(shown, real)| {
                     let known = paths.iter().position(|(_, other)| *other == real);
-                    if known.is_none() && paths.len() == MOST_FILES {
-                        return Err(format!("the model has more than {MOST_FILES} files, which is the limit"));
+                    if known.is_none() && paths.len() == MAX_FILES {
+                        return Err(format!("the model has more than {MAX_FILES} files, which is the limit"));
                     }
                     Ok(known.unwrap_or_else(|| {
                         paths.push((shown, real));

@@ -7,7 +7,7 @@ use super::interval::{Constraint, constraints};
 use super::statement::Statement;
 use crate::arena::Id;
 use crate::diagnostic::{Result, Source, Warnings, did_you_mean};
-use crate::import::references::MOST_NESTING;
+use crate::import::references::MAX_NESTING;
 use crate::lang::{parse_bounds, unbracketed};
 use crate::model::Text;
 use crate::model::interaction::{End, Lifeline, MessageKind, Operator};
@@ -234,9 +234,9 @@ impl<'a> Basic<'a> {
     ) -> Result<()> {
         for owner in owners {
             let open = &mut self.instances[*owner].open;
-            if open.len() == MOST_NESTING {
+            if open.len() == MAX_NESTING {
                 return Err(
-                    statement.error(format!("expressions nest more than {MOST_NESTING} deep, which is the limit"))
+                    statement.error(format!("expressions nest more than {MAX_NESTING} deep, which is the limit"))
                 );
             }
             let operands = if operator == Operator::Coregion { Vec::new() } else { vec![guarded(statement)] };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Error, Result, Source, line_end, one_line};
 use crate::lang::is_in_name;
 
-const MOST_WORDS: usize = 10_000_000;
+const MAX_WORDS: usize = 10_000_000;
 
 /// What Z.120 cannot say. Our own files carry it in a comment: `/* umlcheck {"name": "Bank server"} */`.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -58,10 +58,10 @@ impl<'a> Statements<'a> {
         let start = self.text.len() - rest.len();
         self.at.line += self.text[self.offset..start].matches(self.line_end).count() as u32;
         self.words += 1;
-        if self.words > MOST_WORDS {
+        if self.words > MAX_WORDS {
             return Err(Error::at(
                 &self.at,
-                format!("there are more than {MOST_WORDS} words and signs, which is the limit"),
+                format!("there are more than {MAX_WORDS} words and signs, which is the limit"),
             ));
         }
         let length = match rest.chars().next() {

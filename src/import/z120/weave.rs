@@ -13,7 +13,7 @@ use crate::model::interaction::{
     End, Fragment, Interaction, Interval, Item, Lifeline, Message, Occurrence, Operand, Operator,
 };
 
-const MOST_INSTANCES: usize = 1000;
+const MAX_INSTANCES: usize = 1000;
 
 /// What each instance has yet to do.
 type Threads = Vec<(Id<Lifeline>, VecDeque<Step>)>;
@@ -28,10 +28,10 @@ struct Weaver<'a> {
 
 pub fn weave(mut basic: Basic, chart: &mut Interaction) -> Result<()> {
     basic.check_closed()?;
-    if basic.instances.len() > MOST_INSTANCES {
+    if basic.instances.len() > MAX_INSTANCES {
         return Err(Error::at(
             &chart.source,
-            format!("there are more than {MOST_INSTANCES} instances, which is the limit"),
+            format!("there are more than {MAX_INSTANCES} instances, which is the limit"),
         ));
     }
     chart.notes.append(&mut basic.notes);

@@ -7,7 +7,7 @@ use crate::arena::Table;
 use crate::ir::{Action, Block, Branch, Comparison, Effects, Expr, Footprint, Network, Role, Routine, Step, quantify};
 
 /// The most nodes that a precondition may have.
-const MOST_NODES: usize = 100_000;
+const MAX_NODES: usize = 100_000;
 
 /// Fails with the name of a step whose precondition is too long.
 pub fn wait_for_room<'a>(network: &Network, steps: impl IntoIterator<Item = &'a mut Step>) -> Result<(), String> {
@@ -47,7 +47,7 @@ impl Waiter<'_> {
                 after = self.before(&mut action, Expr::all(changed))?.and(Expr::all(kept));
                 rewritten.push(action);
             }
-            if after.size() > MOST_NODES {
+            if after.size() > MAX_NODES {
                 return None;
             }
         }

@@ -26,8 +26,8 @@ use crate::ir::{Action, Block, Element, Expr, Goal, Network, Note, NoteKind, Poi
 use crate::model::interaction::{Bound, End, Interaction, Interval, Message, Occurrence, Span};
 use crate::options::Layout;
 
-const MOST_MESSAGES: usize = 120_000;
-const MOST_LIFELINES: usize = 1000;
+const MAX_MESSAGES: usize = 120_000;
+const MAX_LIFELINES: usize = 1000;
 
 struct Lowering<'a> {
     model: &'a Interaction,
@@ -56,7 +56,7 @@ pub fn lower(
     warnings: &mut Warnings,
 ) -> Result<(Network, Summary)> {
     for (count, most, what) in
-        [(model.messages.len(), MOST_MESSAGES, "messages"), (model.lifelines.len(), MOST_LIFELINES, "lifelines")]
+        [(model.messages.len(), MAX_MESSAGES, "messages"), (model.lifelines.len(), MAX_LIFELINES, "lifelines")]
     {
         if count > most {
             return Err(Error::at(&model.source, format!("there are more than {most} {what}, which is the limit")));

@@ -8,7 +8,7 @@ use super::automata::Draft;
 use super::messages::camel_case;
 use super::ways::{Entrance, Surroundings};
 use crate::arena::Id;
-use crate::ir::{Action, Block, Expr, Haste, Process, Role, TIMER_OFF, Values, Var};
+use crate::ir::{Action, Block, Expr, Process, Role, TIMER_OFF, Urgency, Values, Var};
 use crate::model::interaction::{End, Fragment, Item, Message, NodeKind, Operator};
 
 /// What a message takes unless the settings say otherwise.
@@ -118,7 +118,7 @@ impl Drawer<'_, '_> {
             if let Some(lifeline) = message.at(end) {
                 let name = format!("{}{letter}{channel}", camel_case(&model.lifelines[lifeline].name));
                 let (process, locations) = self.process(&name, ["prepare", busy, "committing", done]);
-                self.on.network.processes[process].hasty.push((locations[2], Haste::Committed));
+                self.on.network.processes[process].urgent_locations.push((locations[2], Urgency::Committed));
                 ends.push((process, locations));
             }
         }
@@ -165,7 +165,7 @@ impl Drawer<'_, '_> {
             self.process(&(camel_case(word) + &title[word.len()..]).replace(' ', "_"), labels);
         // Time must be able to pass while a `critical` elsewhere holds it up.
         if context.around.allowed == Expr::TRUE {
-            self.on.network.processes[process].hasty.push((condition, Haste::Urgent));
+            self.on.network.processes[process].urgent_locations.push((condition, Urgency::Urgent));
         }
         let (finished, broken) = (self.mark(thread), self.mark(thread));
         let step = |this: &mut Self, what: &str, turn: i32, (from, to): (i32, i32), body: Block| {

@@ -12,7 +12,7 @@ use crate::ir::{Comparison, Condition, Expr, Goal, Property, Type, Var};
 use crate::lang::{Operator, Term, parse_formula};
 use crate::lower::properties::{self, ALL_REACHABLE, DEADLOCK_FREE, Stated};
 use crate::model::interaction::{End, Occurrence};
-use crate::settings::MOST_TIME;
+use crate::settings::MAX_TIME;
 
 /// The conditions that have been given a meaning, by their text.
 #[derive(Default)]
@@ -139,11 +139,11 @@ impl Lowering<'_> {
 
     /// Nothing for a bound that no time can miss.
     fn time_bound(&mut self, name: &str, arguments: &[Term], op: Operator, limit: &Term) -> Meant<Option<Id<Var>>> {
-        let ([from, to], Operator::AtMost | Operator::AtLeast, Term::Int(limit @ 0..=MOST_TIME)) =
+        let ([from, to], Operator::AtMost | Operator::AtLeast, Term::Int(limit @ 0..=MAX_TIME)) =
             (arguments, op, limit)
         else {
             return Err(format!(
-                "write `time(M, N) <= T` or `time(M, N) >= T`, with a whole number from 0 to {MOST_TIME}"
+                "write `time(M, N) <= T` or `time(M, N) >= T`, with a whole number from 0 to {MAX_TIME}"
             ));
         };
         let (starts, ends) = (self.occurrences(from, Some(End::Send))?, self.occurrences(to, Some(End::Receive))?);

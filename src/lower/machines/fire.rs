@@ -18,7 +18,7 @@ use crate::model::{Kind, Machine, Region, Transition, Vertex};
 
 /// How often one step may go round a loop of choices. A step has no loops, so they are written out.
 const ROUNDS: usize = 16;
-const MOST_DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 
 /// A block that is built once for each object, and called wherever it is needed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -379,10 +379,10 @@ impl Lowering<'_> {
         let chart = self.chart(me);
         let (label, source) = (chart.vertex(vertex).label(), &chart.vertex(vertex).source);
         self.depth += 1;
-        if self.depth > MOST_DEPTH {
+        if self.depth > MAX_DEPTH {
             return Err(Error::at(
                 source,
-                format!("one step passes more than {MOST_DEPTH} pseudostates in a row, which is the limit"),
+                format!("one step passes more than {MAX_DEPTH} pseudostates in a row, which is the limit"),
             ));
         }
         let is_else = |legs: &[Leg]| chart.guards[legs[0].transitions[0]].as_ref().is_some_and(Term::is_else);

@@ -17,7 +17,7 @@ const YES: i32 = 1;
 const NO: i32 = 2;
 
 /// Bounds the work on one guard, which can double with each choice that it reads both ways.
-const MOST_NODES: usize = 2_000_000;
+const MAX_NODES: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct FreeChoices {
@@ -126,7 +126,7 @@ impl Elimination<'_> {
 
     fn exists(&mut self, condition: &Expr, choices: &IndexSet<Id<Var>>) -> Option<Expr> {
         self.nodes += condition.size();
-        if self.nodes > MOST_NODES {
+        if self.nodes > MAX_NODES {
             return None;
         }
         let mut signs = IndexMap::new();
@@ -165,7 +165,7 @@ impl Elimination<'_> {
                 self.may_be(choice, answer == YES).and(bound.with(choice, &self.network.constant(choice, answer)))
             };
             rest.push(given(YES).or(given(NO)));
-            condition = (self.nodes <= MOST_NODES).then(|| Expr::all(rest))?;
+            condition = (self.nodes <= MAX_NODES).then(|| Expr::all(rest))?;
         }
         Some(condition)
     }

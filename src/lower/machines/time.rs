@@ -12,7 +12,7 @@ use crate::ir::{Role, TIMER_OFF, TimeUnit, Type, Values, Var};
 use crate::lang::{Duration, Operator, Term, parse_duration, parse_term};
 use crate::model::{Event, Transition, Trigger, Vertex};
 
-const MOST_DELAYS: u64 = 1_000_000_000;
+const MAX_DELAYS: u64 = 1_000_000_000;
 
 #[derive(Clone)]
 pub struct Timer {
@@ -81,10 +81,10 @@ impl<'a> Lowering<'a> {
                     .assume(source, format!("`{event}` has no unit though other times have, and is read as seconds"));
             }
             let delays = duration.millionths / self.network.time_unit.millionths;
-            if delays > MOST_DELAYS {
+            if delays > MAX_DELAYS {
                 return Err(Error::at(
                     source,
-                    format!("`{event}` is more than {MOST_DELAYS} times the model's finest time, which is the limit"),
+                    format!("`{event}` is more than {MAX_DELAYS} times the model's finest time, which is the limit"),
                 ));
             }
             let (region, position) = (self.chart(me).machine.region_of(state), self.controls[me].timers[state].len());

@@ -19,9 +19,9 @@ use crate::model::usecases::{Specification, UseCase};
 /// The kinds of annotation that two use cases must hold, with one name, to be a goal together.
 const PAIRS: [(&str, &str); 4] = [("create", "create"), ("create", "use"), ("open", "open"), ("close", "close")];
 /// Where a name has more pairs, all their use cases are one goal.
-const MOST_PAIRS: usize = 5000;
+const MAX_PAIRS: usize = 5000;
 /// A cone is wide if more of its use cases than this lie beside its longest chain of precedences.
-const MOST_BESIDE: usize = 6;
+const MAX_BESIDE: usize = 6;
 
 type Members = BTreeSet<Id<UseCase>>;
 
@@ -142,7 +142,7 @@ impl<'a, 'b> Slicer<'a, 'b> {
                     "close" => seconds.retain(|id| balances.of(*id, name).closes_first),
                     _ => {}
                 }
-                if firsts.len().min(seconds.len()) > 1 && firsts.len() * seconds.len() > MOST_PAIRS {
+                if firsts.len().min(seconds.len()) > 1 && firsts.len() * seconds.len() > MAX_PAIRS {
                     goals.push([firsts, seconds].concat());
                 } else {
                     goals.extend(firsts.into_iter().cartesian_product(seconds).map(|(a, b)| vec![a, b]));
@@ -181,7 +181,7 @@ impl<'a, 'b> Slicer<'a, 'b> {
     }
 
     fn is_wide(&self, cone: &Members) -> bool {
-        cone.len() - cone.iter().map(|member| self.depths[*member]).max().unwrap_or(0) > MOST_BESIDE
+        cone.len() - cone.iter().map(|member| self.depths[*member]).max().unwrap_or(0) > MAX_BESIDE
     }
 
     /// A use case that can end, and touches no flag and no watched name, may as well run early. So those that wait

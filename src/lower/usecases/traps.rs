@@ -14,8 +14,8 @@ use crate::lang::{Operator, Term};
 use crate::model::usecases::{Edge, Node, Specification, Target, UseCase, names_in};
 
 /// All combinations of the flags are tried.
-const MOST_FLAGS: usize = 12;
-const MOST_VISITS: usize = 5_000_000;
+const MAX_FLAGS: usize = 12;
+const MAX_VISITS: usize = 5_000_000;
 
 /// One bit for each flag of a list.
 type Flags = u32;
@@ -51,7 +51,7 @@ fn safe_nodes(model: &Specification) -> Table<Node, bool> {
         let good = || edges.iter().filter(|edge| !matches!(edge.to, Target::Node(target) if !is_safe[target]));
         let one_is_always_open = || {
             let names = good().flat_map(|edge| &edge.guard).flat_map(names_in).unique().collect_vec();
-            names.len() <= MOST_FLAGS
+            names.len() <= MAX_FLAGS
                 && (0..1 << names.len()).all(|flags| good().any(|edge| is_open(edge, &names, flags)))
         };
         if !is_safe[id] && (good().count() == edges.len() || one_is_always_open()) {
@@ -103,7 +103,7 @@ impl Explorer<'_> {
     /// Nothing once the limit is reached, which the caller looks for.
     fn successors(&mut self, node: Id<Node>, flags: Flags) -> Vec<(Target, Flags)> {
         let (model, mut all) = (self.model, vec![flags]);
-        if self.visits > MOST_VISITS {
+        if self.visits > MAX_VISITS {
             return Vec::new();
         }
         for alternatives in &model.steps[model.nodes[node].step].includes {
@@ -117,7 +117,7 @@ impl Explorer<'_> {
     fn endings(&mut self, id: Id<UseCase>, flags: Flags) -> Vec<Flags> {
         if let Some(known) = self.endings.get(&(id, flags)) {
             self.visits += known.len();
-            return if self.visits > MOST_VISITS { Vec::new() } else { known.clone() };
+            return if self.visits > MAX_VISITS { Vec::new() } else { known.clone() };
         }
         let (mut open, mut seen) = (self.take(&self.model.use_cases[id].entry, flags), FxHashSet::default());
         let mut endings = Vec::new();
@@ -167,14 +167,14 @@ impl Lowering<'_> {
                     format!("whether its loops can be left depends on more than {limit}, which is the limit"),
                 )
             };
-            if names.len() > MOST_FLAGS {
-                return Err(refused(format!("{MOST_FLAGS} flags")));
+            if names.len() > MAX_FLAGS {
+                return Err(refused(format!("{MAX_FLAGS} flags")));
             }
             let mut explorer = Explorer { model: self.model, names, endings: FxHashMap::default(), visits };
             let hopeful = explorer.hopeful(use_case);
             visits = explorer.visits;
-            if visits > MOST_VISITS {
-                return Err(refused(format!("{MOST_VISITS} combinations of steps and flags")));
+            if visits > MAX_VISITS {
+                return Err(refused(format!("{MAX_VISITS} combinations of steps and flags")));
             }
             for node in &use_case.nodes {
                 let table =

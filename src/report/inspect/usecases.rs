@@ -13,7 +13,7 @@ use crate::report::text::place;
 
 /// In a picture, a step's text is wrapped at this width, and cut after some lines.
 const COLUMNS: usize = 36;
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 
 pub struct Inspection<'a>(pub &'a Specification);
 
@@ -135,7 +135,7 @@ fn wrapped(text: &str) -> String {
         }
     };
     let mut lines = text.split(' ').map(String::from).coalesce(joined);
-    let shown = lines.by_ref().take(MOST_LINES).join("\n");
+    let shown = lines.by_ref().take(MAX_LINES).join("\n");
     if lines.next().is_some() { shown + " ..." } else { shown }
 }
 

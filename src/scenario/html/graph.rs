@@ -7,14 +7,14 @@ use super::{LINE_HEIGHT, escaped};
 use crate::scenario::{Edge, Graph, Node, Shape};
 
 /// A larger graph would take long to lay out, and could not be read.
-const MOST_PARTS: usize = 1500;
+const MAX_PARTS: usize = 1500;
 
 /// A diagram shrinks to fit the page down to this, and scrolls beyond it.
 const SMALLEST_SCALE: f64 = 0.8;
 
 pub fn draw(graph: &Graph) -> String {
-    if graph.nodes.len() + graph.edges.len() > MOST_PARTS {
-        return format!("<p>With more than {MOST_PARTS} states and transitions, it is not drawn.</p>");
+    if graph.nodes.len() + graph.edges.len() > MAX_PARTS {
+        return format!("<p>With more than {MAX_PARTS} states and transitions, it is not drawn.</p>");
     }
     let layout = Layout::of(graph);
     let (width, height) = layout.size;

@@ -7,7 +7,7 @@ mod sequence;
 use askama::Template;
 use itertools::Itertools;
 
-use super::{Album, Graph, text};
+use super::{Graph, ScenarioFile, text};
 
 const CHARACTER_WIDTH: f64 = 6.7;
 const LINE_HEIGHT: f64 = 15.0;
@@ -15,32 +15,38 @@ const LINE_HEIGHT: f64 = 15.0;
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Page<'a> {
-    album: &'a Album,
+    scenario_file: &'a ScenarioFile,
     graphs: Vec<(&'a Graph, String)>,
     drawing: Option<String>,
     sequences: Vec<String>,
     data: String,
 }
 
-pub fn page(album: &Album) -> String {
-    let drawn = album.drawing.iter().map(|row| (None, row)).collect_vec();
-    let sequences = album.scenarios.iter().map(|scenario| {
+pub fn page(scenario_file: &ScenarioFile) -> String {
+    let drawn = scenario_file.drawing.iter().map(|row| (None, row)).collect_vec();
+    let sequences = scenario_file.scenarios.iter().map(|scenario| {
         let rows = scenario
             .steps
             .iter()
             .enumerate()
             .flat_map(|(number, step)| step.rows.iter().map(move |row| (Some(number), row)))
             .collect_vec();
-        sequence::draw(&album.participants, &text::cast(scenario), &rows, scenario.loop_start)
+        sequence::draw(&scenario_file.participants, &text::cast(scenario), &rows, scenario.loop_start)
     });
     let page = Page {
-        album,
-        graphs: album.graphs.iter().map(|one| (one, graph::draw(one))).collect(),
-        drawing: (!drawn.is_empty())
-            .then(|| sequence::draw(&album.participants, &(0..album.participants.len()).collect_vec(), &drawn, None)),
+        scenario_file,
+        graphs: scenario_file.graphs.iter().map(|one| (one, graph::draw(one))).collect(),
+        drawing: (!drawn.is_empty()).then(|| {
+            sequence::draw(
+                &scenario_file.participants,
+                &(0..scenario_file.participants.len()).collect_vec(),
+                &drawn,
+                None,
+            )
+        }),
         sequences: sequences.collect(),
         // With no `<`, nothing in it can end the element that holds it.
-        data: serde_json::json!(album.scenarios).to_string().replace('<', "\\u003c"),
+        data: serde_json::json!(scenario_file.scenarios).to_string().replace('<', "\\u003c"),
     };
     page.render().unwrap_or_default() + "\n"
 }

@@ -7,7 +7,7 @@ use crate::scenario::Row;
 
 const ROW_HEIGHT: f64 = 30.0;
 const MARGIN: f64 = 30.0;
-const MOST_COLUMNS: usize = 38;
+const MAX_COLUMNS: usize = 38;
 
 /// Each row may have the step from which on it is shown. `cast` are the participants to draw.
 pub fn draw(
@@ -34,7 +34,7 @@ pub fn draw(
                     (format!("M{from:.0} {:.0}h24v14h-24", y + 8.0), "inner", from + 30.0)
                 } else {
                     // The middle of a long arrow may be out of view, so its label stays near its head.
-                    let reach = width_of(&shortened(label, MOST_COLUMNS)) / 2.0 + 2.0 * MARGIN;
+                    let reach = width_of(&shortened(label, MAX_COLUMNS)) / 2.0 + 2.0 * MARGIN;
                     (format!("M{from:.0} {:.0}H{to:.0}", y + 22.0), "", from.midpoint(to).clamp(to - reach, to + reach))
                 };
                 let (key, dashed) = (
@@ -44,7 +44,7 @@ pub fn draw(
                 let text = format!(
                     r#"<text class="{class}" x="{x:.0}" y="{:.0}">{}</text>"#,
                     y + 17.0,
-                    escaped(&shortened(label, MOST_COLUMNS))
+                    escaped(&shortened(label, MAX_COLUMNS))
                 );
                 let _ = write!(
                     body,
@@ -149,7 +149,7 @@ fn axes(names: &[String], rows: &[(Option<usize>, &Row)], column: &impl Fn(&usiz
             Row::Arrow { from, to, label, .. } => {
                 let Some((from, to)) = column(from).zip(column(to)) else { continue };
                 let spanned = from.min(to)..from.max(to).max(from.min(to) + 1);
-                let share = (width_of(&shortened(label, MOST_COLUMNS)) * 0.9 + if from == to { 36.0 } else { 20.0 })
+                let share = (width_of(&shortened(label, MAX_COLUMNS)) * 0.9 + if from == to { 36.0 } else { 20.0 })
                     / spanned.len() as f64;
                 gaps[spanned].iter_mut().for_each(|gap| *gap = gap.max(share));
             }

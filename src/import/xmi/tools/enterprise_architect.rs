@@ -12,7 +12,7 @@ use crate::lang::Label;
 use crate::model::{Machine, Region, Transition, Vertex};
 
 /// Bounds the walk along owners, which a damaged file can make a cycle of.
-const MOST_OWNERS: usize = 100;
+const MAX_OWNERS: usize = 100;
 
 /// In its XMI 2 every transition says that it is local.
 pub fn wrote(element: Element) -> bool {
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         }
         // Owners come before what they own.
         vertices.sort_by_cached_key(|vertex| {
-            std::iter::successors(owner(*vertex), |outer| owner(*outer)).take(MOST_OWNERS).count()
+            std::iter::successors(owner(*vertex), |outer| owner(*outer)).take(MAX_OWNERS).count()
         });
         let mut regions = IndexMap::new();
         for vertex in vertices {

@@ -6,8 +6,8 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, did_you_mean};
 use crate::model::{Kind, Machine, Place, Region, System, Transition, Vertex};
 
-const MOST_VERTICES: usize = 20_000;
-const MOST_DEPTH: usize = 100;
+const MAX_VERTICES: usize = 20_000;
+const MAX_DEPTH: usize = 100;
 
 pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
     let mut machine = model.machines[origin].clone();
@@ -18,12 +18,12 @@ pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
         let state = Id::at(next);
         next += 1;
         let source = &machine.vertices[state].source;
-        if machine.ancestry(state).nth(MOST_DEPTH).is_some() {
-            return Err(Error::at(source, format!("states nest more than {MOST_DEPTH} deep, which is the limit")));
+        if machine.ancestry(state).nth(MAX_DEPTH).is_some() {
+            return Err(Error::at(source, format!("states nest more than {MAX_DEPTH} deep, which is the limit")));
         }
-        if machine.vertices.len() > MOST_VERTICES {
+        if machine.vertices.len() > MAX_VERTICES {
             let message =
-                format!("with any submachines, the machine has more than {MOST_VERTICES} states, which is the limit");
+                format!("with any submachines, the machine has more than {MAX_VERTICES} states, which is the limit");
             return Err(Error::at(source, message));
         }
         let Some(used) = machine.vertices[state].submachine else { continue };

@@ -6,8 +6,8 @@ use crate::diagnostic::{Error, Result, Warnings};
 use crate::model::{Kind, Machine, Region, Transition, TransitionKind, Vertex};
 
 /// The most paths that one transition may have through junctions.
-const MOST_PATHS: usize = 1000;
-const MOST_LEGS: usize = 200;
+const MAX_PATHS: usize = 1000;
+const MAX_LEGS: usize = 200;
 
 /// One way from a state, or from a pseudostate that decides when it is reached, through junctions and bars.
 #[derive(Debug, Clone)]
@@ -97,9 +97,9 @@ impl Finder<'_> {
         }
         legs.push(leg);
         self.tried += usize::from(junction.is_none_or(|junction| self.outgoing[junction].len() != 1));
-        if self.tried > 2 * MOST_PATHS || legs.len() > MOST_LEGS {
+        if self.tried > 2 * MAX_PATHS || legs.len() > MAX_LEGS {
             let message = format!(
-                "the transition has more than {MOST_PATHS} paths through junctions, or a path through more than {MOST_LEGS}, which is the limit"
+                "the transition has more than {MAX_PATHS} paths through junctions, or a path through more than {MAX_LEGS}, which is the limit"
             );
             return Err(Error::at(&machine.transitions[first].source, message));
         }

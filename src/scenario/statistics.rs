@@ -34,7 +34,7 @@ impl Statistics {
 
 /// A trace, and the same as a scenario.
 #[derive(Serialize)]
-pub struct Told {
+pub struct RecordedRun {
     #[serde(flatten)]
     pub trace: Trace,
     pub statistics: Statistics,
@@ -42,7 +42,7 @@ pub struct Told {
     pub scenario: Scenario,
 }
 
-impl Told {
+impl RecordedRun {
     pub fn text(&self) -> String {
         let Statistics { steps, total, objects } = &self.statistics;
         let counts = |Counts { transitions, sends, receives }: Counts| {

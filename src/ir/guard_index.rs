@@ -6,10 +6,10 @@ use super::{Comparison, Expr, Var};
 use crate::arena::Id;
 
 /// Values from this on are not tabled.
-const MOST_VALUES: i32 = 1 << 16;
+const MAX_VALUES: i32 = 1 << 16;
 
 /// Most conditions ask for some variable, such as a location, to have one value. They are filed under that.
-pub struct Shortlist {
+pub struct GuardIndex {
     /// The positions of the conditions that are not filed.
     others: Vec<usize>,
     /// A cell of the state, the lowest value that is asked of it, and the positions for each value from there on.
@@ -20,7 +20,7 @@ pub struct Shortlist {
 fn keys(condition: &Expr) -> Option<Vec<(Id<Var>, i32)>> {
     match condition {
         Expr::Compare(Comparison::Equal, sides) => match **sides {
-            [Expr::Var(var), Expr::Const(value @ 0..MOST_VALUES, _)] => Some(vec![(var, value)]),
+            [Expr::Var(var), Expr::Const(value @ 0..MAX_VALUES, _)] => Some(vec![(var, value)]),
             _ => None,
         },
         Expr::And(parts) => parts.iter().find_map(keys),
@@ -29,7 +29,7 @@ fn keys(condition: &Expr) -> Option<Vec<(Id<Var>, i32)>> {
     }
 }
 
-impl Shortlist {
+impl GuardIndex {
     pub fn new<'a>(conditions: impl Iterator<Item = &'a Expr>, offset: impl Fn(Id<Var>) -> usize) -> Self {
         let (mut others, mut by_cell) = (Vec::new(), IndexMap::<usize, Vec<(i32, usize)>>::new());
         for (position, condition) in conditions.enumerate() {

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stage::{OUTSIDE, ShownStep, Stage};
-use super::told::{Statistics, Told};
-use super::{Album, FORMAT, Key, Row, Ruling, Scenario, Step};
+use super::statistics::{RecordedRun, Statistics};
+use super::{FORMAT, Key, Row, Scenario, ScenarioFile, Step, VerdictLine};
 use crate::diagnostic::Warning;
 use crate::ir::interpret::{Event, Interpreter};
 use crate::ir::{Note, NoteKind, Role, Valid};
@@ -15,7 +15,7 @@ use crate::model::Content;
 use crate::model::interaction::MessageKind;
 use crate::report::{self, Outcome, Trace};
 
-pub struct Camera<'a> {
+pub struct Recorder<'a> {
     interpreter: Interpreter<'a>,
     stage: Stage<'a>,
 }
@@ -34,12 +34,12 @@ struct Take<'a> {
     values: IndexMap<String, String>,
 }
 
-impl<'a> Camera<'a> {
+impl<'a> Recorder<'a> {
     pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Valid) -> Self {
         Self { interpreter: Interpreter::new(network), stage: Stage::new(content, summary) }
     }
 
-    pub fn film(&mut self, title: String, trace: Trace) -> Told {
+    pub fn record(&mut self, title: String, trace: Trace) -> RecordedRun {
         let (network, mut take) = (self.interpreter.network, Take::default());
         let (mut state, mut steps, mut shown, mut resting) =
             (self.interpreter.initial(), Vec::new(), IndexMap::new(), FxHashMap::default());
@@ -105,10 +105,15 @@ impl<'a> Camera<'a> {
             loop_start: trace.loop_start,
             ending: trace.ending.iter().flat_map(|fact| fact.sentences()).collect(),
         };
-        Told { trace, statistics, scenario }
+        RecordedRun { trace, statistics, scenario }
     }
 
-    pub fn album(self, verdicts: Vec<Ruling>, warnings: &[Warning], scenarios: Vec<Scenario>) -> Album {
+    pub fn scenario_file(
+        self,
+        verdicts: Vec<VerdictLine>,
+        warnings: &[Warning],
+        scenarios: Vec<Scenario>,
+    ) -> ScenarioFile {
         let Stage { mut graphs, drawing, participants, .. } = self.stage;
         // Of hundreds of use cases, a scenario passes a few.
         let seen: FxHashSet<Key> = scenarios
@@ -120,7 +125,7 @@ impl<'a> Camera<'a> {
         let assumptions =
             warnings.iter().map(|warning| format!("{}: {}", report::place(&warning.source), warning.message)).collect();
         let (name, participants) = (self.interpreter.network.name.clone(), participants.into_iter().collect());
-        Album { format: FORMAT, name, verdicts, assumptions, participants, graphs, drawing, scenarios }
+        ScenarioFile { format: FORMAT, name, verdicts, assumptions, participants, graphs, drawing, scenarios }
     }
 }
 
@@ -181,7 +186,7 @@ impl<'a> Take<'a> {
     }
 }
 
-impl Ruling {
+impl VerdictLine {
     pub fn of(outcome: &Outcome) -> Self {
         let listed = outcome.unreachable.iter().chain(&outcome.findings).flat_map(|one| one.sentences()).collect_vec();
         Self {
