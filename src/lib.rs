@@ -22,6 +22,7 @@ mod checker;
 mod cli;
 mod diagnostic;
 mod emit;
+mod engine;
 mod export;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
@@ -30,6 +31,7 @@ mod import;
 mod ir;
 mod lang;
 mod lower;
+mod ltl;
 mod model;
 mod options;
 mod pipeline;

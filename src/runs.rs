@@ -4,9 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::checker::{self, CheckOptions, Checker, Mode, Run, Verdict, WitnessQuery, Witnesses};
+use crate::checker::{self, CheckOptions, Checker, Mode, Verdict, WitnessQuery, Witnesses};
 use crate::diagnostic::Result;
-use crate::ir::interpret::Interpreter;
+use crate::engine::{Interpreter, Run};
 use crate::ir::{Goal, Property};
 use crate::pipeline::Model;
 use crate::report;

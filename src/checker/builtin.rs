@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::store::Store;
 use super::verdict::ENDED_EARLY;
 use super::{Finding, Job, Question, Run, interrupted};
-use crate::ir::interpret::Event;
-use crate::ir::{Expr, Goal, GuardIndex, NoteKind};
+use crate::engine::{Effect, GuardIndex, Store};
+use crate::ir::{Expr, Goal, NoteKind};
 
 const DEFAULT_MAX_STATES: u32 = 5_000_000;
 /// The clock is read once for this many moves.
@@ -23,8 +22,8 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
     let mut open = targets.len();
     let mut found = vec![None; questions.len()];
     let mut passed = network.points.map(|_| false);
-    let mut observer = |event: Event| {
-        if let Event::Note(note) = event
+    let mut observer = |event: Effect| {
+        if let Effect::Note(note) = event
             && let NoteKind::Passes(point) = network.notes[note].kind
         {
             passed[point] = true;

@@ -8,8 +8,8 @@ use super::process::Workspace;
 use super::tools::SPIN;
 use super::{CheckOptions, Checker, Run, nusmv, replay, spin, uppaal};
 use crate::emit::{Emitter, Target};
+use crate::engine::Interpreter;
 use crate::ir::Valid;
-use crate::ir::interpret::Interpreter;
 
 const ANOTHER_VERSION: &str =
     "the trace is from another version of the model, or from a translation with other options";

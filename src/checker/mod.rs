@@ -6,7 +6,6 @@ mod nusmv;
 mod process;
 mod replay;
 mod spin;
-mod store;
 mod tools;
 mod uppaal;
 mod verdict;
@@ -14,7 +13,6 @@ mod witness;
 
 pub use foreign::read as read_foreign;
 pub use process::{interrupt, interrupted};
-pub use replay::Run;
 pub use tools::{Tool, survey_tools};
 pub use verdict::{Judgement, Verdict};
 pub use witness::{Mode, WitnessQuery, Witnesses, described_by};
@@ -23,7 +21,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::emit::{Emitter, Target};
-use crate::ir::interpret::Interpreter;
+use crate::engine::{Interpreter, Run};
 use crate::ir::{Goal, Valid};
 
 /// A program that decides properties.

@@ -5,19 +5,11 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::Finding;
-use super::store::Store;
-use crate::ir::interpret::{Interpreter, Move, State};
+use crate::engine::{Interpreter, Move, Run, State, Store};
 use crate::ir::{Goal, Temporal};
 
 /// How many moves off a trace are tried in search of a shorter one.
 const DETOURS: u32 = 60_000;
-
-#[derive(Debug, Clone, Default)]
-pub struct Run {
-    pub moves: Vec<Move>,
-    /// The moves from this one on repeat forever.
-    pub loop_start: Option<usize>,
-}
 
 /// What a checker's trace shows of a goal. Its loop is found here, from the states.
 pub fn confirm(interpreter: &Interpreter, goal: &Goal, checker: &str, run: Result<Run, String>) -> Finding {

@@ -4,11 +4,7 @@
 //! inside it. Every back end and the interpreter give a network this one meaning; none of them knows UML.
 
 mod action;
-mod buchi;
 mod expr;
-mod guard_index;
-pub mod interpret;
-mod obligations;
 pub mod passes;
 mod property;
 pub mod quantify;
@@ -18,10 +14,7 @@ mod validate;
 mod values;
 
 pub use action::{Action, Block, Branch};
-pub use buchi::buchi;
 pub use expr::{Arithmetic, Comparison, Expr};
-pub use guard_index::GuardIndex;
-pub use obligations::{Formula, Obligations};
 pub use property::{Element, Goal, Property, Temporal};
 pub use story::{Condition, Note, NoteKind, Point, Rest, TimeUnit};
 pub use usage::{Effects, Footprint};

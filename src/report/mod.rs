@@ -21,8 +21,8 @@ use serde::Serialize;
 
 use crate::checker::{Judgement, Verdict};
 use crate::diagnostic::Source;
+use crate::engine::{Interpreter, Move};
 use crate::ir::Valid;
-use crate::ir::interpret::{Interpreter, Move};
 use crate::model::Content;
 use crate::model::interaction::End;
 

@@ -5,8 +5,7 @@ use itertools::Itertools;
 
 use super::{Line, Passage, Trace};
 use crate::arena::{Id, Table};
-use crate::checker::Run;
-use crate::ir::interpret::{Event, Interpreter, State};
+use crate::engine::{Effect, Interpreter, Run, State};
 use crate::ir::{Buffer, Footprint, Goal, Network, NoteKind, Rest, Role, StepKind, Var};
 use crate::model::interaction::End;
 
@@ -96,10 +95,10 @@ impl Teller<'_> {
         format!("{} to {}", event_text(self.network, buffer, record), self.network.buffers[buffer].owner)
     }
 
-    fn observe(&mut self, event: Event) {
+    fn observe(&mut self, event: Effect) {
         let network = self.network;
         match event {
-            Event::Note(note) => {
+            Effect::Note(note) => {
                 let note = &network.notes[note];
                 match note.kind {
                     NoteKind::Input => {
@@ -115,22 +114,22 @@ impl Teller<'_> {
                     }),
                 }
             }
-            Event::Assigned(var, value) | Event::Picked(var, value) if network.vars[var].role == Role::Data => {
-                if let (Event::Picked(..), Some(cause)) = (event, &mut self.cause) {
+            Effect::Assigned(var, value) | Effect::Picked(var, value) if network.vars[var].role == Role::Data => {
+                if let (Effect::Picked(..), Some(cause)) = (event, &mut self.cause) {
                     cause.arguments.push(network.value_text(var, value));
                 }
                 self.before.entry(var).or_insert(self.values[var]);
                 self.values[var] = value;
             }
-            Event::Assigned(..) | Event::Picked(..) => {}
-            Event::Took(buffer, record) => {
+            Effect::Assigned(..) | Effect::Picked(..) => {}
+            Effect::Took(buffer, record) => {
                 let (name, arguments) = message(network, buffer, record);
                 self.cause = Some(Cause { name, arguments, is_input: false });
             }
-            Event::Put(buffer, record) => {
+            Effect::Put(buffer, record) => {
                 self.lines.push(Line::detail(format!("sends {}", self.sent(buffer, record)), None))
             }
-            Event::Overflowed(buffer, record) => {
+            Effect::Overflowed(buffer, record) => {
                 let Buffer { name, capacity, .. } = &network.buffers[buffer];
                 let text = format!(
                     "FAILS: cannot send {}, whose {name} is full with {capacity} events (see --queue)",
@@ -138,7 +137,7 @@ impl Teller<'_> {
                 );
                 self.lines.push(Line::detail(text, None));
             }
-            Event::Failed(note) => {
+            Effect::Failed(note) => {
                 let note = &network.notes[note];
                 self.lines.push(Line::main(format!("FAILS in {}: {}", note.subject, note.text), Some(&note.source)));
             }

@@ -8,7 +8,7 @@ use super::stage::{OUTSIDE, ShownStep, Stage};
 use super::statistics::{RecordedRun, Statistics};
 use super::{FORMAT, Key, Row, Scenario, ScenarioFile, Step, VerdictLine};
 use crate::diagnostic::Warning;
-use crate::ir::interpret::{Event, Interpreter};
+use crate::engine::{Effect, Interpreter};
 use crate::ir::{Note, NoteKind, Role, Valid};
 use crate::lower::Summary;
 use crate::model::Content;
@@ -135,20 +135,20 @@ impl<'a> Take<'a> {
         self.step.rows.push(Row::Arrow { key: None, from, to, label, dashed });
     }
 
-    fn observe(&mut self, interpreter: &Interpreter<'a>, stage: &mut Stage<'a>, event: Event) {
+    fn observe(&mut self, interpreter: &Interpreter<'a>, stage: &mut Stage<'a>, event: Effect) {
         let network = interpreter.network;
         match event {
-            Event::Note(note) => self.note(stage, &network.notes[note]),
-            Event::Assigned(var, value) | Event::Picked(var, value) if network.vars[var].role == Role::Data => {
+            Effect::Note(note) => self.note(stage, &network.notes[note]),
+            Effect::Assigned(var, value) | Effect::Picked(var, value) if network.vars[var].role == Role::Data => {
                 self.values.insert(network.vars[var].qualified_name(), network.value_text(var, value));
             }
-            Event::Put(buffer, record) => {
+            Effect::Put(buffer, record) => {
                 let receiver = &network.buffers[buffer].owner;
                 let sender = if self.subject.is_empty() { receiver } else { self.subject };
                 self.statistics.add(sender, |counts| &mut counts.sends);
                 self.arrow(stage, [sender, receiver], report::event_text(network, buffer, record), false);
             }
-            Event::Took(buffer, _) => {
+            Effect::Took(buffer, _) => {
                 self.statistics.add(&network.buffers[buffer].owner, |counts| &mut counts.receives)
             }
             _ => {}

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::checker::Run;
 use crate::emit::{Names, cell_name};
+use crate::engine::{Interpreter, Move};
 use crate::ir::Type;
-use crate::ir::interpret::{Interpreter, Move};
 
 /// The script prints these around each check, the first with the specification's name.
 pub const BEGIN: &str = "umlcheck-begin:";

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::checker::Run;
 use crate::checker::process::Output;
 use crate::emit::Names;
-use crate::ir::interpret::Move;
+use crate::engine::Move;
 
 pub struct Report {
     pub ending: Ending,

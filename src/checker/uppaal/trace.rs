@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::checker::Run;
 use crate::emit::{Emitter, uppaal_variables};
-use crate::ir::interpret::{Interpreter, Move};
+use crate::engine::{Interpreter, Move};
 use crate::ir::{Goal, Role, StepKind};
 
 /// The states that are tried beside those of the trace.

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use self::product::Product;
 use super::verdict::ENDED_EARLY;
 use super::{Checker, Finding, Job, Question, Run, replay, tools};
-use crate::ir::{Formula, Goal, Temporal};
+use crate::ir::{Goal, Temporal};
+use crate::ltl::Formula;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Mode {

@@ -7,9 +7,9 @@ use std::time::Instant;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::checker::store::Store;
 use crate::checker::{Job, Run, interrupted};
-use crate::ir::{Formula, Obligations};
+use crate::engine::Store;
+use crate::ltl::{Formula, Obligations};
 
 const DEFAULT_MAX_PAIRS: u32 = 2_000_000;
 /// The moves that are tried in listing witnesses.

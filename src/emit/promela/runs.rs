@@ -6,7 +6,8 @@
 use super::Promela;
 use crate::emit::expr::Syntax;
 use crate::emit::{Emitter, Names};
-use crate::ir::{Expr, Network, Phase, Temporal, buchi};
+use crate::ir::{Expr, Network, Phase, Temporal};
+use crate::ltl::buchi;
 
 const MAX_LTL_CHARACTERS: usize = 400;
 const MAX_LTL_OPERATORS: usize = 4;

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, Buffer, Expr, GuardIndex, Network, Note, Phase, Step, Valid, Var};
+use super::GuardIndex;
 use crate::arena::{Id, Table};
+use crate::ir::{Action, Buffer, Expr, Network, Note, Phase, Step, Valid, Var};
 
 /// The cells of all variables.
 pub type State = Vec<i32>;
@@ -15,9 +16,17 @@ pub struct Move {
     pub decisions: Vec<i32>,
 }
 
-/// What an observer of a step is told.
+/// The moves of a run, from the start.
+#[derive(Debug, Clone, Default)]
+pub struct Run {
+    pub moves: Vec<Move>,
+    /// The moves from this one on repeat forever.
+    pub loop_start: Option<usize>,
+}
+
+/// One thing that a step does, as its observer is told.
 #[derive(Debug, Clone, Copy)]
-pub enum Event<'a> {
+pub enum Effect<'a> {
     Note(Id<Note>),
     Assigned(Id<Var>, i32),
     Picked(Id<Var>, i32),
@@ -98,7 +107,7 @@ impl<'a> Interpreter<'a> {
     pub fn successors<B>(
         &self,
         state: &[i32],
-        observer: &mut impl FnMut(Event),
+        observer: &mut impl FnMut(Effect),
         mut visit: impl FnMut(&Move, &[i32]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut after = state.to_vec();
@@ -118,7 +127,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The state after a move, if the move is possible.
-    pub fn apply(&self, taken: &Move, state: &[i32], observer: &mut impl FnMut(Event)) -> Option<State> {
+    pub fn apply(&self, taken: &Move, state: &[i32], observer: &mut impl FnMut(Effect)) -> Option<State> {
         let mut after = state.to_vec();
         let enabled = self.holds(&self.enabling[taken.step], state);
         (enabled && self.execute(&mut taken.clone(), &mut after, None, observer)).then_some(after)
@@ -129,7 +138,7 @@ impl<'a> Interpreter<'a> {
         taken: &mut Move,
         state: &mut [i32],
         untried: Option<&mut Vec<Vec<i32>>>,
-        observer: &mut impl FnMut(Event),
+        observer: &mut impl FnMut(Effect),
     ) -> bool {
         let body = &self.network.steps[taken.step].body;
         let mut run = Execution { on: self, state, decisions: &mut taken.decisions, decided: 0, untried, observer };
@@ -162,7 +171,7 @@ struct Execution<'a, O> {
     observer: &'a mut O,
 }
 
-impl<O: FnMut(Event)> Execution<'_, O> {
+impl<O: FnMut(Effect)> Execution<'_, O> {
     fn block(&mut self, block: &[Action]) -> Result<(), Stop> {
         block.iter().try_for_each(|action| self.action(action))
     }
@@ -173,7 +182,7 @@ impl<O: FnMut(Event)> Execution<'_, O> {
             Action::Assign(var, value) => {
                 let value = on.value(value, self.state);
                 self.state[on.offsets[*var]] = value;
-                (self.observer)(Event::Assigned(*var, value));
+                (self.observer)(Effect::Assigned(*var, value));
             }
             Action::Forget(var) => self.state[on.offsets[*var]] = on.network.vars[*var].initial,
             Action::Pick(var, condition) => {
@@ -182,7 +191,7 @@ impl<O: FnMut(Event)> Execution<'_, O> {
                     on.network.vars[*var].values.contains(value) && on.holds(condition, state)
                 })?;
                 self.state[on.offsets[*var]] = value;
-                (self.observer)(Event::Picked(*var, value));
+                (self.observer)(Effect::Picked(*var, value));
             }
             Action::Put(buffer, values) => self.put(*buffer, values)?,
             Action::Take(buffer, position) => self.take(*buffer, on.value(position, self.state) as usize),
@@ -207,9 +216,9 @@ impl<O: FnMut(Event)> Execution<'_, O> {
                 self.block(&branches[taken as usize].body)?;
             }
             Action::Call(routine) => self.block(&on.network.routines[*routine].body)?,
-            Action::Note(note) => (self.observer)(Event::Note(*note)),
+            Action::Note(note) => (self.observer)(Effect::Note(*note)),
             Action::Fail(note) => {
-                (self.observer)(Event::Failed(*note));
+                (self.observer)(Effect::Failed(*note));
                 return Err(Stop::Failed);
             }
         }
@@ -240,14 +249,14 @@ impl<O: FnMut(Event)> Execution<'_, O> {
         let record: Vec<i32> = values.iter().map(|value| on.value(value, self.state)).collect();
         let length = self.state[on.offsets[buffer.length]] as usize;
         if length == buffer.capacity {
-            (self.observer)(Event::Overflowed(id, &record));
+            (self.observer)(Effect::Overflowed(id, &record));
             return Err(Stop::Failed);
         }
         for (field, value) in buffer.fields.iter().zip(&record) {
             self.state[on.offsets[*field] + length] = *value;
         }
         self.state[on.offsets[buffer.length]] += 1;
-        (self.observer)(Event::Put(id, &record));
+        (self.observer)(Effect::Put(id, &record));
         Ok(())
     }
 
@@ -260,6 +269,6 @@ impl<O: FnMut(Event)> Execution<'_, O> {
             cells.rotate_left(1);
         }
         self.state[on.offsets[buffer.length]] -= 1;
-        (self.observer)(Event::Took(id, &record));
+        (self.observer)(Effect::Took(id, &record));
     }
 }

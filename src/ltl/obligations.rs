@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Expr, Temporal};
+use crate::ir::{Expr, Temporal};
 
 /// Negations are only in atoms. Operands are positions in [`Formula`].
 #[derive(PartialEq)]

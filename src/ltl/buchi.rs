@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::obligations::{Formula, Obligations, Part};
-use super::{Expr, Temporal};
+use crate::ir::{Expr, Temporal};
 
 const MAX_STATES: usize = 400;
 /// Out of one state.

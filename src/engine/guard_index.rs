@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::{Comparison, Expr, Var};
 use crate::arena::Id;
+use crate::ir::{Comparison, Expr, Var};
 
 /// Values from this on are not tabled.
 const MAX_VALUES: i32 = 1 << 16;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::ir::interpret::{Interpreter, Move, State};
+use super::{Interpreter, Move, State};
 
 /// What the table and the parent add to each state.
 const BYTES_BESIDE: usize = 14;
