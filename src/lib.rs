@@ -15,10 +15,13 @@
 //! ```
 
 #![warn(missing_docs)]
+// Much is reached only from the command line. The default build still finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod arena;
 mod chart;
 mod checker;
+#[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
 mod emit;
@@ -45,6 +48,7 @@ mod tests;
 mod threads;
 
 pub use checker::{CheckOptions, Checker, Verdict};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::{Error, Source, Warning};

@@ -25,7 +25,8 @@ use crate::engine::{Interpreter, Run};
 use crate::ir::{Goal, Valid};
 
 /// A program that decides properties.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Checker {
     /// For each property, the first of the others that is installed and decides it

@@ -23,7 +23,8 @@ use crate::arena::Table;
 use crate::ir::{Footprint, Goal, Note, Valid};
 
 /// A language that models are written in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Target {
     /// For Spin

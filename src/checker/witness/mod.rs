@@ -12,7 +12,8 @@ use super::{Checker, Finding, Job, Question, Run, replay, tools};
 use crate::ir::{Goal, Temporal};
 use crate::ltl::Formula;
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Mode {
     /// The first --count distinct ones
     First,
