@@ -1,9 +1,13 @@
 //! Places in the user's files, and the errors and warnings that point at them.
+//!
+//! A reader gives each element a [`Source`], and every later stage hands it on, so that a message can name the line that
+//! it is about. An [`Error`] ends the work on one model. A [`Warning`] does not: it is a note, or an *assumption* on
+//! which the verdicts rest. Both are plain data, which the command line and the reports put into words and colour.
 
 use std::fmt;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -16,17 +20,26 @@ pub struct Source {
     pub file: Arc<str>,
     /// Counted from 1. It is 0 where the whole file is meant.
     pub line: u32,
+    /// Counted in characters, from 1. It is 0 where it is not known.
+    #[serde(skip)]
+    pub column: u32,
     /// The element's `xmi.id`, or that of the nearest element around it. It is empty outside XMI.
     pub id: Arc<str>,
 }
 
 impl Source {
     pub(crate) fn line(file: impl Into<Arc<str>>, line: u32) -> Self {
-        Self { file: file.into(), line, id: Arc::default() }
+        Self { file: file.into(), line, column: 0, id: Arc::default() }
     }
 
     pub(crate) fn file(path: &std::path::Path) -> Self {
         Self::line(path.display().to_string(), 0)
+    }
+
+    /// The place in the file of a line and column of a text that begins here.
+    pub(crate) fn advanced(&self, line: u32, column: u32) -> Self {
+        let column = if line > 1 { column } else { (self.column + column).saturating_sub(1) };
+        Self { line: (self.line + line).saturating_sub(1), column, ..self.clone() }
     }
 }
 
@@ -44,17 +57,52 @@ pub fn line_end(text: &str) -> char {
     if text.contains('\n') { '\n' } else { '\r' }
 }
 
-/// Turns byte offsets into line numbers.
-pub struct Lines(Vec<usize>);
+/// Turns byte offsets into lines and columns.
+pub struct Lines<'a> {
+    text: &'a str,
+    /// The offset of each line's end.
+    ends: Vec<usize>,
+    /// The characters before each block. A file may be one line, so a column cannot be counted from its line's start.
+    characters_before_block: Vec<usize>,
+}
 
-impl Lines {
-    pub fn new(text: &str) -> Self {
-        Self(text.match_indices(line_end(text)).map(|(offset, _)| offset).collect())
+impl<'a> Lines<'a> {
+    const BLOCK_BYTES: usize = 128;
+
+    pub fn new(text: &'a str) -> Self {
+        let ends = text.match_indices(line_end(text)).map(|(offset, _)| offset).collect();
+        let (mut characters_before_block, mut total) = (vec![0], 0);
+        for block in text.as_bytes().chunks(Self::BLOCK_BYTES) {
+            total += count_characters(block);
+            characters_before_block.push(total);
+        }
+        Self { text, ends, characters_before_block }
     }
 
+    /// The line that an offset is in.
     pub fn at(&self, offset: usize) -> u32 {
-        self.0.partition_point(|&end| end < offset) as u32 + 1
+        self.ends.partition_point(|&end| end < offset) as u32 + 1
     }
+
+    /// The line and column of an offset, with the file and id of `file`.
+    pub fn source(&self, file: &Source, offset: usize) -> Source {
+        let offset = offset.min(self.text.len());
+        let line = self.at(offset);
+        let line_start = if line == 1 { 0 } else { self.ends[line as usize - 2] + 1 };
+        let column = self.characters_before(offset) - self.characters_before(line_start) + 1;
+        Source { line, column: column as u32, ..file.clone() }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let block = offset / Self::BLOCK_BYTES;
+        self.characters_before_block[block] + count_characters(&self.text.as_bytes()[block * Self::BLOCK_BYTES..offset])
+    }
+}
+
+/// The characters that begin in a piece of UTF-8.
+fn count_characters(bytes: &[u8]) -> usize {
+    let is_continuation = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;
+    if bytes.is_ascii() { bytes.len() } else { bytes.iter().filter(|byte| !is_continuation(**byte)).count() }
 }
 
 /// Why an input cannot be used.
@@ -116,39 +164,51 @@ pub enum Prose {
     Action(String),
 }
 
-/// The warnings of one model, each once.
+/// The warnings of one model. Those that would read the same, as they differ only in their column, count as one.
 #[derive(Debug, Default, Clone)]
-pub struct Warnings(IndexSet<Warning>);
+pub struct Warnings {
+    /// Each without its column, and the first column that it was given at.
+    columns: IndexMap<Warning, u32>,
+}
 
 impl IntoIterator for Warnings {
     type Item = Warning;
-    type IntoIter = indexmap::set::IntoIter<Warning>;
+    type IntoIter = std::vec::IntoIter<Warning>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        let with_column = |(mut warning, column): (Warning, u32)| {
+            warning.source.column = column;
+            warning
+        };
+        self.columns.into_iter().map(with_column).collect::<Vec<_>>().into_iter()
     }
 }
 
 impl Warnings {
     pub fn note(&mut self, source: &Source, message: impl Into<String>) {
-        self.0.insert(Warning { message: message.into(), source: source.clone(), assumption: false, prose: None });
+        self.add(Warning { message: message.into(), source: source.clone(), assumption: false, prose: None });
     }
 
     pub fn assume(&mut self, source: &Source, message: impl Into<String>) {
-        self.0.insert(Warning { message: message.into(), source: source.clone(), assumption: true, prose: None });
+        self.add(Warning { message: message.into(), source: source.clone(), assumption: true, prose: None });
     }
 
     pub fn assume_prose(&mut self, source: &Source, message: String, prose: Prose) {
-        self.0.insert(Warning { message, source: source.clone(), assumption: true, prose: Some(prose) });
+        self.add(Warning { message, source: source.clone(), assumption: true, prose: Some(prose) });
     }
 
     pub fn extend(&mut self, others: impl IntoIterator<Item = Warning>) {
-        self.0.extend(others);
+        others.into_iter().for_each(|warning| self.add(warning));
     }
 
-    /// In the order of their places.
+    fn add(&mut self, mut warning: Warning) {
+        let column = std::mem::take(&mut warning.source.column);
+        self.columns.entry(warning).or_insert(column);
+    }
+
+    /// In the order of their files and lines.
     pub fn into_sorted(self) -> Vec<Warning> {
-        let mut warnings = Vec::from_iter(self.0);
+        let mut warnings = Vec::from_iter(self);
         warnings.sort_by(|a, b| (&a.source.file, a.source.line).cmp(&(&b.source.file, b.source.line)));
         warnings
     }
@@ -171,4 +231,25 @@ pub fn one_line(text: &str) -> String {
     }
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_counts_characters() {
+        let text = format!("first\n{}x", "é".repeat(300));
+        let source = Lines::new(&text).source(&Source::default(), text.len() - 1);
+        assert_eq!((source.line, source.column), (2, 301));
+    }
+
+    #[test]
+    fn warnings_that_read_the_same_are_one() {
+        let mut warnings = Warnings::default();
+        for column in [7, 9] {
+            warnings.note(&Source { column, ..Source::line("a.mpr", 3) }, "the same");
+        }
+        assert_eq!(warnings.into_iter().map(|warning| warning.source.column).collect::<Vec<_>>(), [7]);
+    }
 }

@@ -107,7 +107,7 @@ impl Settings {
 
     fn parse(text: &str, file: &Source) -> Result<Self> {
         let lines = Lines::new(text);
-        let at = |span: std::ops::Range<usize>| Source::line(file.file.clone(), lines.at(span.start));
+        let at = |span: std::ops::Range<usize>| lines.source(file, span.start);
         let refused = |problem: toml::de::Error| Error::at(&at(problem.span().unwrap_or_default()), problem.message());
         match toml::from_str::<Version>(text).map_err(refused)?.format {
             Some(format) if *format.get_ref() == FORMAT => {}

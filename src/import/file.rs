@@ -23,10 +23,10 @@ pub fn text(path: &Path, warnings: &mut Warnings) -> Result<String> {
 pub fn decode(bytes: &[u8], encoding: &'static Encoding, file: &Source, warnings: &mut Warnings) -> String {
     let (text, encoding, malformed) = encoding.decode(bytes);
     if malformed {
-        let line = Lines::new(&text).at(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        let place = Lines::new(&text).source(file, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         let message =
             format!("some bytes are not {}, the file's encoding, and are read as `\u{fffd}`", encoding.name());
-        warnings.assume(&Source { line, ..file.clone() }, message);
+        warnings.assume(&place, message);
     }
     text.into_owned()
 }

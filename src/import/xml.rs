@@ -18,35 +18,41 @@ const MAX_ENTITY_BYTES: usize = 500_000;
 
 pub struct Xml<'a> {
     pub document: Document<'a>,
-    lines: Lines,
-    /// The blank lines before the declaration, which XML forbids but editors leave.
-    lines_skipped: u32,
+    file: Source,
+    lines: Lines<'a>,
+    /// The blank bytes before the declaration, which XML forbids but editors leave.
+    skipped: usize,
 }
 
 impl<'a> Xml<'a> {
     pub fn parse(text: &'a str, file: &Source) -> Result<Self> {
-        let trimmed = text.trim_start();
-        let lines_skipped = text[..text.len() - trimmed.len()].matches('\n').count() as u32;
-        let lines = Lines::new(trimmed);
-        let error = |line, message| Error::at(&Source::line(file.file.clone(), line + lines_skipped), message);
+        let (trimmed, lines, file) = (text.trim_start(), Lines::new(text), Source::line(file.file.clone(), 0));
+        let skipped = text.len() - trimmed.len();
+        let error = |offset: usize, message: &str| Error::at(&lines.source(&file, skipped + offset), message);
+        if trimmed.is_empty() {
+            return Err(error(0, "the file is empty"));
+        }
         if !trimmed.starts_with('<') {
-            let not_xml = "this is not XML; export the model from your tool as XMI";
-            return Err(error(1, if trimmed.is_empty() { "the file is empty" } else { not_xml }.into()));
+            return Err(error(0, "this is not XML; export the model from your tool as XMI"));
         }
         if let Some((offset, excess)) = first_excess(trimmed) {
-            return Err(error(lines.at(offset), excess + ", which is the limit"));
+            return Err(error(offset, &format!("{excess}, which is the limit")));
         }
         match Document::parse_with_options(trimmed, ParsingOptions { allow_dtd: true, ..Default::default() }) {
-            Ok(document) => Ok(Self { document, lines, lines_skipped }),
+            Ok(document) => Ok(Self { document, file, lines, skipped }),
             Err(roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode) => {
-                Err(error(lines.at(trimmed.trim_end().len()), "the XML ends too early; was the file cut off?".into()))
+                Err(error(trimmed.trim_end().len(), "the XML ends too early; was the file cut off?"))
             }
-            Err(problem) => Err(error(problem.pos().row, format!("this is not well-formed XML: {problem}"))),
+            Err(problem) => {
+                let place = lines.source(&file, skipped).advanced(problem.pos().row, problem.pos().col);
+                Err(Error::at(&place, format!("this is not well-formed XML: {problem}")))
+            }
         }
     }
 
-    pub fn line(&self, node: roxmltree::Node) -> u32 {
-        self.lines.at(node.range().start) + self.lines_skipped
+    /// Where a node begins. It has no id.
+    pub fn source(&self, node: roxmltree::Node) -> Source {
+        self.lines.source(&self.file, self.skipped + node.range().start)
     }
 }
 

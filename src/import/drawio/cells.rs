@@ -133,10 +133,12 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
     let ids: FxHashMap<&str, Id<Cell>> =
         nodes.iter().enumerate().filter_map(|(at, (_, holder))| Some((holder.attribute("id")?, Id::at(at)))).collect();
     let cell = |&(node, holder): &(Node, Node)| {
-        let line = page.source.line + if page.is_plain { xml.line(holder) - 1 } else { 0 };
+        let in_page = xml.source(holder);
+        let place =
+            if page.is_plain { page.source.advanced(in_page.line, in_page.column) } else { page.source.clone() };
         let linked = |role| ids.get(node.attribute(role)?).copied();
         let mut cell = Cell {
-            source: Source { line, id: holder.attribute("id").unwrap_or_default().into(), ..page.source.clone() },
+            source: Source { id: holder.attribute("id").unwrap_or_default().into(), ..place },
             link: holder.attribute("link").map(String::from),
             style: node.attribute("style").unwrap_or_default().into(),
             parent: linked("parent"),

@@ -88,7 +88,7 @@ fn pages_of(text: &str, file: &Source, is_plain: bool) -> Result<Vec<Page>> {
                 .map_or_else(|| format!("Page-{}", position + 1), crate::diagnostic::one_line),
             id: diagram.attribute("id").unwrap_or_default().into(),
             xml: model.map(|model| xml.document.input_text()[model.range()].into()).unwrap_or_default(),
-            source: Source { line: if is_plain { xml.line(model.unwrap_or(diagram)) } else { 0 }, ..file.clone() },
+            source: if is_plain { xml.source(model.unwrap_or(diagram)) } else { file.clone() },
             is_plain: is_plain && model.is_some(),
         };
         if let Some(packed) = diagram.text().filter(|text| model.is_none() && !text.trim().is_empty()) {

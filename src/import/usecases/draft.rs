@@ -32,10 +32,11 @@ pub struct DraftStep {
     pub is_numbered: bool,
     pub text: String,
     pub line: u32,
+    pub column: u32,
 }
 
 impl Draft {
-    pub fn at(&self, line: u32) -> Source {
-        Source { line, ..self.source.clone() }
+    pub fn source_of(&self, step: &DraftStep) -> Source {
+        Source { line: step.line, column: step.column, ..self.source.clone() }
     }
 }

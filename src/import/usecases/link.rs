@@ -162,7 +162,7 @@ impl Linker<'_> {
     ) -> Id<Step> {
         let label = distinct(&written.label, repeats);
         let id = format!("{}/{label}", self.specification.use_cases[use_case].id);
-        let source = Source { id: id.into(), ..draft.at(written.line) };
+        let source = Source { id: id.into(), ..draft.source_of(written) };
         let step = self.specification.steps.push(Step {
             use_case,
             branch,

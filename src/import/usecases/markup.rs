@@ -7,6 +7,8 @@ use crate::diagnostic::one_line;
 #[derive(Debug, Clone, Default)]
 pub struct Line {
     pub number: u32,
+    /// Where its line's text begins. It is 0 for all but the first that were cut from one line.
+    pub column: u32,
     /// Without markup. It is not empty.
     pub text: String,
     pub indent: usize,
@@ -40,9 +42,16 @@ pub fn lines(text: &str) -> Vec<Line> {
                 lines.extend(split_run_together(line));
             }
         }
+        if let Some(first) = lines.get_mut(before) {
+            first.column = first_column(raw);
+        }
         after_blank = lines.len() == before;
     }
     lines
+}
+
+pub fn first_column(line: &str) -> u32 {
+    line.chars().take_while(|c| c.is_whitespace()).count() as u32 + 1
 }
 
 fn underline(raw: &str) -> Option<usize> {

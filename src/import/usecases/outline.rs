@@ -61,7 +61,7 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<Draft> 
 
 impl<'a> Reader<'a> {
     fn at(&self, line: &Line) -> Source {
-        Source { line: line.number, ..self.file.clone() }
+        Source { line: line.number, column: line.column, ..self.file.clone() }
     }
 
     fn line(&mut self, line: &'a Line, heading: Option<Heading>) {

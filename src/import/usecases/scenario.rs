@@ -40,7 +40,7 @@ pub struct Scenarios {
 }
 
 fn step(label: String, text: &str, line: &Line) -> DraftStep {
-    DraftStep { label, is_numbered: true, text: text.trim().into(), line: line.number }
+    DraftStep { label, is_numbered: true, text: text.trim().into(), line: line.number, column: line.column }
 }
 
 impl Scenarios {
@@ -78,7 +78,7 @@ impl Scenarios {
     }
 
     fn at(&self, line: &Line) -> Source {
-        Source { line: line.number, ..self.file.clone() }
+        Source { line: line.number, column: line.column, ..self.file.clone() }
     }
 
     /// The scenario that lines are being added to.

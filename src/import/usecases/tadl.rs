@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::markup::first_column;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::import::file;
 use crate::lang::{Operator, Term, parse_step_formula};
@@ -17,8 +18,9 @@ pub fn is_template(path: &Path) -> bool {
 pub fn read(path: &Path, warnings: &mut Warnings) -> Result<Template> {
     let text = file::text(path, warnings)?;
     let (mut written, mut comments) = (Vec::<(String, Text)>::new(), Vec::new());
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let source = Source { line: number, ..Source::file(path) };
+    for (number, line) in (1..).zip(text.lines()) {
+        let source = Source { line: number, column: first_column(line), ..Source::file(path) };
+        let line = line.trim();
         if let Some(comment) = line.strip_prefix("##") {
             comments.push(comment.trim());
         } else if let Some(logic) = pattern!(r"^(CTL|LTL)\b:?").find(line) {

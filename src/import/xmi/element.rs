@@ -104,7 +104,7 @@ impl<'a> Element<'a> {
     pub fn source(self) -> Source {
         let file = &self.files.0[self.file];
         let id = self.node.ancestors().find_map(|node| xmi_attribute(node, "id")).unwrap_or_default();
-        Source { file: file.name.clone(), line: file.xml.line(self.node), id: id.into() }
+        Source { id: id.into(), ..file.xml.source(self.node) }
     }
 
     /// The elements around it, nearest first.

@@ -1,7 +1,6 @@
 //! An XMI file and those that it refers to, with their elements by id and by kind.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use roxmltree::{Node, NodeId};
@@ -21,7 +20,6 @@ const FOLLOWED_ROLES: [&str; 7] = ["submachine", "event", "signal", "operation",
 pub struct Files<'a>(pub Vec<File<'a>>);
 
 pub struct File<'a> {
-    pub name: Arc<str>,
     pub xml: Xml<'a>,
     pub ids: FxHashMap<String, NodeId>,
     /// The elements that are defined in the model proper, in document order.
@@ -44,7 +42,7 @@ impl<'a> Files<'a> {
         let mut files = Vec::new();
         while let Some((path, _)) = paths.get(files.len()).cloned() {
             let source = Source::file(&path);
-            let mut file = File::new(Xml::parse(texts.alloc(xml::load(&path, warnings)?), &source)?, source.file);
+            let mut file = File::new(Xml::parse(texts.alloc(xml::load(&path, warnings)?), &source)?);
             for (reference, found) in &mut file.neighbours {
                 *found = locate(&path, reference, context).and_then(|(shown, real)| {
                     let known = paths.iter().position(|(_, other)| *other == real);
@@ -88,7 +86,7 @@ impl<'a> Files<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(xml: Xml<'a>, name: Arc<str>) -> Self {
+    fn new(xml: Xml<'a>) -> Self {
         let mut ids = FxHashMap::default();
         let mut extension_ids = Vec::new();
         let mut definitions = Vec::new();
@@ -129,7 +127,7 @@ impl<'a> File<'a> {
         for (id, node) in extension_ids {
             ids.entry(id.to_string()).or_insert(node);
         }
-        Self { name, xml, ids, definitions, neighbours, exporter, connectors }
+        Self { xml, ids, definitions, neighbours, exporter, connectors }
     }
 }
 

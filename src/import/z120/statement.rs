@@ -49,14 +49,25 @@ pub struct Statements<'a> {
 
 impl<'a> Statements<'a> {
     pub fn new(text: &'a str, file: &Source) -> Self {
-        Self { text, offset: 0, at: Source { line: 1, ..file.clone() }, words: 0, line_end: line_end(text) }
+        Self { text, offset: 0, at: Source { line: 1, column: 1, ..file.clone() }, words: 0, line_end: line_end(text) }
+    }
+
+    /// Moves the place past some text.
+    fn pass(&mut self, text: &str) {
+        for character in text.chars() {
+            if character == self.line_end {
+                (self.at.line, self.at.column) = (self.at.line + 1, 1);
+            } else {
+                self.at.column += 1;
+            }
+        }
     }
 
     /// The next word, symbol, string or comment.
     fn token(&mut self) -> Result<Option<(usize, &'a str)>> {
         let rest = self.text[self.offset..].trim_start();
         let start = self.text.len() - rest.len();
-        self.at.line += self.text[self.offset..start].matches(self.line_end).count() as u32;
+        self.pass(&self.text[self.offset..start]);
         self.words += 1;
         if self.words > MAX_WORDS {
             return Err(Error::at(
@@ -90,9 +101,9 @@ impl<'a> Statements<'a> {
         };
         while let Some((offset, token)) = self.token()? {
             if statement.tokens.is_empty() {
-                statement.source.line = self.at.line;
+                (statement.source.line, statement.source.column) = (self.at.line, self.at.column);
             }
-            self.at.line += token.matches(self.line_end).count() as u32;
+            self.pass(token);
             match token.strip_prefix("/*").map(|comment| comment.trim_end_matches("*/").trim()) {
                 Some("MSC OR" | "MSC REPEAT" | "MSC PARALLEL" | "MSC EXCEPTION") => statement.composes = true,
                 Some(comment) => {
