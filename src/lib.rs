@@ -21,6 +21,7 @@
 mod arena;
 mod chart;
 mod checker;
+mod checks;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
@@ -55,4 +56,4 @@ pub use diagnostic::{Error, Source, Warning};
 pub use emit::Target;
 pub use options::{IntRange, Layout, Messages, Options, Queues, Semantics};
 pub use pipeline::Model;
-pub use report::{Outcome, Passage, Trace};
+pub use report::{Element, Event, Message, Outcome, Passage, Trace};

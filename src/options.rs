@@ -32,6 +32,9 @@ pub struct Options {
     pub fair: bool,
     /// Leave out the passes that shrink the state space, so that every variable keeps its value and its range.
     pub keep_values: bool,
+    /// Give traces an [`crate::Event::Action`] for each action that only names something. Translations then have a
+    /// comment for each.
+    pub trace_actions: bool,
     /// Folders, beside the model's own, in which it may refer to other files.
     pub allowed_folders: Vec<PathBuf>,
     /// Whether a property describes a run to find.

@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use crate::chart::Check;
 use crate::checker::{self, CheckOptions, Checker, Verdict};
+use crate::checks::PropertyKind;
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{Emitter, Target};
-use crate::ir::{Goal, Valid};
+use crate::ir::{Property, Valid};
 use crate::lower::{self, Config, Summary};
 use crate::model::Content;
 use crate::model::interaction::{Item, Operator};
@@ -89,16 +90,16 @@ impl Model {
                 &self.network.properties,
                 self.reading.content.interaction().is_some_and(|chart| chart.graph().is_some()),
             );
-            let is_deadlock = |goals: &[Goal]| matches!(goals, [Goal::NoDeadlock(_)]);
-            let needs_no_search = self.is_decided_by_its_order(options)
-                && properties[1..].iter().all(|property| is_deadlock(&property.goals));
+            let is_deadlock = |property: &Property| property.kind == PropertyKind::DeadlockFree;
+            let (bounds, others): (Vec<_>, Vec<_>) =
+                properties.iter().partition(|property| property.kind == PropertyKind::WithinBounds);
+            let needs_no_search =
+                self.is_decided_by_its_order(options) && others.iter().all(|property| is_deadlock(property));
             let mut outcomes = match needs_no_search {
-                true => vec![Outcome::new(
-                    &properties[0].name,
-                    &properties[0].text,
-                    Verdict::Holds,
-                    Checker::Builtin.name(),
-                )],
+                true => bounds
+                    .iter()
+                    .map(|own| Outcome::new(&own.name, &own.text, Verdict::Holds, Checker::Builtin.name()))
+                    .collect(),
                 false => report::outcomes(
                     &self.reading.content,
                     &self.network,
@@ -107,7 +108,7 @@ impl Model {
             };
             // A high-level chart has a meaning of its own for this check.
             let deadlocks =
-                properties.iter().filter(|property| (needs_no_search || has_graph) && is_deadlock(&property.goals));
+                properties.iter().filter(|property| (needs_no_search || has_graph) && is_deadlock(property));
             let own = deadlocks.map(|property| (&property.name, &*property.text, Check::DeadlockFree));
             let own = own
                 .chain(self.summary.checks.iter().map(|(name, check)| (name, check.meaning(), *check)))

@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::checker::{self, CheckOptions, Checker, Mode, Verdict, WitnessQuery, Witnesses};
+use crate::checks::PropertyKind;
 use crate::diagnostic::Result;
 use crate::engine::{Interpreter, Run};
 use crate::ir::{Goal, Property};
@@ -70,9 +71,14 @@ impl Model {
         Ok(self.tell(titled, Vec::new()))
     }
 
-    /// The first property is always `within-bounds`.
     fn described_run(&self) -> Option<(&Property, &Goal)> {
-        let property = self.network.properties.iter().skip(1).exactly_one().ok()?;
+        let property = self
+            .network
+            .properties
+            .iter()
+            .filter(|property| property.kind != PropertyKind::WithinBounds)
+            .exactly_one()
+            .ok()?;
         let goal = property.goals.iter().exactly_one().ok()?;
         checker::described_by(goal).map(|_| (property, goal))
     }
@@ -83,7 +89,7 @@ impl Model {
         let take = |state: Vec<_>, taken| interpreter.apply(taken, &state, &mut |_| {});
         let last = run.moves.iter().try_fold(interpreter.initial(), take).filter(|_| run.loop_start.is_none())?;
         let is_met = |goal: &&Goal| goal.target().is_some_and(|target| interpreter.holds(&target, &last));
-        let mut properties = self.network.properties.iter().filter(|property| property.elements.is_empty());
+        let mut properties = self.network.properties.iter().filter(|property| property.coverage.is_empty());
         properties.find_map(|property| Some((property, property.goals.iter().find(is_met)?)))
     }
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::verdict::ENDED_EARLY;
 use super::{Finding, Job, Question, Run, interrupted};
 use crate::engine::{Effect, GuardIndex, Store};
-use crate::ir::{Expr, Goal, NoteKind};
+use crate::ir::{Expr, Goal};
 
 const DEFAULT_MAX_STATES: u32 = 5_000_000;
 /// The clock is read once for this many moves.
@@ -24,7 +24,7 @@ pub fn search(job: &Job, questions: &[Question]) -> Vec<(Finding, Option<u64>)> 
     let mut passed = network.points.map(|_| false);
     let mut observer = |event: Effect| {
         if let Effect::Note(note) = event
-            && let NoteKind::Passes(point) = network.notes[note].kind
+            && let Some(point) = network.point_at(note)
         {
             passed[point] = true;
         }

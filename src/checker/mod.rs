@@ -187,7 +187,7 @@ pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) 
     let (emitter, interpreter) = (Emitter::new(network), Interpreter::new(network));
     let mut questions = Vec::new();
     for (property, goals) in emitter.properties() {
-        let needs_run = |goal: &Goal| property.elements.is_empty() && !matches!(goal, Goal::Tree(_));
+        let needs_run = |goal: &Goal| property.coverage.is_empty() && !matches!(goal, Goal::Tree(_));
         questions.extend(goals.into_iter().map(|(goal, name)| Question { goal, name, needs_run: needs_run(goal) }));
     }
     let ask = |checker: Checker, questions: &[Question]| {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Answer, Checker, Finding, Run};
-use crate::ir::{Element, Goal, Network, Property};
+use crate::ir::{CoverageItem, Goal, Network, Property};
 
 pub const ENDED_EARLY: &str = "some runs end early because `within-bounds` is violated, so not all runs were seen";
 
@@ -34,7 +34,7 @@ pub struct Judgement<'a> {
     pub states: Option<u64>,
     /// A counterexample or a witness, and the goal that it is for.
     pub run: Option<(&'a Goal, Run)>,
-    pub unreached: Vec<&'a Element>,
+    pub unreached: Vec<&'a CoverageItem>,
 }
 
 /// `answers` has one for each goal of each property.
@@ -78,7 +78,7 @@ fn judge_property<'a>(
         .map(|(goal, answer)| (judge_goal(goal, &answer, doubt), goal, answer))
         .collect_vec();
     let is_unmet = |at: &usize| goals[*at].0.0 == Verdict::Violated;
-    let unreached = property.elements.iter().filter(|element| element.goals.iter().all(is_unmet)).collect();
+    let unreached = property.coverage.iter().filter(|element| element.goals.iter().all(is_unmet)).collect();
     let states = goals.iter().filter_map(|(.., answer)| answer.states).max();
     let decisive = goals.into_iter().min_by_key(|((verdict, _), _, answer)| {
         let has_run = matches!(answer.finding, Finding::Found(Some(_)));

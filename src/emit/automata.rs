@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use crate::arena::{Id, Table};
-use crate::ir::{Action, Expr, Network, NoteKind, Process, Routine, Step, StepKind, Type, Urgency, Var};
+use crate::ir::{Action, Expr, Network, Process, Routine, Step, StepKind, Type, Urgency, Var};
 
 /// The rest of a step is repeated on each branch, to save a location, if it has at most this many actions.
 const MAX_REPEATED: usize = 10;
@@ -236,8 +236,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 
     fn is_point(&self, action: &Action) -> bool {
-        self.watches_points
-            && matches!(action, Action::Note(note) if matches!(self.network.notes[*note].kind, NoteKind::Passes(_)))
+        self.watches_points && matches!(action, Action::Note(note) if self.network.point_at(*note).is_some())
     }
 
     /// Ends an edge at a committed location, and begins the next one there.

@@ -100,8 +100,9 @@ impl Names {
         let mut namer = Namer::default();
         let mut name_if = |is_used: bool, hint: &str| if is_used { namer.fresh(hint) } else { String::new() };
         // A variable is a member of a C structure for Spin. With two words, its name is none of C's own.
-        let var_hint = |var: &Var| {
-            if var.owner.is_empty() { var.name.clone() } else { identifier(&var.owner) + " " + &identifier(&var.name) }
+        let var_hint = |var: &Var| match var.owner {
+            None => var.name.clone(),
+            Some(owner) => identifier(network.object_name(owner)) + " " + &identifier(&var.name),
         };
         let vars = network.vars.iter().map(|(id, var)| name_if(used.touches(id), &var_hint(var))).collect();
         let defs = network.defs.iter().map(|(id, def)| name_if(used.defs.contains(&id), &def.name)).collect();
@@ -119,7 +120,7 @@ impl Names {
         let literals = literals.collect();
         let buffers = network.buffers.map(|buffer| {
             let [name, put, take, clear] = ["", "put", "take", "clear"]
-                .map(|verb| name_if(true, &format!("{} {} {verb}", buffer.owner, buffer.name)));
+                .map(|verb| name_if(true, &format!("{} {} {verb}", network.object_name(buffer.owner), buffer.name)));
             BufferNames { name, put, take, clear }
         });
         let routines =

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Emitter;
 use crate::diagnostic::Source;
-use crate::ir::{Action, Footprint, NoteKind, Role};
+use crate::ir::{Action, Footprint, Role};
 
 const FORMAT: u32 = 1;
 
@@ -20,8 +20,8 @@ struct SourceMap<'a> {
     /// What one unit of the generated times stands for.
     time_unit: String,
     variables: IndexMap<&'a str, Variable<'a>>,
-    states: IndexMap<&'a str, Element<'a>>,
-    transitions: IndexMap<&'a str, Element<'a>>,
+    states: IndexMap<&'a str, Element>,
+    transitions: IndexMap<&'a str, Element>,
     /// For each step, the transitions that it can fire.
     steps: IndexMap<&'a str, Vec<&'a str>>,
     /// For each property, its claims and specifications.
@@ -35,8 +35,8 @@ struct Variable<'a> {
 }
 
 #[derive(Serialize)]
-struct Element<'a> {
-    text: &'a str,
+struct Element {
+    text: String,
     source: Source,
 }
 
@@ -50,7 +50,7 @@ pub fn write(emitter: &Emitter, folder: &Path) -> String {
     let data = network.vars.iter().filter(|(id, var)| var.role == Role::Data && emitter.used.touches(*id));
     let literals =
         network.enums.iter().flat_map(|(id, enumeration)| enumeration.literals.iter().zip(&names.literals[id]));
-    let point = |kind| if let NoteKind::Passes(point) = kind { Some(&*names.points[point]) } else { None };
+    let point = |note| network.point_at(note).map(|point| &*names.points[point]);
     let fired_by = |body: &[Action]| {
         let called = Footprint::of_block(network, body)
             .routines
@@ -61,7 +61,7 @@ pub fn write(emitter: &Emitter, folder: &Path) -> String {
         for block in std::iter::once(body).chain(called) {
             Action::walk(block, &mut |action| {
                 if let Action::Note(note) = action {
-                    points.extend(point(network.notes[*note].kind));
+                    points.extend(point(*note));
                 }
             });
         }
@@ -71,14 +71,16 @@ pub fn write(emitter: &Emitter, folder: &Path) -> String {
         format: FORMAT,
         model: &network.name,
         time_unit: network.time_unit.describe(1),
-        variables: data.map(|(id, var)| (&*names.vars[id], Variable { object: &var.owner, name: &var.name })).collect(),
+        variables: data
+            .map(|(id, var)| (&*names.vars[id], Variable { object: network.owner_name(var), name: &var.name }))
+            .collect(),
         states: literals
-            .filter_map(|(literal, name)| Some((&**name, element(&literal.label, literal.source.as_ref()?))))
+            .filter_map(|(literal, name)| Some((&**name, element(literal.label.clone(), literal.source.as_ref()?))))
             .collect(),
         transitions: network
             .notes
-            .values()
-            .filter_map(|note| Some((point(note.kind)?, element(&note.text, &note.source))))
+            .iter()
+            .filter_map(|(id, note)| Some((point(id)?, element(network.sentence(id).predicate, &note.source))))
             .collect(),
         steps: network.steps.iter().map(|(id, step)| (&*names.steps[id], fired_by(&step.body))).collect(),
         properties: network

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::Emitter;
 use crate::arena::Id;
 use crate::diagnostic::one_line;
-use crate::ir::{Goal, Note, Property, Role, Type, Var};
+use crate::ir::{Goal, Note, Property, Role, Sentence, Type, Var};
 
 const MAX_COMMENT_CHARACTERS: usize = 240;
 
@@ -66,9 +66,11 @@ pub struct Group {
 
 impl Emitter<'_> {
     pub(super) fn note_comment(&self, note: Id<Note>) -> String {
-        let (written, note) = (&self.note_comments[note], &self.network.notes[note]);
-        let lead = if note.kind == crate::ir::NoteKind::Input { "takes the input " } else { "" };
-        written.get_or_init(|| comment(&[&note.subject, ": ", lead, &note.text].concat())).clone()
+        let write = || {
+            let Sentence { subject, predicate } = self.network.sentence(note);
+            comment(&[&subject, ": ", &predicate].concat())
+        };
+        self.note_comments[note].get_or_init(write).clone()
     }
 
     pub(super) fn property_comment(property: &Property) -> String {
@@ -94,7 +96,7 @@ impl Emitter<'_> {
     pub(super) fn by_owner(&self) -> IndexMap<&str, Vec<Id<Var>>> {
         let mut groups: IndexMap<&str, Vec<Id<Var>>> = IndexMap::new();
         for var in self.stored().sorted_by_key(|var| self.network.vars[*var].role == Role::Scratch) {
-            groups.entry(&self.network.vars[var].owner).or_default().push(var);
+            groups.entry(self.network.owner_name(&self.network.vars[var])).or_default().push(var);
         }
         groups
     }

@@ -30,8 +30,8 @@ pub enum Effect<'a> {
     Note(Id<Note>),
     Assigned(Id<Var>, i32),
     Picked(Id<Var>, i32),
-    Put(Id<Buffer>, &'a [i32]),
-    Took(Id<Buffer>, &'a [i32]),
+    Put(Id<Buffer>, &'a [i32], Id<Note>),
+    Took(Id<Buffer>, &'a [i32], Id<Note>),
     Overflowed(Id<Buffer>, &'a [i32]),
     Failed(Id<Note>),
 }
@@ -193,8 +193,8 @@ impl<O: FnMut(Effect)> Execution<'_, O> {
                 self.state[on.offsets[*var]] = value;
                 (self.observer)(Effect::Picked(*var, value));
             }
-            Action::Put(buffer, values) => self.put(*buffer, values)?,
-            Action::Take(buffer, position) => self.take(*buffer, on.value(position, self.state) as usize),
+            Action::Put(buffer, values, note) => self.put(*buffer, values, *note)?,
+            Action::Take(buffer, position, note) => self.take(*buffer, on.value(position, self.state) as usize, *note),
             Action::Clear(buffer) => {
                 let buffer = &on.network.buffers[*buffer];
                 self.state[on.offsets[buffer.length]] = 0;
@@ -244,7 +244,7 @@ impl<O: FnMut(Effect)> Execution<'_, O> {
         Ok(first)
     }
 
-    fn put(&mut self, id: Id<Buffer>, values: &[Expr]) -> Result<(), Stop> {
+    fn put(&mut self, id: Id<Buffer>, values: &[Expr], note: Id<Note>) -> Result<(), Stop> {
         let (on, buffer) = (self.on, &self.on.network.buffers[id]);
         let record: Vec<i32> = values.iter().map(|value| on.value(value, self.state)).collect();
         let length = self.state[on.offsets[buffer.length]] as usize;
@@ -256,11 +256,11 @@ impl<O: FnMut(Effect)> Execution<'_, O> {
             self.state[on.offsets[*field] + length] = *value;
         }
         self.state[on.offsets[buffer.length]] += 1;
-        (self.observer)(Effect::Put(id, &record));
+        (self.observer)(Effect::Put(id, &record, note));
         Ok(())
     }
 
-    fn take(&mut self, id: Id<Buffer>, position: usize) {
+    fn take(&mut self, id: Id<Buffer>, position: usize, note: Id<Note>) {
         let (on, buffer) = (self.on, &self.on.network.buffers[id]);
         let mut record = Vec::with_capacity(buffer.fields.len());
         for field in &buffer.fields {
@@ -269,6 +269,6 @@ impl<O: FnMut(Effect)> Execution<'_, O> {
             cells.rotate_left(1);
         }
         self.state[on.offsets[buffer.length]] -= 1;
-        (self.observer)(Effect::Took(id, &record));
+        (self.observer)(Effect::Took(id, &record, note));
     }
 }

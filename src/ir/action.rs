@@ -14,10 +14,10 @@ pub enum Action {
     Forget(Id<Var>),
     /// Gives a variable any of its values with which the condition is true. There must be one.
     Pick(Id<Var>, Expr),
-    /// Appends a record. The step fails if the buffer is full.
-    Put(Id<Buffer>, Vec<Expr>),
-    /// Removes the record at a position.
-    Take(Id<Buffer>, Expr),
+    /// Appends a record, as the note's send. The step fails if the buffer is full.
+    Put(Id<Buffer>, Vec<Expr>, Id<Note>),
+    /// Removes the record at a position, as the note's receipt or drop.
+    Take(Id<Buffer>, Expr, Id<Note>),
     Clear(Id<Buffer>),
     /// Runs the branch whose guard holds, or else the block. No two guards hold at once.
     Case(Vec<Branch>, Block),
@@ -98,8 +98,8 @@ impl Action {
     /// The expressions that this action reads itself.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let (plain, branches): (&[Expr], &[Branch]) = match self {
-            Self::Assign(_, expr) | Self::Pick(_, expr) | Self::Take(_, expr) => (std::slice::from_ref(expr), &[]),
-            Self::Put(_, values) => (values, &[]),
+            Self::Assign(_, expr) | Self::Pick(_, expr) | Self::Take(_, expr, _) => (std::slice::from_ref(expr), &[]),
+            Self::Put(_, values, _) => (values, &[]),
             Self::Case(branches, _) | Self::Choose(branches, _) => (&[], branches),
             Self::Forget(_) | Self::Clear(_) | Self::Call(_) | Self::Note(_) | Self::Fail(_) => (&[], &[]),
         };

@@ -4,22 +4,26 @@
 //! inside it. Every back end and the interpreter give a network this one meaning; none of them knows UML.
 
 mod action;
+mod events;
 mod expr;
 pub mod passes;
 mod property;
+mod provenance;
 pub mod quantify;
-mod story;
 mod usage;
 mod validate;
 mod values;
+mod wording;
 
 pub use action::{Action, Block, Branch};
+pub use events::{Element, Event, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
-pub use property::{Element, Goal, Property, Temporal};
-pub use story::{Condition, Note, NoteKind, Point, Rest, TimeUnit};
+pub use property::{CoverageItem, Goal, Property, Temporal};
+pub use provenance::{Condition, TimeUnit, WaitingState};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
 pub use values::Values;
+pub use wording::{OUTSIDE, Sentence};
 
 use crate::arena::{Arena, Id};
 use crate::diagnostic::Source;
@@ -31,6 +35,7 @@ pub const TIMER_OFF: i32 = -1;
 #[derive(Debug, Clone)]
 pub struct Network {
     pub name: String,
+    pub objects: Arena<Object>,
     pub enums: Arena<Enum>,
     pub vars: Arena<Var>,
     pub buffers: Arena<Buffer>,
@@ -45,8 +50,9 @@ pub struct Network {
     /// Only runs on which this is true again and again count for properties of runs.
     pub fairness: Option<Expr>,
     pub notes: Arena<Note>,
+    pub elements: Arena<Element>,
     pub points: Arena<Point>,
-    pub rests: Vec<Rest>,
+    pub waiting_states: Vec<WaitingState>,
     pub time_unit: TimeUnit,
 }
 
@@ -92,20 +98,14 @@ impl Literal {
 
 #[derive(Debug, Clone)]
 pub struct Var {
-    /// The object that it belongs to, or nothing.
-    pub owner: String,
+    /// Nothing for one of the whole system.
+    pub owner: Option<Id<Object>>,
     pub name: String,
     pub ty: Type,
     /// It never holds another value. Whoever assigns it sees to that.
     pub values: Values,
     pub initial: i32,
     pub role: Role,
-}
-
-impl Var {
-    pub fn qualified_name(&self) -> String {
-        if self.owner.is_empty() { self.name.clone() } else { format!("{}.{}", self.owner, self.name) }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -127,11 +127,13 @@ pub enum Role {
 /// A queue of records. The first field is an enumeration that tells which message a record is.
 #[derive(Debug, Clone)]
 pub struct Buffer {
-    pub owner: String,
+    pub owner: Id<Object>,
     pub name: String,
     pub capacity: usize,
     pub length: Id<Var>,
     pub fields: Vec<Id<Var>>,
+    /// For each literal of the first field, the message that it stands for.
+    pub messages: Vec<Option<Id<Element>>>,
     /// For each literal of the first field, the fields that hold its arguments.
     pub arguments: Vec<Vec<usize>>,
     /// The array that it is part of, for targets that have arrays of buffers.
@@ -232,7 +234,7 @@ impl Network {
     pub fn new(name: &str) -> Self {
         let phases = Enum { literals: ["phase_starting", "phase_running", "phase_failed"].map(Literal::plain).into() };
         let phase = Var {
-            owner: String::new(),
+            owner: None,
             name: "run_phase".into(),
             ty: Type::Enum(Self::PHASES),
             values: Values::between(0, 2),
@@ -254,7 +256,9 @@ impl Network {
             fairness: None,
             notes: Arena::default(),
             points: Arena::default(),
-            rests: Vec::new(),
+            waiting_states: Vec::new(),
+            objects: Arena::default(),
+            elements: Arena::default(),
             time_unit: TimeUnit::default(),
         }
     }
@@ -270,8 +274,31 @@ impl Network {
         }
     }
 
+    pub fn add_object(&mut self, name: &str) -> Id<Object> {
+        self.objects.push(Object { name: name.into() })
+    }
+
+    pub fn add_note(&mut self, event: Event, source: &Source) -> Id<Note> {
+        self.notes.push(Note { event, source: source.clone() })
+    }
+
+    pub fn add_remark(&mut self, subject: &str, text: String, source: &Source) -> Id<Note> {
+        self.add_note(Event::Remark { subject: subject.into(), text }, source)
+    }
+
+    /// Empty for a variable of the whole system.
+    pub fn owner_name(&self, var: &Var) -> &str {
+        var.owner.map_or("", |owner| &self.objects[owner].name)
+    }
+
+    /// `Object.variable`.
+    pub fn qualified_name(&self, var: Id<Var>) -> String {
+        let var = &self.vars[var];
+        var.owner.map_or_else(|| var.name.clone(), |owner| format!("{}.{}", self.objects[owner].name, var.name))
+    }
+
     /// Adds a variable that starts at 0 and can hold every value of a boolean or an enumeration.
-    pub fn add_var(&mut self, owner: &str, name: &str, ty: Type, role: Role) -> Id<Var> {
+    pub fn add_var(&mut self, owner: impl Into<Option<Id<Object>>>, name: &str, ty: Type, role: Role) -> Id<Var> {
         let highest = match ty {
             Type::Bool => 1,
             Type::Int => 0,
@@ -281,7 +308,13 @@ impl Network {
         self.vars.push(Var { owner: owner.into(), name: name.into(), ty, values, initial: 0, role })
     }
 
-    pub fn add_counter(&mut self, owner: &str, name: &str, highest: usize, role: Role) -> Id<Var> {
+    pub fn add_counter(
+        &mut self,
+        owner: impl Into<Option<Id<Object>>>,
+        name: &str,
+        highest: usize,
+        role: Role,
+    ) -> Id<Var> {
         let var = self.add_var(owner, name, Type::Int, role);
         self.vars[var].values = Values::between(0, highest as i32);
         var

@@ -2,11 +2,14 @@
 
 use super::{Expr, Network, Phase, Point};
 use crate::arena::Id;
+use crate::checks::PropertyKind;
 use crate::diagnostic::Source;
+use crate::model::ElementId;
 
 /// It holds when all its goals are met.
 #[derive(Debug, Clone)]
 pub struct Property {
+    pub kind: PropertyKind,
     pub name: String,
     /// As the user wrote it, or what a standard check means.
     pub text: String,
@@ -14,19 +17,29 @@ pub struct Property {
     pub formula: Option<String>,
     pub goals: Vec<Goal>,
     /// For a property that asks for every element of a model to be reached: the elements.
-    pub elements: Vec<Element>,
+    pub coverage: Vec<CoverageItem>,
     /// The same as temporal formulas, for those who read the SMV or run it themselves. No verdict rests on them.
     pub restated: Vec<Goal>,
 }
 
 impl Property {
-    pub fn new(name: &str, text: &str, goals: Vec<Goal>) -> Self {
-        Self { name: name.into(), text: text.into(), formula: None, goals, elements: Vec::new(), restated: Vec::new() }
+    pub fn new(kind: PropertyKind, name: &str, text: &str, goals: Vec<Goal>) -> Self {
+        Self {
+            kind,
+            name: name.into(),
+            text: text.into(),
+            formula: None,
+            goals,
+            coverage: Vec::new(),
+            restated: Vec::new(),
+        }
     }
 }
 
+/// An element that a property asks to be reached.
 #[derive(Debug, Clone)]
-pub struct Element {
+pub struct CoverageItem {
+    pub origin: Option<ElementId>,
     pub text: String,
     pub source: Source,
     /// The positions of goals. It is reached if one of them is met.

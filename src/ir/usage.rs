@@ -64,7 +64,7 @@ impl Footprint {
             action.exprs().for_each(|expr| self.add_expr(network, expr));
             match action {
                 Action::Assign(var, _) | Action::Forget(var) | Action::Pick(var, _) => drop(self.writes.insert(*var)),
-                Action::Put(buffer, _) | Action::Take(buffer, _) | Action::Clear(buffer) => {
+                Action::Put(buffer, ..) | Action::Take(buffer, ..) | Action::Clear(buffer) => {
                     self.writes.insert(network.buffers[*buffer].length);
                 }
                 Action::Call(routine) if self.routines.insert(*routine) => {

@@ -70,7 +70,7 @@ fn check_block(network: &Network, block: &[Action]) -> Rule {
                 require(!matches!(var.role, Role::Length(_) | Role::Field(_)), "buffers are not assigned")?;
                 check_as(network, value, var.ty)?;
             }
-            Action::Put(buffer, values) => {
+            Action::Put(buffer, values, _) => {
                 let fields = &network.buffers[*buffer].fields;
                 require(fields.len() == values.len(), "a record has all its fields")?;
                 fields
@@ -78,7 +78,7 @@ fn check_block(network: &Network, block: &[Action]) -> Rule {
                     .zip(values)
                     .try_for_each(|(field, value)| check_as(network, value, network.vars[*field].ty))?;
             }
-            Action::Take(_, position) => check_as(network, position, Type::Int)?,
+            Action::Take(_, position, _) => check_as(network, position, Type::Int)?,
             _ => action.exprs().try_for_each(|guard| check_as(network, guard, Type::Bool))?,
         }
         action.blocks().try_for_each(|inner| check_block(network, inner))?;

@@ -4,14 +4,11 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{Config, formula};
+use crate::checks::{PropertyKind, WITHIN_BOUNDS};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean, one_line};
 use crate::ir::{Expr, Goal, Property};
 use crate::lang::{Modality, Term, is_sentence, parse_formula, parse_sentence};
 use crate::model::Text;
-
-pub const WITHIN_BOUNDS: &str = "within-bounds";
-pub const DEADLOCK_FREE: &str = "deadlock-free";
-pub const ALL_REACHABLE: &str = "all-reachable";
 
 /// A formula that the model or its settings file states.
 pub struct Stated<Owner> {
@@ -30,7 +27,9 @@ pub fn select<Owner: Copy>(
     mut condition: impl FnMut(Option<Owner>, &Term) -> std::result::Result<Expr, String>,
 ) -> Result<Vec<Property>> {
     let meaning = "no queue overflows, no variable leaves its range, and no step goes wrong";
-    let standard = std::iter::once(Property::new(WITHIN_BOUNDS, meaning, vec![Goal::NoFailure])).chain(standard);
+    let standard =
+        std::iter::once(Property::new(PropertyKind::WithinBounds, WITHIN_BOUNDS, meaning, vec![Goal::NoFailure]))
+            .chain(standard);
     let standard: IndexMap<String, Property> = standard.map(|check| (check.name.clone(), check)).collect();
     let from_settings =
         config.settings.properties.iter().cloned().map(|(name, text)| Stated { name, text, owner: None });
@@ -75,7 +74,7 @@ pub fn select<Owner: Copy>(
                 let term =
                     if seeks_witness && !is_quantified { Term::Modal(Modality::Exists, Box::new(term)) } else { term };
                 let goals = formula::goals(&term, &mut |term| condition(owner, term)).map_err(refused)?;
-                Property { formula, ..Property::new(&name, &one_line(text), goals) }
+                Property { formula, ..Property::new(PropertyKind::Formula, &name, &one_line(text), goals) }
             }
         };
         if chosen.insert(name.clone(), property).is_some() {

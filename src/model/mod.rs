@@ -1,10 +1,12 @@
 //! What was read from a file, as plain data. Guards and actions are still text.
 
+mod ids;
 pub mod interaction;
 mod machine;
 mod structure;
 pub mod usecases;
 
+pub use ids::{ElementId, OperandIds};
 pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
 pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object, Operation, Parameter, Role, Subject};
 

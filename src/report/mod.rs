@@ -2,8 +2,11 @@
 
 mod chart;
 mod ci;
+mod ending;
+mod events;
 mod inspect;
 mod narrate;
+pub mod playback;
 mod sequence;
 mod suggest;
 mod text;
@@ -11,20 +14,21 @@ mod usecases;
 
 pub use chart::{Matches, Races, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
+pub use events::{Element, Event, Message};
 pub use inspect::{Inspection, View};
-pub use narrate::{event_text, queued, trace};
+pub use narrate::trace;
 pub use sequence::marks;
 pub use suggest::suggest_settings;
 pub use text::{assumptions_text, outcomes_text, place, steps as write_steps};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::checker::{Judgement, Verdict};
 use crate::diagnostic::Source;
 use crate::engine::{Interpreter, Move};
 use crate::ir::Valid;
-use crate::model::Content;
-use crate::model::interaction::End;
+use crate::model::{Content, ElementId};
 
 /// What one checker says of one property.
 #[derive(Debug, Clone, Serialize)]
@@ -101,6 +105,9 @@ pub struct Passage {
     pub text: String,
     /// The elements.
     pub sources: Vec<Source>,
+    /// For a step of a trace: what happens in it, in order.
+    #[serde(skip)]
+    pub events: Vec<Event>,
     #[serde(skip)]
     lines: Vec<Line>,
 }
@@ -111,8 +118,8 @@ struct Line {
     source: Option<Source>,
     /// Whether it says more about the line before.
     is_detail: bool,
-    /// The end of a message that it tells of.
-    end: Option<End>,
+    /// The element that it tells of.
+    origin: Option<ElementId>,
 }
 
 impl Line {
@@ -125,7 +132,7 @@ impl Line {
     }
 
     fn main(text: String, source: Option<&Source>) -> Self {
-        Self { text, source: source.cloned(), is_detail: false, end: None }
+        Self { text, source: source.cloned(), is_detail: false, origin: None }
     }
 
     fn detail(text: String, source: Option<&Source>) -> Self {
@@ -146,6 +153,7 @@ impl From<Vec<Line>> for Passage {
         Self {
             text: text.replace(":;", ":"),
             sources: lines.iter().filter_map(|line| line.source.clone()).collect(),
+            events: Vec::new(),
             lines,
         }
     }
@@ -153,43 +161,38 @@ impl From<Vec<Line>> for Passage {
 
 pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) -> Vec<Outcome> {
     let interpreter = Interpreter::new(network);
-    let outcome = |judgement: Judgement| {
-        let trace = judgement.run.map(|(goal, run)| narrate::trace(&interpreter, Some(goal), &run));
-        let unreachable: Vec<Passage> = judgement
-            .unreached
-            .iter()
-            .map(|element| vec![Line::main(element.text.clone(), Some(&element.source))].into())
-            .collect();
-        let unexplained =
-            (judgement.verdict == Verdict::Violated && trace.is_none()).then(|| match unreachable.len() {
-                0 if judgement.property.goals.iter().all(|goal| goal.wanted()) => "no run is like that".into(),
-                0 if judgement.checker == crate::Checker::Uppaal => "UPPAAL gave no run that could be read".into(),
-                0 => "no single run can show this".into(),
-                _ => format!(
-                    "no run reaches: {}",
-                    unreachable.iter().map(|element| element.text.as_str()).collect::<Vec<_>>().join("; ")
-                ),
-            });
-        Outcome {
-            property: judgement.property.name.clone(),
-            meaning: judgement.property.text.clone(),
-            formula: judgement.property.formula.clone(),
-            verdict: judgement.verdict,
-            checker: judgement.checker.name(),
-            reason: judgement.reason.or(unexplained),
-            states: judgement.states,
-            trace,
-            unreachable,
-            findings: Vec::new(),
-        }
-    };
-    let mut outcomes: Vec<Outcome> = judgements.into_iter().map(outcome).collect();
-    for outcome in &mut outcomes {
+    let explained = |judgement: Judgement| {
+        let kind = &judgement.property.kind;
+        let mut outcome = outcome(&interpreter, judgement);
         match content {
-            Content::Chart(model) | Content::Sequence(model) => sequence::explain(model, outcome),
-            Content::UseCases(specification) => usecases::explain(specification, outcome),
+            Content::Chart(model) | Content::Sequence(model) => sequence::explain(model, &mut outcome),
+            Content::UseCases(specification) => usecases::explain(specification, kind, &mut outcome),
             Content::Machines(_) => {}
         }
+        outcome
+    };
+    judgements.into_iter().map(explained).collect()
+}
+
+fn outcome(interpreter: &Interpreter, judgement: Judgement) -> Outcome {
+    let property = judgement.property;
+    let trace = judgement.run.map(|(goal, run)| narrate::trace(interpreter, Some(goal), &run));
+    let unreachable = judgement.unreached.iter().map(|item| {
+        Passage::from(vec![Line { origin: item.origin, ..Line::main(item.text.clone(), Some(&item.source)) }])
+    });
+    let unreachable: Vec<Passage> = unreachable.collect();
+    let why_no_trace = (judgement.verdict == Verdict::Violated && trace.is_none()).then(|| match unreachable.len() {
+        0 if property.goals.iter().all(|goal| goal.wanted()) => "no run is like that".into(),
+        0 if judgement.checker == crate::Checker::Uppaal => "UPPAAL gave no run that could be read".into(),
+        0 => "no single run can show this".into(),
+        _ => format!("no run reaches: {}", unreachable.iter().map(|element| &element.text).join("; ")),
+    });
+    Outcome {
+        formula: property.formula.clone(),
+        reason: judgement.reason.or(why_no_trace),
+        states: judgement.states,
+        trace,
+        unreachable,
+        ..Outcome::new(&property.name, &property.text, judgement.verdict, judgement.checker.name())
     }
-    outcomes
 }

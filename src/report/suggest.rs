@@ -80,7 +80,7 @@ pub fn suggest_settings(
             ))
         })
     });
-    let dead_ends = network.rests.iter().filter(|rest| rest.events.is_empty() && rest.guards.is_empty());
+    let dead_ends = network.waiting_states.iter().filter(|rest| rest.events.is_empty() && rest.guards.is_empty());
     let dead_ends = dead_ends.filter_map(|rest| {
         Some(quoted(&format!("{} in {}", network.processes[rest.process].name, rest.state.as_ref()?)))
     });

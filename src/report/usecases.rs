@@ -1,11 +1,13 @@
 //! Adds the order of the use cases, and the usual cure, to a counterexample.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Line, Outcome, Passage, Trace};
+use super::{Element, Event, Line, Outcome, Passage, Trace};
 use crate::arena::Id;
 use crate::checker::Verdict;
+use crate::checks::PropertyKind;
+use crate::model::ElementId;
 use crate::model::usecases::{Check, Exit, Specification, Step, UseCase};
 
 /// One use case's part in a run.
@@ -20,54 +22,53 @@ struct Visit {
 }
 
 /// A trace, read back in the model's terms.
-struct Story<'a> {
+struct RunOfUseCases<'a> {
     model: &'a Specification,
     visits: Vec<Visit>,
     /// All steps, each with the position of its visit.
     steps: Vec<(Id<Step>, usize)>,
 }
 
-pub fn explain(model: &Specification, outcome: &mut Outcome) {
+pub fn explain(model: &Specification, kind: &PropertyKind, outcome: &mut Outcome) {
     let Some(trace) = &mut outcome.trace else { return };
-    let story = Story::read(model, trace);
-    let taken = story.visits.iter().filter(|visit| visit.caller.is_none());
-    let order = match taken.map(|visit| story.id(visit.use_case)).join(", ") {
+    let run = RunOfUseCases::read(model, trace);
+    let taken = run.visits.iter().filter(|visit| visit.caller.is_none());
+    let order = match taken.map(|visit| run.id(visit.use_case)).join(", ") {
         order if order.is_empty() => "no use case runs".into(),
         order => format!("the use cases run in this order: {order}"),
     };
     if let Some(start) = trace.steps.first_mut() {
         *start = vec![Line::main(order, None)].into();
     }
-    let advice = story.advice(&outcome.property).filter(|_| outcome.verdict == Verdict::Violated);
+    let advice = run.advice(kind).filter(|_| outcome.verdict == Verdict::Violated);
     trace.ending = advice.into_iter().flatten().map(|line| vec![line].into()).collect();
 }
 
-impl<'a> Story<'a> {
+impl<'a> RunOfUseCases<'a> {
     /// Also adds to each step of the trace who does what.
     fn read(model: &'a Specification, trace: &mut Trace) -> Self {
-        let use_cases: FxHashMap<&str, _> = model.use_cases.iter().map(|(id, own)| (&*own.source.id, id)).collect();
-        let (mut story, mut active) = (Self { model, visits: Vec::new(), steps: Vec::new() }, Vec::<usize>::new());
+        let mut run = Self { model, visits: Vec::new(), steps: Vec::new() };
+        // The positions of the visits that have begun and not ended, outermost first.
+        let mut active = Vec::<usize>::new();
         for passage in &mut trace.steps {
-            let Some(cited) = passage.sources.first().map(|source| source.id.clone()) else { continue };
-            let innermost = active.last().map(|at| (*at, &story.visits[*at]));
-            match (use_cases.get(&*cited), innermost) {
-                (Some(id), Some((_, visit))) if *id == visit.use_case => drop(active.pop()),
-                (Some(&use_case), _) => {
-                    let caller = innermost.and_then(|(_, visit)| visit.steps.last().copied());
-                    active.push(story.visits.len());
-                    story.visits.push(Visit { use_case, caller, outermost: active[0], steps: Vec::new() });
+            for event in passage.events.clone() {
+                match (event, active.last().copied()) {
+                    (Event::Begun(Element { origin: Some(ElementId::UseCase(use_case)), .. }), innermost) => {
+                        let caller = innermost.and_then(|at| run.visits[at].steps.last().copied());
+                        active.push(run.visits.len());
+                        run.visits.push(Visit { use_case, caller, outermost: active[0], steps: Vec::new() });
+                    }
+                    (Event::Ended(_), _) => _ = active.pop(),
+                    (Event::Fired(Element { origin: Some(ElementId::Step(step)), .. }), Some(at)) => {
+                        run.visits[at].steps.push(step);
+                        run.steps.push((step, at));
+                        name_actor(&model.steps[step], passage);
+                    }
+                    _ => {}
                 }
-                (None, Some((at, visit))) => {
-                    let mut own = model.use_cases[visit.use_case].steps.iter().copied();
-                    let Some(step) = own.find(|step| model.steps[*step].source.id == cited) else { continue };
-                    story.visits[at].steps.push(step);
-                    story.steps.push((step, at));
-                    name_actor(&model.steps[step], passage);
-                }
-                (None, None) => {}
             }
         }
-        story
+        run
     }
 
     fn id(&self, use_case: Id<UseCase>) -> &str {
@@ -79,7 +80,7 @@ impl<'a> Story<'a> {
     }
 
     /// What is wrong in the end, and the usual cure.
-    fn advice(&self, property: &str) -> Option<[Line; 2]> {
+    fn advice(&self, property: &PropertyKind) -> Option<[Line; 2]> {
         let &(last, visit) = self.steps.last()?;
         let at = |step: Id<Step>, text: String| {
             let source = &self.model.steps[step].source;
@@ -87,17 +88,16 @@ impl<'a> Story<'a> {
         };
         let latest =
             |event, skipped| self.steps.iter().rev().skip(skipped).find(|(step, _)| self.has(*step, event)).copied();
-        let (fault, cure) = match Check::of(property) {
-            None if property == "deadlock-free" => (
+        let (fault, cure) = match property {
+            PropertyKind::DeadlockFree => (
                 at(last, "leads only into a loop that cannot be left".into()),
                 "add a branch that leaves the loop".into(),
             ),
-            None | Some((Check::UsedAfterCreate, _)) => return None,
-            Some((Check::CreatedBeforeUse, name)) => (
+            PropertyKind::Annotation(Check::CreatedBeforeUse, name) => (
                 at(last, format!("uses {name}, which has not been created")),
                 self.cure_for_missing(("create", name), visit),
             ),
-            Some((Check::OpenedBeforeClose, name)) => {
+            PropertyKind::Annotation(Check::OpenedBeforeClose, name) => {
                 let cure = match latest(("close", name), 1) {
                     Some((earlier, _)) => {
                         format!("close it only once; {} has closed it", self.model.steps[earlier].source.id)
@@ -106,7 +106,7 @@ impl<'a> Story<'a> {
                 };
                 (at(last, format!("closes {name}, which is not open")), cure)
             }
-            Some((check @ (Check::CreatedOnce | Check::NotReopened), name)) => {
+            PropertyKind::Annotation(check @ (Check::CreatedOnce | Check::NotReopened), name) => {
                 let kind = check.pair()[0];
                 let cure = match latest((kind, name), 1).unwrap_or((last, visit)) {
                     earlier if earlier == (last, visit) => {
@@ -122,7 +122,7 @@ impl<'a> Story<'a> {
                 };
                 (at(last, format!("{kind}s {name} again")), cure)
             }
-            Some((Check::ClosedAfterOpen, name)) => {
+            PropertyKind::Annotation(Check::ClosedAfterOpen, name) => {
                 let (opener, visit) = latest(("open", name), 0)?;
                 let end = self.visits[visit].steps.last().map(|step| &self.model.steps[*step].source.id)?;
                 (
@@ -130,6 +130,7 @@ impl<'a> Story<'a> {
                     format!("add a #close:{name} on the way that ends at {end}"),
                 )
             }
+            _ => return None,
         };
         Some([fault, Line::main(format!("the usual cure: {cure}"), None)])
     }
@@ -195,6 +196,6 @@ impl<'a> Story<'a> {
 fn name_actor(step: &Step, passage: &mut Passage) {
     if let Some((action, line)) = step.action.as_ref().zip(passage.lines.first_mut()) {
         line.text.push_str(&format!("  [{action}]"));
-        *passage = std::mem::take(&mut passage.lines).into();
+        *passage = Passage { events: std::mem::take(&mut passage.events), ..std::mem::take(&mut passage.lines).into() };
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! A [`Recorder`] replays each trace into a [`Scenario`]. An [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts.
 
+mod diagrams;
 mod html;
 mod recorder;
-mod stage;
 mod statistics;
 mod text;
 

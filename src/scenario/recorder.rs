@@ -1,110 +1,77 @@
-//! Turns traces into scenarios, by watching the interpreter take them again.
+//! Turns traces into scenarios: for each step, the states that hold, what fired, the arrows and the changed values.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::stage::{OUTSIDE, ShownStep, Stage};
+use super::diagrams::Diagrams;
 use super::statistics::{RecordedRun, Statistics};
 use super::{FORMAT, Key, Row, Scenario, ScenarioFile, Step, VerdictLine};
+use crate::arena::Id;
 use crate::diagnostic::Warning;
-use crate::engine::{Effect, Interpreter};
-use crate::ir::{Note, NoteKind, Role, Valid};
+use crate::engine::Interpreter;
+use crate::ir::{Element, Event, Network, OUTSIDE, Object, Role, Transfer, Valid};
 use crate::lower::Summary;
-use crate::model::Content;
 use crate::model::interaction::MessageKind;
+use crate::model::{Content, ElementId};
+use crate::report::playback::{Occurrence, Playback, queued};
 use crate::report::{self, Outcome, Trace};
 
 pub struct Recorder<'a> {
+    content: &'a Content,
     interpreter: Interpreter<'a>,
-    stage: Stage<'a>,
+    diagrams: Diagrams<'a>,
 }
 
 /// What is being gathered of one trace.
-#[derive(Default)]
-struct Take<'a> {
+struct Recording<'a, 'b> {
+    content: &'a Content,
+    network: &'a Network,
+    diagrams: &'b mut Diagrams<'a>,
     step: Step,
     statistics: Statistics,
-    /// The object whose transition was passed last.
-    subject: &'a str,
-    passed: Vec<&'a Note>,
-    under_way: FxHashSet<&'a crate::Source>,
     /// For each use case, the step that it was last at.
-    last_steps: FxHashMap<usize, Key>,
-    values: IndexMap<String, String>,
+    last_steps: FxHashMap<Id<Object>, Key>,
+    /// For each object, the innermost states that it was last shown in.
+    shown_states: FxHashMap<&'a str, String>,
+    shown_values: IndexMap<String, String>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Valid) -> Self {
-        Self { interpreter: Interpreter::new(network), stage: Stage::new(content, summary) }
+        Self { content, interpreter: Interpreter::new(network), diagrams: Diagrams::new(content, summary, network) }
     }
 
     pub fn record(&mut self, title: String, trace: Trace) -> RecordedRun {
-        let (network, mut take) = (self.interpreter.network, Take::default());
-        let (mut state, mut steps, mut shown, mut resting) =
-            (self.interpreter.initial(), Vec::new(), IndexMap::new(), FxHashMap::default());
-        let data = network.vars.iter().filter(|(_, var)| var.role == Role::Data);
-        take.values.extend(data.map(|(id, var)| (var.qualified_name(), network.value_text(id, var.initial))));
+        let mut playback = Playback::new(&self.interpreter);
+        let mut recording = Recording {
+            content: self.content,
+            network: self.interpreter.network,
+            diagrams: &mut self.diagrams,
+            step: Step::default(),
+            statistics: Statistics::default(),
+            last_steps: FxHashMap::default(),
+            shown_states: FxHashMap::default(),
+            shown_values: IndexMap::new(),
+        };
+        let mut steps = Vec::new();
         for (passage, moves) in trace.steps.iter().zip(&trace.moves) {
-            let before = state.clone();
-            for taken in moves {
-                let Self { interpreter, stage } = self;
-                state = interpreter
-                    .apply(taken, &state, &mut |event| take.observe(interpreter, stage, event))
-                    .unwrap_or(state);
+            let before = playback.state.clone();
+            for played in moves.iter().filter_map(|taken| playback.play(taken)) {
+                played.occurrences.iter().for_each(|occurrence| recording.add(occurrence));
             }
-            let has_failed = self.interpreter.has_failed(&state);
-            let now = if has_failed { &before } else { &state };
-            for note in take.passed.drain(..) {
-                let effects = self
-                    .stage
-                    .effects
-                    .get(&note.source)
-                    .into_iter()
-                    .flatten()
-                    .filter(|effect| effect.subject.as_ref().is_none_or(|subject| *subject == note.subject));
-                take.step.fired.extend(
-                    effects
-                        .filter(|effect| {
-                            [&before, now].iter().any(|state| self.interpreter.holds(&effect.within, state))
-                        })
-                        .map(|effect| effect.key),
-                );
-            }
-            let active =
-                self.stage.states.iter().filter(|state| self.interpreter.holds(&state.is_active, now)).collect_vec();
-            take.step.active.extend(active.iter().map(|state| state.key));
-            for (object, names) in &active.iter().filter_map(|state| state.name).chunk_by(|(object, _)| *object) {
-                let label = names.map(|(_, name)| name).join(", ");
-                if resting.insert(object, label.clone()).as_ref() != Some(&label) {
-                    take.step
-                        .rows
-                        .extend(self.stage.participants.get_index_of(object).map(|on| Row::State { on, label }));
-                }
-            }
-            for (id, buffer) in network.buffers.iter() {
-                take.values.insert(
-                    format!("{} {}", buffer.owner, buffer.name),
-                    format!("[{}]", report::queued(&self.interpreter, id, now)),
-                );
-            }
-            let changed = take
-                .values
-                .iter()
-                .filter(|(name, value)| shown.insert((*name).clone(), (*value).clone()).as_ref() != Some(value));
-            take.step.values = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
-            steps.push(Step { lines: passage.sentences(), ..std::mem::take(&mut take.step) });
+            // A failed state holds nothing to show.
+            let now = if self.interpreter.has_failed(&playback.state) { &before } else { &playback.state };
+            recording.add_states(&self.interpreter, now);
+            recording.add_values(&playback, now);
+            steps.push(Step { lines: passage.sentences(), ..std::mem::take(&mut recording.step) });
             if steps.len() == 1 {
-                take.statistics = Statistics::default();
+                recording.statistics = Statistics::default();
             }
         }
-        let statistics = Statistics { steps: steps.len().saturating_sub(1), ..take.statistics };
-        let scenario = Scenario {
-            title,
-            steps,
-            loop_start: trace.loop_start,
-            ending: trace.ending.iter().flat_map(|fact| fact.sentences()).collect(),
-        };
+        let statistics = Statistics { steps: steps.len().saturating_sub(1), ..recording.statistics };
+        let ending = trace.ending.iter().flat_map(|fact| fact.sentences()).collect();
+        let scenario = Scenario { title, steps, loop_start: trace.loop_start, ending };
         RecordedRun { trace, statistics, scenario }
     }
 
@@ -114,7 +81,7 @@ impl<'a> Recorder<'a> {
         warnings: &[Warning],
         scenarios: Vec<Scenario>,
     ) -> ScenarioFile {
-        let Stage { mut graphs, drawing, participants, .. } = self.stage;
+        let Diagrams { mut graphs, drawing, participants, .. } = self.diagrams;
         // Of hundreds of use cases, a scenario passes a few.
         let seen: FxHashSet<Key> = scenarios
             .iter()
@@ -129,59 +96,89 @@ impl<'a> Recorder<'a> {
     }
 }
 
-impl<'a> Take<'a> {
-    fn arrow(&mut self, stage: &mut Stage, ends: [&str; 2], label: String, dashed: bool) {
-        let [from, to] = ends.map(|name| stage.participant(name));
+impl Recording<'_, '_> {
+    fn add(&mut self, Occurrence { note, call }: &Occurrence) {
+        let network = self.network;
+        let label = call.as_ref().map(|call| call.text(network));
+        match network.notes[*note].event {
+            Event::Input { to, message, .. } => {
+                self.statistics.add(network.object_name(to), |counts| &mut counts.receives);
+                self.add_arrow([OUTSIDE, network.object_name(to)], network.elements[message].name.clone(), false);
+            }
+            Event::Send(transfer) => self.add_send(transfer, label),
+            Event::Receipt(transfer) => self.add_receipt(transfer),
+            Event::Handshake(transfer) => {
+                self.add_send(transfer, label);
+                self.add_receipt(transfer);
+            }
+            Event::Drop { by } => self.statistics.add(network.object_name(by), |counts| &mut counts.receives),
+            Event::Fired { by, element, .. } => self.add_firing(by, element),
+            _ => {}
+        }
+        let origin = network.notes[*note].event.element().and_then(|element| network.elements[element].origin);
+        self.step.fired.extend(origin.and_then(|origin| self.diagrams.by_origin.get(&origin)));
+    }
+
+    fn add_arrow(&mut self, ends: [&str; 2], label: String, dashed: bool) {
+        let [from, to] = ends.map(|name| self.diagrams.participant(name));
         self.step.rows.push(Row::Arrow { key: None, from, to, label, dashed });
     }
 
-    fn observe(&mut self, interpreter: &Interpreter<'a>, stage: &mut Stage<'a>, event: Effect) {
-        let network = interpreter.network;
-        match event {
-            Effect::Note(note) => self.note(stage, &network.notes[note]),
-            Effect::Assigned(var, value) | Effect::Picked(var, value) if network.vars[var].role == Role::Data => {
-                self.values.insert(network.vars[var].qualified_name(), network.value_text(var, value));
+    fn add_send(&mut self, Transfer { from, to, message }: Transfer, label: Option<String>) {
+        let (network, element) = (self.network, &self.network.elements[message]);
+        let is_return = match (self.content.interaction(), element.origin) {
+            (Some(model), Some(ElementId::Message(id))) => model.messages[id].kind == MessageKind::Return,
+            _ => false,
+        };
+        self.statistics.add(network.object_name(from), |counts| &mut counts.sends);
+        let ends = [from, to].map(|end| network.object_name(end));
+        self.add_arrow(ends, label.unwrap_or_else(|| element.name.clone()), is_return);
+    }
+
+    fn add_receipt(&mut self, transfer: Transfer) {
+        self.statistics.add(self.network.object_name(transfer.to), |counts| &mut counts.receives);
+    }
+
+    fn add_firing(&mut self, by: Id<Object>, element: Id<Element>) {
+        let object = self.network.object_name(by);
+        self.statistics.add(object, |counts| &mut counts.transitions);
+        self.step.fired.extend(self.diagrams.transitions.get(&element));
+        let Some(ElementId::Step(step)) = self.network.elements[element].origin else { return };
+        let on = self.diagrams.participant(object);
+        let Some(shown) = self.diagrams.steps.get(&step) else { return };
+        let last = self.last_steps.insert(by, shown.key);
+        let edge = shown.incoming.iter().find(|(from, _)| Some(*from) == last).or(shown.incoming.first());
+        self.step.active.push(shown.key);
+        self.step.fired.extend(edge.map(|(_, edge)| *edge));
+        self.step.rows.push(Row::State { on, label: shown.label.clone() });
+    }
+
+    fn add_states(&mut self, interpreter: &Interpreter, state: &[i32]) {
+        let active =
+            self.diagrams.states.iter().filter(|shown| interpreter.holds(&shown.is_active, state)).collect_vec();
+        self.step.active.extend(active.iter().map(|shown| shown.key));
+        for (object, names) in &active.iter().filter_map(|shown| shown.name).chunk_by(|(object, _)| *object) {
+            let label = names.map(|(_, name)| name).join(", ");
+            if self.shown_states.insert(object, label.clone()).as_ref() != Some(&label) {
+                self.step
+                    .rows
+                    .extend(self.diagrams.participants.get_index_of(object).map(|on| Row::State { on, label }));
             }
-            Effect::Put(buffer, record) => {
-                let receiver = &network.buffers[buffer].owner;
-                let sender = if self.subject.is_empty() { receiver } else { self.subject };
-                self.statistics.add(sender, |counts| &mut counts.sends);
-                self.arrow(stage, [sender, receiver], report::event_text(network, buffer, record), false);
-            }
-            Effect::Took(buffer, _) => {
-                self.statistics.add(&network.buffers[buffer].owner, |counts| &mut counts.receives)
-            }
-            _ => {}
         }
     }
 
-    fn note(&mut self, stage: &mut Stage<'a>, note: &'a Note) {
-        let is_point = matches!(note.kind, NoteKind::Passes(_));
-        self.passed.extend((is_point || note.kind == NoteKind::Departure).then_some(note));
-        if let Some(&(model, message)) = stage.messages.get(&note.source).filter(|_| note.kind != NoteKind::Remark) {
-            let ends = [message.from, message.to].map(|end| model.name_of(end));
-            if if is_point { !self.under_way.remove(&note.source) } else { self.under_way.insert(&note.source) } {
-                self.statistics.add(ends[0], |counts| &mut counts.sends);
-                self.arrow(stage, ends, message.label.clone(), message.kind == MessageKind::Return);
+    fn add_values(&mut self, playback: &Playback, state: &[i32]) {
+        let network = self.network;
+        let data = network.vars.iter().filter(|(_, var)| var.role == Role::Data);
+        let data = data.map(|(id, _)| (network.qualified_name(id), network.value_text(id, playback.values[id])));
+        let queues = network.buffers.iter().map(|(id, buffer)| {
+            let name = format!("{} {}", network.object_name(buffer.owner), buffer.name);
+            (name, format!("[{}]", queued(playback.interpreter, id, state)))
+        });
+        for (name, value) in data.chain(queues) {
+            if self.shown_values.insert(name.clone(), value.clone()).as_ref() != Some(&value) {
+                self.step.values.push((name, value));
             }
-            is_point.then(|| self.statistics.add(ends[1], |counts| &mut counts.receives));
-        } else if let Some(ShownStep { key, ways_in, model, step }) = stage.steps.get(&note.source).filter(|_| is_point)
-        {
-            let (last, use_case) =
-                (self.last_steps.insert(step.use_case.index(), *key), model.use_cases[step.use_case].id.clone());
-            self.step.active.push(*key);
-            self.step.fired.extend(
-                ways_in.iter().find(|(from, _)| Some(*from) == last).or(ways_in.first()).map(|(_, edge)| *edge),
-            );
-            self.statistics.add(&use_case, |counts| &mut counts.transitions);
-            let label = step.label.clone();
-            self.step.rows.push(Row::State { on: stage.participant(&use_case), label });
-        } else if note.kind == NoteKind::Input {
-            self.statistics.add(&note.subject, |counts| &mut counts.receives);
-            self.arrow(stage, [OUTSIDE, &note.subject], note.text.clone(), false);
-        } else if is_point && stage.drawing.is_empty() {
-            self.subject = &note.subject;
-            self.statistics.add(&note.subject, |counts| &mut counts.transitions);
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn outline(scenario: &Scenario) -> String {
 }
 
 /// The participants that a scenario shows, in order.
-pub fn cast(scenario: &Scenario) -> Vec<usize> {
+pub fn participants_of(scenario: &Scenario) -> Vec<usize> {
     let ends = |row: &Row| match row {
         Row::Arrow { from, to, .. } => vec![*from, *to],
         Row::State { on, .. } => vec![*on],
@@ -29,19 +29,19 @@ pub fn cast(scenario: &Scenario) -> Vec<usize> {
         |steps: &[super::Step]| steps.iter().flat_map(|step| &step.rows).flat_map(ends).sorted().dedup().collect_vec();
     // Every object starts, but many do nothing after that.
     Some(of(scenario.steps.get(1..).unwrap_or_default()))
-        .filter(|cast| !cast.is_empty())
+        .filter(|shown| !shown.is_empty())
         .unwrap_or_else(|| of(&scenario.steps))
 }
 
 /// `spell` gives the line for a row.
 fn diagram(scenario: &Scenario, mut out: String, spell: impl Fn(&Row) -> Option<String>) -> String {
-    let cast = cast(scenario);
-    let is_shown = |row: &&Row| !matches!(row, Row::Arrow { from: a, to: b, .. } | Row::State { on: a @ b, .. } if !cast.contains(a) || !cast.contains(b));
+    let shown = participants_of(scenario);
+    let is_shown = |row: &&Row| !matches!(row, Row::Arrow { from: a, to: b, .. } | Row::State { on: a @ b, .. } if !shown.contains(a) || !shown.contains(b));
     for (number, step) in scenario.steps.iter().enumerate() {
         out.extend((scenario.loop_start == Some(number)).then_some("  loop forever\n"));
         out.extend(step.rows.iter().filter(is_shown).filter_map(&spell).map(|line| format!("  {line}\n")));
     }
-    if let Some((start, first)) = scenario.loop_start.filter(|start| *start < scenario.steps.len()).zip(cast.first()) {
+    if let Some((start, first)) = scenario.loop_start.filter(|start| *start < scenario.steps.len()).zip(shown.first()) {
         let is_idle = scenario.steps[start..].iter().all(|step| step.rows.is_empty());
         out.extend(
             spell(&Row::State { on: *first, label: "nothing changes".into() })
@@ -54,7 +54,7 @@ fn diagram(scenario: &Scenario, mut out: String, spell: impl Fn(&Row) -> Option<
 }
 
 pub fn mermaid(scenario_file: &ScenarioFile, scenario: &Scenario) -> String {
-    let participants = cast(scenario)
+    let participants = participants_of(scenario)
         .into_iter()
         .map(|at| format!("  participant L{at} as {}\n", mermaid_text(&scenario_file.participants[at])))
         .join("");
@@ -75,7 +75,7 @@ pub fn plantuml(scenario_file: &ScenarioFile, scenario: &Scenario) -> String {
             .map(|c| if is_plain(c) { c.into() } else { format!("<U+{:04X}>", c as u32) })
             .collect::<String>()
     };
-    let participants = cast(scenario)
+    let participants = participants_of(scenario)
         .into_iter()
         .map(|at| format!("  participant \"{}\" as L{at}\n", text(&scenario_file.participants[at])))
         .join("");

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::arena::Id;
+use crate::checks::PropertyKind;
 use crate::ir::{self, Action, Block, Buffer, Expr, Goal, Network, Phase, Property, Role};
 use crate::ir::{Step, StepKind, TIMER_OFF, Type, Valid, Values, Var, passes};
 use crate::lang::{Operator, Term, parse_formula, parse_term};
@@ -24,7 +25,9 @@ pub fn read(text: &str) -> Valid {
     let text = text.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, after)| after)).join(" ");
     let (names, buffers, start, processes) = Default::default();
     let mut reader = Reader { rest: &text, network: Network::new("il"), names, buffers, start, processes };
-    reader.network.properties.push(Property::new("", "", vec![Goal::NoFailure]));
+    reader.network.properties.push(Property::new(PropertyKind::WithinBounds, "", "", vec![Goal::NoFailure]));
+    reader.network.add_object("il");
+    reader.network.add_remark("il", "a buffer is used".into(), &Default::default());
     reader.until("{");
     while !reader.eat("}") {
         reader.declaration();
@@ -43,6 +46,10 @@ fn step(kind: StepKind, guard: Expr, body: Block) -> Step {
 }
 
 impl<'a> Reader<'a> {
+    /// The IL says neither whose a variable is nor what a `put` stands for.
+    const OWNER: Id<crate::ir::Object> = Id::at(0);
+    const NOTE: Id<crate::ir::Note> = Id::at(0);
+
     fn eat(&mut self, word: &str) -> bool {
         self.rest.trim_start().strip_prefix(word).map(|rest| self.rest = rest).is_some()
     }
@@ -63,7 +70,7 @@ impl<'a> Reader<'a> {
     }
 
     fn integer(&mut self, name: &str, role: Role) -> Id<Var> {
-        let var = self.network.add_var("il", name, Type::Int, role);
+        let var = self.network.add_var(Self::OWNER, name, Type::Int, role);
         self.network.vars[var].values = INTEGERS;
         var
     }
@@ -75,7 +82,7 @@ impl<'a> Reader<'a> {
             self.declare(name, value);
         } else if self.eat("var bool ") {
             let name = self.until(";");
-            let var = self.network.add_var("il", name, Type::Bool, Role::Control);
+            let var = self.network.add_var(Self::OWNER, name, Type::Bool, Role::Control);
             self.declare(name, Expr::Var(var));
         } else if self.eat("var int ") {
             let name = self.until(";");
@@ -101,23 +108,24 @@ impl<'a> Reader<'a> {
             assert!(self.eat("ctl {"), "no declaration at {}", self.rest);
             for (name, text) in self.items().into_iter().map(|item| item.split_once(':').unwrap()) {
                 let goals = formula::goals(&parse_formula(text).unwrap(), &mut |term| Ok(self.term(term)));
-                self.network.properties.push(Property::new(name, text, goals.unwrap()));
+                self.network.properties.push(Property::new(PropertyKind::Formula, name, text, goals.unwrap()));
             }
         }
     }
 
     fn buffer(&mut self, name: String, capacity: usize) {
         let id = Id::at(self.network.buffers.len());
-        let length = self.network.add_counter(&name, "length", capacity, Role::Length(id));
+        let owner = self.network.add_object(&name);
+        let length = self.network.add_counter(owner, "length", capacity, Role::Length(id));
         let fields = vec![self.integer(&name, Role::Field(id))];
-        let (owner, arguments) = (name.clone(), Vec::new());
         self.network.buffers.push(Buffer {
             owner,
             name: "cells".into(),
             capacity,
             length,
             fields,
-            arguments,
+            messages: Vec::new(),
+            arguments: Vec::new(),
             family: None,
         });
         self.buffers.insert(name, id);
@@ -130,7 +138,8 @@ impl<'a> Reader<'a> {
         let states = self.until(";").split(", ").collect_vec();
         assert!(states.iter().all_unique());
         let number = |state: &str| states.iter().position(|other| *other == state).unwrap() as i32;
-        let location = self.network.add_counter(name, "location", states.len() - 1, Role::Control);
+        let owner = self.network.add_object(name);
+        let location = self.network.add_counter(owner, "location", states.len() - 1, Role::Control);
         let clock = self.integer(name, Role::Timer);
         assert!(self.eat("to "));
         self.network.vars[location].initial = number(self.until(": {"));
@@ -194,11 +203,12 @@ impl<'a> Reader<'a> {
         let id = self.buffers[arguments[0].as_name().unwrap()];
         let Buffer { length, capacity, .. } = self.network.buffers[id];
         match (verb.as_name().unwrap(), &arguments[1..]) {
-            ("put", [value]) => {
-                Action::when(!self.network.is(length, capacity as i32), vec![Action::Put(id, vec![self.term(value)])])
-            }
-            ("get", []) => vec![Action::Take(id, Expr::int(0))],
-            ("get", [start, Term::Int(count)]) => vec![Action::Take(id, self.term(start)); *count as usize],
+            ("put", [value]) => Action::when(
+                !self.network.is(length, capacity as i32),
+                vec![Action::Put(id, vec![self.term(value)], Self::NOTE)],
+            ),
+            ("get", []) => vec![Action::Take(id, Expr::int(0), Self::NOTE)],
+            ("get", [start, Term::Int(count)]) => vec![Action::Take(id, self.term(start), Self::NOTE); *count as usize],
             ("clear", []) => vec![Action::Clear(id)],
             _ => panic!("`{text}` is no statement"),
         }

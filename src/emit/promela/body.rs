@@ -7,7 +7,7 @@ use crate::arena::{Id, Table};
 use crate::emit::Emitter;
 use crate::emit::expr::Syntax;
 use crate::emit::text::{Lines, Named, comment};
-use crate::ir::{Action, Block, Branch, Effects, Expr, Network, NoteKind, Phase, Routine, Step, Values, Var};
+use crate::ir::{Action, Block, Branch, Effects, Expr, Network, Phase, Routine, Step, Values, Var};
 
 /// Spin refuses a `d_step` of about 2,000 statements, and an action can be ten or more.
 const MAX_IN_D_STEP: usize = 60;
@@ -116,14 +116,14 @@ impl<'a> Bodies<'a> {
                 self.assignment(*var, &network.constant(*var, network.vars[*var].initial)) + "  /* no longer needed */",
             ),
             Action::Pick(var, condition) => self.pick(*var, condition, lines),
-            Action::Put(buffer, values) => {
+            Action::Put(buffer, values, _) => {
                 lines.add(format!(
                     "{}({});",
                     names.buffers[*buffer].put,
                     values.iter().map(|value| self.syntax.expr(value)).format(", ")
                 ));
             }
-            Action::Take(buffer, position) => {
+            Action::Take(buffer, position, _) => {
                 if position.constant() != Some(0) {
                     lines.add(format!("shift = {};", self.syntax.expr(position)));
                 }
@@ -136,7 +136,7 @@ impl<'a> Bodies<'a> {
             Action::Call(routine) => self.actions(&network.routines[*routine].body, in_a_row, lines),
             Action::Note(note) => {
                 lines.add(format!("/* {} */", self.emitter.note_comment(*note)));
-                if let (NoteKind::Passes(point), true) = (network.notes[*note].kind, self.watches_points) {
+                if let (Some(point), true) = (network.point_at(*note), self.watches_points) {
                     lines.add(format!("reach({});", names.points[point]));
                 }
             }

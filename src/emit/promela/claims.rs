@@ -24,7 +24,7 @@ pub fn spin_takes(emitter: &Emitter, goal: &Goal) -> bool {
 
 /// The names of the goals that have no claim of their own. The first goal, which the header names, always has.
 pub fn sharing_goals<'a>(emitter: &'a Emitter) -> IndexSet<&'a str> {
-    let claimed = emitter.properties().filter(|(property, _)| property.elements.is_empty());
+    let claimed = emitter.properties().filter(|(property, _)| property.coverage.is_empty());
     let goals: Vec<_> = claimed.flat_map(|(_, goals)| goals).collect();
     let sharing = goals.iter().skip(1).filter(|(goal, _)| goals.len() > MAX_CLAIMS && goal.target().is_some());
     sharing.map(|(_, name)| name.as_str()).collect()
@@ -52,7 +52,7 @@ pub fn properties(emitter: &Emitter) -> Vec<Group> {
     let (syntax, sharing) = (Promela(&emitter.names), sharing_goals(emitter));
     let group = |(property, goals): (&crate::ir::Property, Vec<(&Goal, &String)>)| {
         let title = Emitter::property_comment(property);
-        if !property.elements.is_empty() {
+        if !property.coverage.is_empty() {
             let printed = match &goals[..] {
                 [(Goal::State { .. }, first), ..] => format!("each of its goals that is met, such as {first},"),
                 _ => "each transition that can fire".into(),

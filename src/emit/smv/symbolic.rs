@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::arena::Id;
 use crate::ir::{
-    Action, Block, Branch, Buffer, Comparison, Def, Expr, Footprint, Network, Note, NoteKind, Phase, Point, Role, Step,
-    Type, Values, Var,
+    Action, Block, Branch, Buffer, Comparison, Def, Expr, Footprint, Network, Note, Phase, Point, Role, Step, Type,
+    Values, Var,
 };
 
 /// A variable, and a slot if it is a buffer's field.
@@ -176,8 +176,8 @@ impl<'a> Executor<'a> {
                 let condition = self.value(condition);
                 self.require(path, condition);
             }
-            Action::Put(buffer, values) => self.put(&network.buffers[*buffer], values),
-            Action::Take(buffer, position) => self.take(&network.buffers[*buffer], position),
+            Action::Put(buffer, values, _) => self.put(&network.buffers[*buffer], values),
+            Action::Take(buffer, position, _) => self.take(&network.buffers[*buffer], position),
             Action::Clear(buffer) => {
                 let buffer = &network.buffers[*buffer];
                 self.set((buffer.length, 0), Expr::int(0));
@@ -207,7 +207,7 @@ impl<'a> Executor<'a> {
             }
             Action::Note(note) => {
                 self.effect.notes.push(*note);
-                if let NoteKind::Passes(point) = network.notes[*note].kind {
+                if let Some(point) = network.point_at(*note) {
                     self.effect.points.push((point, path.clone()));
                 }
             }
@@ -263,7 +263,7 @@ impl<'a> Executor<'a> {
             self.choice_inputs.push(self.inputs.len());
             let name = format!("choice {}", self.choice_inputs.len());
             self.inputs.push(Var {
-                owner: String::new(),
+                owner: None,
                 name,
                 ty: Type::Int,
                 values: Values::between(0, 1),
@@ -280,7 +280,7 @@ impl<'a> Executor<'a> {
     fn pick_input(&mut self, var: Id<Var>) -> Expr {
         let position = *self.pick_inputs.entry(var).or_insert_with(|| {
             let like = self.network.vars[var].clone();
-            self.inputs.push(Var { name: format!("picked {} {}", like.owner, like.name), ..like });
+            self.inputs.push(Var { name: format!("picked {} {}", self.network.owner_name(&like), like.name), ..like });
             self.inputs.len() - 1
         });
         self.input(position)

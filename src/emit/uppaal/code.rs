@@ -6,7 +6,7 @@ use crate::arena::{Id, Table};
 use crate::emit::expr::Syntax;
 use crate::emit::text::Lines;
 use crate::emit::{Emitter, Names};
-use crate::ir::{Action, Def, Expr, Network, NoteKind, Phase, Role, Routine, Type, Var};
+use crate::ir::{Action, Def, Expr, Network, Phase, Role, Routine, Type, Var};
 
 pub struct Uppaal<'a> {
     pub emitter: &'a Emitter<'a>,
@@ -37,9 +37,7 @@ impl<'a> Uppaal<'a> {
     pub fn changes_something(&self, action: &Action) -> bool {
         match action {
             Action::Call(routine) => self.acts[*routine],
-            Action::Note(note) => {
-                self.watches_points && matches!(self.emitter.network.notes[*note].kind, NoteKind::Passes(_))
-            }
+            Action::Note(note) => self.watches_points && self.emitter.network.point_at(*note).is_some(),
             Action::Case(..) | Action::Choose(..) => {
                 action.blocks().flatten().any(|inner| self.changes_something(inner))
             }
@@ -70,17 +68,19 @@ impl<'a> Uppaal<'a> {
         match action {
             Action::Assign(var, value) => Some(self.assignment(*var, value)),
             Action::Forget(var) => Some(self.assignment(*var, &network.constant(*var, network.vars[*var].initial))),
-            Action::Put(buffer, values) => Some(format!(
+            Action::Put(buffer, values, _) => Some(format!(
                 "{}({})",
                 names.buffers[*buffer].put,
                 values.iter().map(|value| self.expr(value)).format(", ")
             )),
-            Action::Take(buffer, position) => Some(format!("{}({})", names.buffers[*buffer].take, self.expr(position))),
+            Action::Take(buffer, position, _) => {
+                Some(format!("{}({})", names.buffers[*buffer].take, self.expr(position)))
+            }
             Action::Clear(buffer) => Some(format!("{}()", names.buffers[*buffer].clear)),
             Action::Call(routine) => self.acts[*routine].then(|| format!("{}()", names.routines[*routine])),
             Action::Fail(_) => Some(self.failure()),
-            Action::Note(note) => match network.notes[*note].kind {
-                NoteKind::Passes(point) if self.watches_points => Some(format!("{} = true", names.points[point])),
+            Action::Note(note) => match network.point_at(*note) {
+                Some(point) if self.watches_points => Some(format!("{} = true", names.points[point])),
                 _ => None,
             },
             Action::Pick(..) | Action::Case(..) | Action::Choose(..) => None,

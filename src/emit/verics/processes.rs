@@ -9,7 +9,7 @@ use crate::emit::automata::{Automaton, Edge};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::{Named, comment};
-use crate::ir::{Action, Expr, Network, NoteKind, Phase, Role, StepKind, Type, Values, Var};
+use crate::ir::{Action, Expr, Network, Phase, Role, StepKind, Type, Values, Var};
 
 const AT_ONCE: &str = "delay [0,0]:urgent ";
 
@@ -97,7 +97,7 @@ fn add_action(il: &Il, action: &Action, is_start: bool, Transition { comments, s
         Action::Forget(var) => {
             statements.push(assignment(il, *var, &network.constant(*var, network.vars[*var].initial)))
         }
-        Action::Put(id, values) => {
+        Action::Put(id, values, _) => {
             let buffer = &network.buffers[*id];
             // A step's guard has seen to it that an operation's buffer has room.
             if buffer.family.is_none() || is_start {
@@ -111,7 +111,7 @@ fn add_action(il: &Il, action: &Action, is_start: bool, Transition { comments, s
             statements
                 .extend(values.iter().map(|value| format!("put({}, {})", il.buffers[*id], il.expr(&cell(value)))));
         }
-        Action::Take(buffer, position) => {
+        Action::Take(buffer, position, _) => {
             let start = il.expr(&il.record_start(*buffer, position));
             let rest = if start == "0" && il.width(*buffer) == 1 {
                 String::new()
@@ -127,7 +127,7 @@ fn add_action(il: &Il, action: &Action, is_start: bool, Transition { comments, s
         }
         Action::Note(note) => {
             comments.push(il.emitter.note_comment(*note));
-            if let (NoteKind::Passes(point), true) = (network.notes[*note].kind, il.watches_points) {
+            if let (Some(point), true) = (network.point_at(*note), il.watches_points) {
                 statements.push(format!("fired = {}", il.names().points[point]));
             }
         }

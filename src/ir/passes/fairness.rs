@@ -7,7 +7,7 @@ use crate::ir::{Action, Branch, Expr, Network, Role, StepKind};
 
 pub fn add_weak_fairness(network: &mut Network) {
     let count = network.processes.len();
-    let turn = network.add_counter("", "fair_turn", count, Role::Control);
+    let turn = network.add_counter(None, "fair_turn", count, Role::Control);
     let mut guards = network.processes.map(|_| Vec::new());
     for step in network.steps.values().filter(|step| step.kind == StepKind::Eager) {
         if let Some(process) = step.process {

@@ -157,12 +157,12 @@ impl<'a> Analysis<'a> {
             Action::Assign(var, value) => self.write(*var, self.value(value)),
             Action::Forget(var) => self.write(*var, Values::one(self.network.vars[*var].initial)),
             Action::Pick(var, _) => self.write(*var, self.network.vars[*var].values.clone()),
-            Action::Put(buffer, values) => {
+            Action::Put(buffer, values, _) => {
                 let buffer = &self.network.buffers[*buffer];
                 buffer.fields.iter().zip(values).for_each(|(field, value)| self.record(*field, &self.value(value)));
                 self.write(buffer.length, self.known[buffer.length].clone());
             }
-            Action::Take(buffer, _) | Action::Clear(buffer) => {
+            Action::Take(buffer, ..) | Action::Clear(buffer) => {
                 let length = self.network.buffers[*buffer].length;
                 self.write(length, self.known[length].clone());
             }

@@ -65,13 +65,13 @@ impl Waiter<'_> {
                 *condition = self.spelled_out(condition).and(after);
                 quantify::exists(network, *var, condition)?
             }
-            Action::Put(buffer, _) => {
+            Action::Put(buffer, ..) => {
                 let (length, capacity) = (length(*buffer), Expr::int(network.buffers[*buffer].capacity as i32));
                 Expr::Var(length)
                     .compare(Comparison::Less, capacity)
                     .and(after.with(length, &Expr::Var(length).plus(1)))
             }
-            Action::Take(buffer, _) => after.with(length(*buffer), &Expr::Var(length(*buffer)).plus(-1)),
+            Action::Take(buffer, ..) => after.with(length(*buffer), &Expr::Var(length(*buffer)).plus(-1)),
             Action::Clear(buffer) => after.with(length(*buffer), &Expr::int(0)),
             Action::Case(branches, otherwise) => {
                 let mut needed = self.before_block(otherwise, after.clone())?;

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Lowering;
 use crate::arena::Id;
 use crate::ir::{
-    Action, Block, Comparison, Enum, Expr, Literal, Network, Partner, Phase, Process, Role, Step, StepKind, Type,
-    Values,
+    Action, Block, Comparison, Enum, Expr, Literal, Network, Object, Partner, Phase, Process, Role, Step, StepKind,
+    Type, Values,
 };
 use crate::model::interaction::Occurrence;
 
@@ -36,11 +36,16 @@ impl Draft {
 }
 
 impl Lowering<'_> {
-    /// It starts in its first location.
+    /// A process that is no lifeline's own. It starts in its first location.
     pub(super) fn add_process(&mut self, name: &str, locations: &[&str]) -> Id<Process> {
+        let owner = self.network.add_object(name);
+        self.add_process_of(owner, locations)
+    }
+
+    pub(super) fn add_process_of(&mut self, owner: Id<Object>, locations: &[&str]) -> Id<Process> {
         let literals = self.network.enums.push(Enum { literals: Vec::new() });
-        let location = self.network.add_var(name, "at", Type::Enum(literals), Role::Control);
-        let process = self.network.processes.push(Process::new(name, location));
+        let location = self.network.add_var(owner, "at", Type::Enum(literals), Role::Control);
+        let process = self.network.processes.push(Process::new(&self.network.objects[owner].name, location));
         locations.iter().for_each(|label| _ = self.add_location(process, label));
         process
     }
@@ -50,7 +55,7 @@ impl Lowering<'_> {
         let Type::Enum(id) = var.ty else { return 0 };
         let literals = &mut self.network.enums[id].literals;
         let position = literals.len() as i32;
-        literals.push(Literal::of(&var.owner, label));
+        literals.push(Literal::of(&self.network.processes[process].name, label));
         var.values = Values::between(0, position);
         position
     }

@@ -9,7 +9,7 @@ use super::automata::Draft;
 use super::messages::Wait;
 use super::ways::{Entrance, Surroundings, Way};
 use crate::arena::{Id, Table};
-use crate::ir::{Block, Expr, Partner, Process};
+use crate::ir::{Block, Event, Expr, Partner, Process};
 use crate::model::interaction::{End, Fragment, Item, Lifeline, Message, Node, NodeKind, Operator};
 
 /// A process, and the moves that lead to wherever it goes next: each as its draft and its position there.
@@ -37,10 +37,9 @@ struct Drawer<'a, 'b> {
 /// Gives the test that every lifeline has finished.
 pub fn draw(on: &mut Lowering) -> Expr {
     let model = on.model;
-    let strand = |(id, lifeline): (_, &Lifeline)| {
-        (id, Strand { process: on.add_process(&lifeline.name, &[]), arriving: Vec::new() })
-    };
-    let mut strands: Strands = model.lifelines.iter().map(strand).collect();
+    let strand =
+        |id: Id<Lifeline>| (id, Strand { process: on.add_process_of(Id::at(id.index()), &[]), arriving: Vec::new() });
+    let mut strands: Strands = model.lifelines.ids().map(strand).collect();
     let mut drawer = Drawer { on, flights: model.messages.map(|_| None) };
     let mut enclosure = Enclosure { on_break: Vec::new(), broken: Vec::new() };
     drawer.items(&model.body, &mut strands, &Surroundings::NONE, &mut enclosure);
@@ -144,7 +143,8 @@ impl Drawer<'_, '_> {
         } else {
             let mut places = self.gather(take(strands, ends()), &format!("before {name}"));
             skipped = past.map(|past| self.way(&places, past, around)).unwrap_or(skipped);
-            let mut whole = Draft::new(name.clone(), test.unwrap_or(Expr::TRUE), self.on.delivery(id));
+            let event = if self.on.durations[id].is_some() { Event::Receipt } else { Event::Handshake };
+            let mut whole = Draft::new(name.clone(), test.unwrap_or(Expr::TRUE), self.on.delivery(id, event));
             whole.occurrences = vec![(id, End::Send), (id, End::Receive)];
             if self.on.durations[id].is_some() {
                 let flight = self.flight(id);
@@ -182,7 +182,7 @@ impl Drawer<'_, '_> {
         let (flight, name) = (self.flight(id), self.on.channel(id));
         let (verb, guard, body) = match end {
             End::Send => ("send", Expr::TRUE, [vec![self.on.sending(id)], flight.start]),
-            End::Receive => ("receive", flight.is_over, [self.on.delivery(id), flight.finish]),
+            End::Receive => ("receive", flight.is_over, [self.on.delivery(id, Event::Receipt), flight.finish]),
         };
         let places = self.gather(take(strands, self.on.model.messages[id].at(end)), &format!("to {verb} {name}"));
         let draft =

@@ -168,12 +168,7 @@ impl Lowering<'_> {
             .compare(Comparison::Less, Expr::int(lowest))
             .or(value.compare(Comparison::Greater, Expr::int(highest)));
         let why = format!("`{name}` leaves its range, {lowest}..{highest}");
-        let failure = self.note(
-            crate::ir::NoteKind::Remark,
-            self.model.name_of(message.to.or(message.from)),
-            why,
-            &message.source,
-        );
+        let failure = self.network.add_remark(self.model.name_of(message.to.or(message.from)), why, &message.source);
         Action::either(outside, vec![Action::Fail(failure)], assignment)
     }
 }

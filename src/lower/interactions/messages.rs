@@ -7,7 +7,7 @@ use super::automata::Draft;
 use super::variables::assignments;
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, did_you_mean};
-use crate::ir::{Action, Block, Expr, NoteKind, Role, StepKind, TIMER_OFF, Values, Var};
+use crate::ir::{Action, Block, Event, Expr, Role, StepKind, TIMER_OFF, Transfer, Values, Var};
 use crate::lang::{loosely, parse_message};
 use crate::lower::Config;
 use crate::model::interaction::{Interaction, Message, MessageKind};
@@ -83,18 +83,22 @@ impl Lowering<'_> {
         self.config.messages().map_or(by_head, |forced| forced == Messages::Async)
     }
 
-    pub(super) fn sending(&mut self, id: Id<Message>) -> Action {
-        let (model, message) = (self.model, &self.model.messages[id]);
-        let text = format!("sends {} to {}", model.title_of(id), model.name_of(message.to));
-        Action::Note(self.note(NoteKind::Departure, model.name_of(message.from), text, &message.source))
+    fn transfer(&self, id: Id<Message>) -> Transfer {
+        let message = &self.model.messages[id];
+        let [from, to] = [message.from, message.to].map(|end| end.map(|lifeline| Id::at(lifeline.index())));
+        Transfer { from, to, message: Id::at(id.index()) }
     }
 
-    /// What happens when it is received.
-    pub(super) fn delivery(&mut self, id: Id<Message>) -> Block {
-        let (model, message) = (self.model, &self.model.messages[id]);
-        let way = format!("{} -> {}", model.name_of(message.from), model.name_of(message.to));
-        let kind = self.element(self.channel(id), format!("{}, {way}", model.title_of(id)), &message.source);
-        let mut body = vec![Action::Note(self.note(kind, &way, model.title_of(id), &message.source))];
+    pub(super) fn sending(&mut self, id: Id<Message>) -> Action {
+        Action::Note(self.network.add_note(Event::Send(self.transfer(id)), &self.model.messages[id].source))
+    }
+
+    /// What happens when it is received. `event` says whether that step sends it too.
+    pub(super) fn delivery(&mut self, id: Id<Message>, event: fn(Transfer) -> Event) -> Block {
+        let (model, message, transfer) = (self.model, &self.model.messages[id], self.transfer(id));
+        let text = format!("{}, {} -> {}", model.title_of(id), model.name_of(message.from), model.name_of(message.to));
+        self.cover(transfer.message, self.channel(id), text);
+        let mut body = vec![Action::Note(self.network.add_note(event(transfer), &message.source))];
         for (name, value) in assignments(&message.label) {
             if let Some(var) = self.variables.get(&name).map(|variable| variable.var) {
                 body.extend(self.assign(var, &value, message));
@@ -104,7 +108,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn add_timer(&mut self, name: &str) -> Id<Var> {
-        let timer = self.network.add_counter("", &format!("{name} timer"), 0, Role::Timer);
+        let timer = self.network.add_counter(None, &format!("{name} timer"), 0, Role::Timer);
         (self.network.vars[timer].values, self.network.vars[timer].initial) =
             (Values::between(TIMER_OFF, 0), TIMER_OFF);
         timer
@@ -124,7 +128,7 @@ impl Lowering<'_> {
             return Wait { start: vec![start], is_over: is_due, finish: vec![stop] };
         }
         let name = self.channel(id);
-        let stage = self.network.add_counter("", &format!("{name} stage"), 3, Role::Control);
+        let stage = self.network.add_counter(None, &format!("{name} stage"), 3, Role::Control);
         let [idle, early, free, over] =
             [0, 1, 2, 3].map(|value| (self.network.is(stage, value), self.network.set(stage, value)));
         let (model, source) = (self.model, &self.model.messages[id].source);

@@ -21,9 +21,11 @@ use self::automata::Draft;
 use self::variables::Variable;
 use super::{Config, Summary};
 use crate::arena::{Id, Table};
+use crate::checks::{ALL_REACHABLE, PropertyKind};
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::ir::{Action, Block, Element, Expr, Goal, Network, Note, NoteKind, Point, Property, Role, Step, Type};
+use crate::ir::{Action, Block, CoverageItem, Element, Expr, Goal, Network, Point, Property, Role, Step, Type};
 use crate::model::interaction::{Bound, End, Interaction, Interval, Message, Occurrence, Span};
+use crate::model::{ElementId, OperandIds};
 use crate::options::Layout;
 
 const MAX_MESSAGES: usize = 120_000;
@@ -34,6 +36,7 @@ struct Lowering<'a> {
     config: &'a Config<'a>,
     warnings: &'a mut Warnings,
     network: Network,
+    operand_ids: OperandIds<'a>,
     variables: IndexMap<String, Variable>,
     /// The least and the most time that a message takes, where the settings say.
     durations: Table<Message, Option<(i32, i32)>>,
@@ -71,18 +74,29 @@ pub fn lower(
         warnings.note(&model.source, "the translations leave out the orderings `before` and `after`");
     }
     let durations = messages::durations(model, config, warnings)?;
+    // Each lifeline is the object with its number, and each message the element with its number.
+    let mut network = Network::new(config.name);
+    for lifeline in model.lifelines.values() {
+        network.add_object(&lifeline.name);
+    }
+    for (id, message) in model.messages.iter() {
+        let element = Element::named(&message.label, &message.source);
+        network.elements.push(Element { text: model.title_of(id), origin: Some(ElementId::Message(id)), ..element });
+    }
     let mut lowering = Lowering {
         model,
         config,
         warnings,
-        network: Network::new(config.name),
+        network,
+        operand_ids: OperandIds::new(model),
         variables,
         durations,
         drafts,
         bystanders,
         hooks,
         reachable: Property::new(
-            super::properties::ALL_REACHABLE,
+            PropertyKind::AllReachable,
+            ALL_REACHABLE,
             "every message can happen and every operand can be entered",
             Vec::new(),
         ),
@@ -113,25 +127,28 @@ pub fn lower(
 }
 
 impl Lowering<'_> {
-    fn note(&mut self, kind: NoteKind, subject: &str, text: String, source: &Source) -> Id<Note> {
-        self.network.notes.push(Note { kind, subject: subject.into(), text, source: source.clone() })
-    }
-
     fn remark(&mut self, subject: &str, text: String, source: &Source) -> Action {
-        Action::Note(self.note(NoteKind::Remark, subject, text, source))
+        Action::Note(self.network.add_remark(subject, text, source))
     }
 
-    /// Makes `all-reachable` ask for an element, and gives the kind of note that reaches it.
-    fn element(&mut self, name: String, text: String, source: &Source) -> NoteKind {
+    /// Gives an element a coverage point, and makes `all-reachable` ask for it under a description.
+    fn cover(&mut self, element: Id<Element>, name: String, text: String) {
         let point = self.network.points.push(Point { name });
-        self.reachable.elements.push(Element { text, source: source.clone(), goals: vec![self.reachable.goals.len()] });
+        let element = &mut self.network.elements[element];
+        element.point = Some(point);
+        let goals = vec![self.reachable.goals.len()];
+        self.reachable.coverage.push(CoverageItem {
+            origin: element.origin,
+            text,
+            source: element.source.clone(),
+            goals,
+        });
         self.reachable.goals.push(Goal::Passes(point));
-        NoteKind::Passes(point)
     }
 
     /// A new boolean: its test, and the actions that set and clear it.
     fn flag(&mut self, name: &str) -> (Expr, Action, Action) {
-        let var = self.network.add_var("", name, Type::Bool, Role::Control);
+        let var = self.network.add_var(None, name, Type::Bool, Role::Control);
         (Expr::Var(var), Action::Assign(var, Expr::TRUE), Action::Assign(var, Expr::FALSE))
     }
 }

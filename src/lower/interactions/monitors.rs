@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Lowering;
 use super::ways::Entrance;
 use crate::arena::Id;
+use crate::checks::PropertyKind;
 use crate::ir::{Action, Block, Branch, Comparison, Expr, Goal, Property, Role, Step, StepKind, TIMER_OFF, Type, Var};
 use crate::lang::{loosely, parse_message};
 use crate::model::interaction::{End, Fragment, Item, Message, Occurrence};
@@ -16,6 +17,7 @@ impl Lowering<'_> {
 
     fn never(&mut self, title: &str, meaning: &str, condition: Expr) {
         self.demands.push(Property::new(
+            PropertyKind::Fragment,
             &title.replace(' ', "-"),
             meaning,
             vec![Goal::State { condition, wanted: false }],
@@ -38,7 +40,8 @@ impl Lowering<'_> {
         };
         let (keys, lifelines) = (forbidden.iter().copied().map(key).collect_vec(), model.involved(&operand.body));
         // It is 0 when off, and else one more than the messages that have been seen.
-        let seen = self.network.add_counter("", &format!("{} progress", entrance.title), keys.len() + 1, Role::Control);
+        let seen =
+            self.network.add_counter(None, &format!("{} progress", entrance.title), keys.len() + 1, Role::Control);
         let is_complete = self.network.is(seen, keys.len() as i32 + 1);
         for (id, message) in model.messages.iter() {
             let Some(end) = [End::Receive, End::Send]
@@ -76,7 +79,7 @@ impl Lowering<'_> {
 
     /// A variable that is true once one of these has happened.
     pub(super) fn remember(&mut self, name: &str, occurrences: &[Occurrence]) -> Id<Var> {
-        let var = self.network.add_var("", name, Type::Bool, Role::Data);
+        let var = self.network.add_var(None, name, Type::Bool, Role::Data);
         self.hook(occurrences, &vec![Action::Assign(var, Expr::TRUE)]);
         var
     }
@@ -92,7 +95,7 @@ impl Lowering<'_> {
         limit: i32,
     ) -> Id<Var> {
         let (timer, broken) =
-            (self.add_timer(name), self.network.add_var("", &format!("not {name}"), Type::Bool, Role::Data));
+            (self.add_timer(name), self.network.add_var(None, &format!("not {name}"), Type::Bool, Role::Data));
         let (is_due, stop) = (self.network.is(timer, 0), self.network.set(timer, TIMER_OFF));
         let (duration, is_wrong) = if op == Comparison::AtMost {
             (limit + 1, is_due)

@@ -8,7 +8,7 @@ use super::automata::Draft;
 use super::messages::camel_case;
 use super::ways::{Entrance, Surroundings};
 use crate::arena::Id;
-use crate::ir::{Action, Block, Expr, Process, Role, TIMER_OFF, Urgency, Values, Var};
+use crate::ir::{Action, Block, Event, Expr, Process, Role, TIMER_OFF, Urgency, Values, Var};
 use crate::model::interaction::{End, Fragment, Item, Message, NodeKind, Operator};
 
 /// What a message takes unless the settings say otherwise.
@@ -60,7 +60,7 @@ pub fn draw(on: &mut Lowering) -> Expr {
 impl Drawer<'_, '_> {
     fn thread(&mut self, name: &str) -> Thread {
         Thread {
-            turn: self.on.network.add_counter("", &format!("{name} turn"), 0, Role::Control),
+            turn: self.on.network.add_counter(None, &format!("{name} turn"), 0, Role::Control),
             timer: self.on.add_timer(name),
         }
     }
@@ -135,7 +135,7 @@ impl Drawer<'_, '_> {
         let body = [vec![self.on.sending(id)], wait.start].concat();
         let start = Draft::new(format!("{channel} starts"), has_turn.clone().and(test.unwrap_or(Expr::TRUE)), body);
         self.add(Draft { occurrences: vec![(id, End::Send)], ..start.moving(both(0, 1)) }, context);
-        let body = [self.on.delivery(id), wait.finish, vec![self.commit.clone()]].concat();
+        let body = [self.on.delivery(id, Event::Receipt), wait.finish, vec![self.commit.clone()]].concat();
         self.add(
             Draft {
                 occurrences: vec![(id, End::Receive)],

@@ -7,10 +7,11 @@ use super::guards::Meant;
 use super::{Lowering, messages};
 use crate::arena::Id;
 use crate::chart::Check;
+use crate::checks::{DEADLOCK_FREE, PropertyKind};
 use crate::diagnostic::{Error, Result, Warnings, did_you_mean};
 use crate::ir::{Comparison, Condition, Expr, Goal, Property, Type, Var};
 use crate::lang::{Operator, Term, parse_formula};
-use crate::lower::properties::{self, ALL_REACHABLE, DEADLOCK_FREE, Stated};
+use crate::lower::properties::{self, Stated};
 use crate::model::interaction::{End, Occurrence};
 use crate::settings::MAX_TIME;
 
@@ -34,6 +35,7 @@ impl Lowering<'_> {
         let deadlock = self.network.define("system deadlocked".into(), deadlock);
         let mut standard = vec![
             Property::new(
+                PropertyKind::DeadlockFree,
                 DEADLOCK_FREE,
                 "the lifelines never get stuck before all have finished",
                 vec![Goal::NoDeadlock(deadlock)],
@@ -41,7 +43,10 @@ impl Lowering<'_> {
             self.reachable.clone(),
         ];
         standard.append(&mut self.demands);
-        standard.extend(Check::OWN.map(|(_, name, meaning)| Property::new(name, meaning, Vec::new())));
+        standard.extend(
+            Check::OWN
+                .map(|(check, name, meaning)| Property::new(PropertyKind::Chart(check), name, meaning, Vec::new())),
+        );
         let mut warnings = Warnings::default();
         let mut chosen =
             properties::select(self.config, standard, Vec::<Stated<()>>::new(), &mut warnings, |_, term| {
@@ -63,12 +68,12 @@ impl Lowering<'_> {
             }
         }
         let of_chart = |property: &Property| {
-            Check::OWN.iter().find(|(.., meaning)| *meaning == property.text).map(|(check, ..)| *check)
+            if let PropertyKind::Chart(check) = property.kind { Some(check) } else { None }
         };
         if self.config.options.properties.is_empty() {
-            chosen.retain(
-                |property| if is_chart { property.name != ALL_REACHABLE } else { of_chart(property).is_none() },
-            );
+            chosen.retain(|property| {
+                if is_chart { property.kind != PropertyKind::AllReachable } else { of_chart(property).is_none() }
+            });
         }
         let checks = chosen.iter().filter_map(|property| Some((property.name.clone(), of_chart(property)?))).collect();
         chosen.retain(|property| of_chart(property).is_none());

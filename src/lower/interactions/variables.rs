@@ -194,7 +194,7 @@ impl Lowering<'_> {
                     )
                 }
             });
-            let var = self.network.add_var("", name, ty, Role::Data);
+            let var = self.network.add_var(None, name, ty, Role::Data);
             if ty == Type::Int {
                 self.network.vars[var].values = Values::between(lowest, highest);
             }

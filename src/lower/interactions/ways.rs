@@ -8,7 +8,7 @@ use super::guards::Guard;
 use super::variables::name_in;
 use crate::arena::Id;
 use crate::diagnostic::Source;
-use crate::ir::{Action, Block, Comparison, Expr, Role, Var};
+use crate::ir::{Action, Block, Comparison, Element, Event, Expr, Role, Var};
 use crate::lang::parse_bounds;
 use crate::model::Text;
 use crate::model::interaction::{Fragment, Item, Message, Operand, Operator};
@@ -107,12 +107,15 @@ impl Lowering<'_> {
             None => "the operand".into(),
         };
         let (name, source) = (format!("{title} operand {}", position + 1), operand.source(fragment));
-        let kind = self.element(name.clone(), format!("{which} of {title}"), source);
+        let text = format!("{which} of {title}");
+        let element = Element { text: which, origin: self.operand_ids.of(operand), ..Element::named(title, source) };
+        let operand = self.network.elements.push(element);
+        self.cover(operand, name.clone(), text);
         Way {
             name,
             operand: Some(position),
             guard,
-            body: vec![Action::Note(self.note(kind, title, format!("enters {which}"), source))],
+            body: vec![Action::Note(self.network.add_note(Event::Entered { operand }, source))],
         }
     }
 
@@ -157,7 +160,7 @@ impl Lowering<'_> {
         let (mut again, mut done, mut count) = (guard.may_hold, guard.may_fail, Vec::new());
         if let top @ 1.. = most.unwrap_or(least) {
             let rounds =
-                self.network.add_counter("", &format!("{} rounds", entrance.title), top as usize, Role::Control);
+                self.network.add_counter(None, &format!("{} rounds", entrance.title), top as usize, Role::Control);
             let below = |limit: u32| {
                 if limit == 0 {
                     Expr::FALSE
@@ -229,7 +232,7 @@ impl Lowering<'_> {
             });
             if count > 0 {
                 let lock = self.network.add_counter(
-                    "",
+                    None,
                     &format!("{} critical in {}", entrance.title, position + 1),
                     count,
                     Role::Control,

@@ -87,27 +87,21 @@ impl Lowering<'_> {
         let mut owners = Vec::new();
         for (id, member) in self.roster.members.iter() {
             let chart = self.roster.is_active(id).then(|| self.chart(id));
-            // A submachine's states are copies, which keep their place in the file.
-            let copies = |source: &Source| {
-                chart
-                    .into_iter()
-                    .flat_map(|chart| chart.machine.states())
-                    .filter(|(_, state)| state.source == *source)
-                    .collect_vec()
-            };
+            let origins = || chart.into_iter().flat_map(|chart| chart.vertex_origins.iter());
             let (mut states, mut is_about) = (Vec::new(), false);
             for subject in &note.subjects {
                 match *subject {
                     Subject::Class(class) => is_about |= member.lineage.contains(&class),
                     Subject::Object(position) => is_about |= self.model.objects[position].name == member.name,
                     Subject::Machine(machine) => {
-                        is_about |=
-                            self.model.machines[machine].states().any(|(_, state)| !copies(&state.source).is_empty())
+                        is_about |= origins().any(|(_, origin)| origin.is_some_and(|(own, _)| own == machine))
                     }
                     Subject::State(machine, state) => {
-                        let original = &self.model.machines[machine].vertices[state];
-                        let copies =
-                            copies(&original.source).into_iter().filter(|(_, copy)| copy.name == original.name);
+                        let copies = origins().filter(|(copy, origin)| {
+                            **origin == Some((machine, state))
+                                && *copy != crate::model::Machine::ROOT
+                                && self.chart(id).vertex(*copy).is_state()
+                        });
                         states.extend(copies.map(|(copy, _)| self.active(id, copy)));
                     }
                 }

@@ -84,7 +84,7 @@ impl Lowering<'_> {
     }
 
     fn control(&mut self, me: Id<Member>, chart: &Statechart, types: &Table<Region, Id<Enum>>) -> Control {
-        let (machine, owner) = (&chart.machine, self.name(me));
+        let (machine, owner) = (&chart.machine, Self::object(me));
         let mut remembers = machine.regions.map(|_| false);
         for (history, vertex) in machine.vertices.iter() {
             if let Kind::History { deep } = vertex.kind {
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         let mut tests_states = false;
         chart.terms().for_each(|term| term.walk(&mut |part| tests_states |= matches!(part, Term::In(..))));
         Control {
-            process: Some(self.network.processes.push(Process::new(owner, top.state))),
+            process: Some(self.network.processes.push(Process::new(self.name(me), top.state))),
             flagged: machine.vertices.ids().map(|state| can_lose_completion(chart, state)).collect(),
             terminated: (last as usize > machine.states_in(chart.top()).count()).then_some(last),
             started: self.roster.members[me]

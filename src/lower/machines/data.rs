@@ -119,7 +119,7 @@ impl Lowering<'_> {
                 return drop(self.data[me].unsupported.insert(name.into(), format!("`{ty}`, which is not supported")));
             }
         };
-        let var = self.network.add_var(self.name(me), name, ir_type, Role::Data);
+        let var = self.network.add_var(Self::object(me), name, ir_type, Role::Data);
         self.data[me]
             .variables
             .insert(name.into(), Variable { var, ty: ty.clone(), origin, initial, source: source.clone() });

@@ -12,7 +12,7 @@ use super::statechart::Leg;
 use super::statements::HAZARD;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
-use crate::ir::{Action, Block, Branch, Expr, NoteKind, Point, Role, TIMER_OFF, Type, Var};
+use crate::ir::{Action, Block, Branch, Element, Event, Expr, Point, Role, TIMER_OFF, Type, Var};
 use crate::lang::Term;
 use crate::model::{Kind, Machine, Region, Transition, Vertex};
 
@@ -81,17 +81,28 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn point(&mut self, me: Id<Member>, id: Id<Transition>) -> (Id<Point>, String) {
+    /// The element that stands for a transition of one object.
+    pub(super) fn transition_element(&mut self, me: Id<Member>, id: Id<Transition>) -> Id<Element> {
         let chart = self.chart(me);
-        let transition = &chart.machine.transitions[id];
-        let text = chart.machine.describe(transition);
-        let [from, to] = [transition.from, transition.to].map(|end| chart.vertex(end).label());
-        let point = self.points.entry((transition.source.clone(), text.clone()));
-        (
-            *point
-                .or_insert_with(|| self.network.points.push(Point { name: format!("{} {from} to {to}", chart.name) })),
-            text,
-        )
+        *self.transitions.entry((me, id)).or_insert_with(|| {
+            let transition = &chart.machine.transitions[id];
+            let (origin, text) = (chart.transition_origins[id], chart.machine.describe(transition));
+            let [from, to] = [transition.from, transition.to].map(|end| chart.vertex(end).label());
+            let point = self.points.entry((origin, text.clone()));
+            let point = point
+                .or_insert_with(|| self.network.points.push(Point { name: format!("{} {from} to {to}", chart.name) }));
+            let element = Element::named(&format!("{from} -> {to}"), &transition.source);
+            self.network.elements.push(Element { text, origin, point: Some(*point), ..element })
+        })
+    }
+
+    fn fired(&mut self, me: Id<Member>, id: Id<Transition>) -> Action {
+        let transition = &self.chart(me).machine.transitions[id];
+        let first = transition.triggers.first().filter(|trigger| trigger.event != crate::model::Event::AnyMessage);
+        let trigger = first.and_then(|trigger| self.message_name(me, &trigger.event));
+        let trigger = trigger.and_then(|name| Some(self.inboxes[me].messages.get(&name)?.element));
+        let event = Event::Fired { by: Self::object(me), element: self.transition_element(me, id), trigger };
+        Action::Note(self.network.add_note(event, &transition.source))
     }
 
     pub(super) fn fire(&mut self, me: Id<Member>, legs: &[Leg]) -> Result<Block> {
@@ -101,14 +112,8 @@ impl Lowering<'_> {
     fn fire_with(&mut self, me: Id<Member>, legs: &[Leg], merges: Option<&Merges>) -> Result<Block> {
         let (chart, Some((leg, rest))) = (self.chart(me), legs.split_first()) else { return Ok(Block::new()) };
         let mut block = Block::new();
-        for id in leg.transitions.iter().filter(|id| !chart.added.contains(id)) {
-            let (point, text) = self.point(me, *id);
-            block.push(Action::Note(self.note(
-                me,
-                NoteKind::Passes(point),
-                text,
-                &chart.machine.transitions[*id].source,
-            )));
+        for id in leg.transitions.iter().filter(|id| !chart.is_added(**id)) {
+            block.push(self.fired(me, *id));
         }
         for region in &leg.regions {
             // The entry below overwrites this region's variable, so only a test of states can see it in between.
@@ -344,7 +349,7 @@ impl Lowering<'_> {
                 merges.insert(
                     vertex,
                     this.network.add_var(
-                        this.name(me),
+                        Self::object(me),
                         &format!("at {}", chart.vertex(vertex).label()),
                         Type::Bool,
                         Role::Scratch,

@@ -54,7 +54,7 @@ impl FreeChoices {
 impl Lowering<'_> {
     /// The test of the free choice with this text.
     pub(super) fn free_choice(&mut self, me: Id<Member>, text: &str) -> Expr {
-        let (owner, network) = (self.name(me), &mut self.network);
+        let (owner, network) = (Self::object(me), &mut self.network);
         let answers = || Enum { literals: ["open", "yes", "no"].map(|answer| Literal::of("answer", answer)).into() };
         let answers = *self.free.answers.get_or_insert_with(|| network.enums.push(answers()));
         let var = *self
@@ -83,7 +83,7 @@ impl Lowering<'_> {
         let mut elimination = Elimination { network: &self.network, free: &self.free, mid_step, nodes: 0 };
         elimination.exists(condition, &choices).ok_or_else(|| {
             let first = &self.network.vars[choices[0]];
-            let message = format!("the guards of `{}` tie too many free choices together, `{}` among them; give some a meaning in the settings file", first.owner, first.name);
+            let message = format!("the guards of `{}` tie too many free choices together, `{}` among them; give some a meaning in the settings file", self.network.owner_name(first), first.name);
             Error::at(self.config.file, message)
         })
     }

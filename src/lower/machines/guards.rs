@@ -156,7 +156,7 @@ impl Lowering<'_> {
                             .push(Some(route.source).filter(|source| !chart.vertex(*source).is_state()));
                         if is_deferred {
                             let held = self.network.add_var(
-                                self.name(me),
+                                Self::object(me),
                                 &self.network.vars[choice].name.clone(),
                                 Type::Bool,
                                 Role::Control,

@@ -9,7 +9,7 @@ use super::roster::Member;
 use super::terms::Scope;
 use crate::arena::Id;
 use crate::diagnostic::{Prose, Result, Source, did_you_mean};
-use crate::ir::{Action, Block, Buffer, Enum, Expr, Literal, Role, Type, Values, Var};
+use crate::ir::{Action, Block, Buffer, Element, Enum, Expr, Literal, Role, Type, Values, Var};
 use crate::lang::{StatementKind, Term};
 use crate::model::{Class, Event, Machine, Trigger};
 
@@ -30,6 +30,7 @@ pub struct Inbox {
 #[derive(Clone)]
 pub struct Message {
     pub name: String,
+    pub element: Id<Element>,
     /// The variables that its arguments go into; none for an argument of an unsupported type.
     pub parameters: Vec<Option<Id<Var>>>,
     /// Nothing for an input.
@@ -41,6 +42,7 @@ pub struct Message {
 
 #[derive(Clone)]
 pub struct Queued {
+    pub element: Id<Element>,
     pub buffer: Id<Buffer>,
     pub marker: Expr,
     /// Each parameter's variable, and the field that carries it.
@@ -73,6 +75,7 @@ impl Lowering<'_> {
                     self.warnings
                         .note(source, format!("`{name}` is sent to `{class}`, which has no transition on it{hint}"));
                     let unheeded = Message {
+                        element: self.network.elements.push(Element::named(name, source)),
                         name: name.clone(),
                         parameters: Vec::new(),
                         queued: None,
@@ -141,6 +144,7 @@ impl Lowering<'_> {
             .flatten()
             .map(|name| data.variables.get(name).map(|variable| variable.var));
         let message = Message {
+            element: self.network.elements.push(Element::named(&name, source)),
             name: name.clone(),
             parameters: parameters.collect(),
             queued: None,
@@ -175,15 +179,22 @@ impl Lowering<'_> {
 
     fn add_buffer(&mut self, me: Id<Member>, name: &str, markers: Id<Enum>, messages: &[(String, i32)]) {
         let family = self.events_wait().then(|| format!("{} {}", self.roster.members[me].class_name, messages[0].0));
-        let (owner, capacity, network) = (self.name(me), self.config.queue(), &mut self.network);
+        let (owner, capacity, network) = (Self::object(me), self.config.queue(), &mut self.network);
         let buffer = Id::at(network.buffers.len());
         let length = network.add_counter(owner, &format!("{name} length"), capacity, Role::Length(buffer));
         let marker = network.add_var(owner, &format!("{name} event"), Type::Enum(markers), Role::Field(buffer));
         let mut fields = IndexMap::new();
         let mut arguments = vec![Vec::new(); network.enums[markers].literals.len()];
+        let mut elements = vec![None; arguments.len()];
         for (message, number) in messages {
             let message = &mut self.inboxes[me].messages[message];
-            let mut queued = Queued { buffer, marker: network.constant(marker, *number), fields: Vec::new() };
+            elements[*number as usize] = Some(message.element);
+            let mut queued = Queued {
+                element: message.element,
+                buffer,
+                marker: network.constant(marker, *number),
+                fields: Vec::new(),
+            };
             for parameter in message.parameters.iter().flatten().unique() {
                 let entry = fields.entry(*parameter);
                 arguments[*number as usize].push(entry.index() + 1);
@@ -198,11 +209,12 @@ impl Lowering<'_> {
         }
         let fields = std::iter::once(marker).chain(fields.into_values()).collect();
         network.buffers.push(Buffer {
-            owner: owner.into(),
+            owner,
             name: name.into(),
             capacity,
             length,
             fields,
+            messages: elements,
             arguments,
             family,
         });
@@ -211,12 +223,19 @@ impl Lowering<'_> {
 
     /// Puts a message into an object's buffer, unless the object has ended. Arguments are by parameter.
     pub(super) fn deliver(
-        &self,
+        &mut self,
+        (sender, source): (Id<Member>, &Source),
         receiver: Id<Member>,
         queued: &Queued,
         arguments: &[(Id<Var>, Expr)],
         may_have_ended: bool,
     ) -> Block {
+        let transfer = crate::ir::Transfer {
+            from: Some(Self::object(sender)),
+            to: Some(Self::object(receiver)),
+            message: queued.element,
+        };
+        let note = self.network.add_note(crate::ir::Event::Send(transfer), source);
         let argument = |field: &Id<Var>| {
             let parameter = queued.fields.iter().find(|(_, other)| other == field).map(|(parameter, _)| parameter);
             let given = arguments.iter().find(|(other, _)| Some(other) == parameter);
@@ -225,7 +244,7 @@ impl Lowering<'_> {
         let record = std::iter::once(queued.marker.clone())
             .chain(self.network.buffers[queued.buffer].fields[1..].iter().map(argument));
         let is_alive = if may_have_ended { !self.ended(receiver) } else { Expr::TRUE };
-        Action::when(is_alive, vec![Action::Put(queued.buffer, record.collect())])
+        Action::when(is_alive, vec![Action::Put(queued.buffer, record.collect(), note)])
     }
 
     pub(super) fn clear_inbox(&self, me: Id<Member>) -> Block {

@@ -28,6 +28,7 @@ mod time;
 pub use summary::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use self::control::Control;
 use self::data::Data;
@@ -38,8 +39,8 @@ use self::statechart::Statechart;
 use super::{Config, Summary};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
-use crate::ir::{Action, Block, Enum, Expr, Network, Note, NoteKind, Point};
-use crate::model::{Enumeration, System};
+use crate::ir::{Action, Block, Element, Enum, Expr, Network, Note, Object, Point};
+use crate::model::{ElementId, Enumeration, System, Transition};
 use crate::options::Semantics;
 
 struct Lowering<'a> {
@@ -55,8 +56,9 @@ struct Lowering<'a> {
     data: Table<Member, Data>,
     inboxes: Table<Member, Inbox>,
     free: FreeChoices,
-    /// One for each transition of the model, by its place and text, however many objects or submachines share it.
-    points: IndexMap<(Source, String), Id<Point>>,
+    /// One for each transition of the model, by its id and text, however many objects or submachines share it.
+    points: IndexMap<(Option<ElementId>, String), Id<Point>>,
+    transitions: FxHashMap<(Id<Member>, Id<Transition>), Id<Element>>,
     /// By their object, if they have one, and their name.
     conditions: IndexMap<(Option<Id<Member>>, String), Expr>,
     sightings: Vec<sightings::Sighting>,
@@ -67,8 +69,11 @@ struct Lowering<'a> {
 pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
     let roster = Roster::new(model, config, warnings)?;
     let mut network = Network::new(config.name);
+    for member in roster.members.values() {
+        network.add_object(&member.name);
+    }
     let (references, enumerations) = data::declare_types(&mut network, model, &roster);
-    let (controls, data, inboxes, free, points, conditions, sightings, depth) = Default::default();
+    let (controls, data, inboxes, free, points, transitions, conditions, sightings, depth) = Default::default();
     let mut lowering = Lowering {
         model,
         config,
@@ -82,6 +87,7 @@ pub fn lower(model: &System, config: &Config, warnings: &mut Warnings) -> Result
         inboxes,
         free,
         points,
+        transitions,
         conditions,
         sightings,
         depth,
@@ -114,12 +120,13 @@ impl<'a> Lowering<'a> {
         self.roster.chart(me)
     }
 
-    fn note(&mut self, me: Id<Member>, kind: NoteKind, text: String, source: &Source) -> Id<Note> {
-        self.network.notes.push(Note { kind, subject: self.name(me).into(), text, source: source.clone() })
+    /// Each member is the object with its number.
+    fn object(me: Id<Member>) -> Id<Object> {
+        Id::at(me.index())
     }
 
-    fn remark(&mut self, me: Id<Member>, text: String, source: &Source) -> Action {
-        Action::Note(self.note(me, NoteKind::Remark, text, source))
+    fn remark(&mut self, me: Id<Member>, text: String, source: &Source) -> Id<Note> {
+        self.network.add_remark(self.name(me), text, source)
     }
 
     /// Ends the run where `wrong` holds, and else runs the block.
@@ -134,6 +141,6 @@ impl<'a> Lowering<'a> {
         if wrong == Expr::FALSE {
             return block;
         }
-        Action::either(wrong, vec![Action::Fail(self.note(me, NoteKind::Remark, why(), source))], block)
+        Action::either(wrong, vec![Action::Fail(self.remark(me, why(), source))], block)
     }
 }

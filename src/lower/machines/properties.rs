@@ -6,9 +6,10 @@ use itertools::Itertools;
 use super::Lowering;
 use super::roster::Member;
 use crate::arena::Id;
+use crate::checks::{ALL_REACHABLE, DEADLOCK_FREE, PropertyKind};
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::ir::{Element, Expr, Goal, Property};
-use crate::lower::properties::{self, ALL_REACHABLE, DEADLOCK_FREE, Stated};
+use crate::ir::{CoverageItem, Expr, Goal, Property};
+use crate::lower::properties::{self, Stated};
 use crate::model::Text;
 
 /// How a state can be seen to be reached.
@@ -26,6 +27,7 @@ impl Lowering<'_> {
         let deadlock = self.network.define("system deadlocked".into(), self.deadlock(stalled)?);
         let standard = vec![
             Property::new(
+                PropertyKind::DeadlockFree,
                 DEADLOCK_FREE,
                 "the system never gets stuck before every object has ended",
                 vec![Goal::NoDeadlock(deadlock)],
@@ -67,14 +69,22 @@ impl Lowering<'_> {
 
     /// An element counts as reached if any object reaches it, in any copy of its submachine.
     fn all_reachable(&mut self) -> Property {
-        let mut property =
-            Property::new(ALL_REACHABLE, "every state can be entered and every transition can fire", Vec::new());
+        let mut property = Property::new(
+            PropertyKind::AllReachable,
+            ALL_REACHABLE,
+            "every state can be entered and every transition can fire",
+            Vec::new(),
+        );
         let mut transitions = IndexMap::new();
-        let mut states: IndexMap<(Source, String), WaysIn> = IndexMap::new();
+        let mut states: IndexMap<(Option<super::statechart::VertexId>, Source, String), WaysIn> = IndexMap::new();
         for me in self.roster.active() {
             let (chart, machine) = (self.chart(me), &self.chart(me).machine);
             let key = |state| {
-                (chart.vertex(state).source.clone(), format!("state {} of {}", chart.vertex(state).label(), chart.name))
+                (
+                    chart.vertex_origins[state],
+                    chart.vertex(state).source.clone(),
+                    format!("state {} of {}", chart.vertex(state).label(), chart.name),
+                )
             };
             for state in chart.states() {
                 let region = machine.region_of(state);
@@ -82,10 +92,16 @@ impl Lowering<'_> {
                 entry.is_first |= chart.initial_of(region).is_none() && machine.states_in(region).next() == Some(state);
                 entry.tests.push(self.active(me, state));
             }
-            for (id, transition) in machine.transitions.iter().filter(|(id, _)| !chart.added.contains(id)) {
-                let (point, text) = self.point(me, id);
+            for (id, transition) in machine.transitions.iter().filter(|(id, _)| !chart.is_added(*id)) {
+                let element = self.transition_element(me, id);
+                let crate::ir::Element { point: Some(point), text, origin, .. } =
+                    self.network.elements[element].clone()
+                else {
+                    continue;
+                };
                 let goal = transitions.entry(point).index();
-                let element = || Element {
+                let element = || CoverageItem {
+                    origin,
                     text: format!("transition {text} of {}", chart.name),
                     source: transition.source.clone(),
                     goals: vec![goal],
@@ -100,14 +116,14 @@ impl Lowering<'_> {
             }
         }
         property.goals.extend(transitions.keys().copied().map(Goal::Passes));
-        for ((source, text), WaysIn { mut goals, is_first, tests }) in states {
+        for ((_, source, text), WaysIn { mut goals, is_first, tests }) in states {
             if goals.is_empty() || is_first {
                 goals.push(property.goals.len());
                 property.goals.push(Goal::State { condition: Expr::any(tests), wanted: true });
             }
-            property.elements.push(Element { text, source, goals });
+            property.coverage.push(CoverageItem { origin: None, text, source, goals });
         }
-        property.elements.extend(transitions.into_values());
+        property.coverage.extend(transitions.into_values());
         property
     }
 }

@@ -7,7 +7,7 @@ use super::roster::Member;
 use super::statechart::Route;
 use super::terms::Scope;
 use crate::arena::Id;
-use crate::ir::{Expr, Rest, Var};
+use crate::ir::{Expr, Var, WaitingState};
 use crate::model::Kind;
 
 impl Lowering<'_> {
@@ -15,7 +15,7 @@ impl Lowering<'_> {
         for me in self.roster.active() {
             let (chart, Some(process)) = (self.chart(me), self.controls[me].process) else { continue };
             let (ended, source) = (self.ended(me), chart.machine.source.clone());
-            let over = Rest {
+            let over = WaitingState {
                 process,
                 active: ended.clone(),
                 state: None,
@@ -24,7 +24,7 @@ impl Lowering<'_> {
                 guards: Vec::new(),
                 reads: Vec::new(),
             };
-            self.network.rests.push(over.clone());
+            self.network.waiting_states.push(over.clone());
             for (state, vertex) in chart.machine.states() {
                 let (completions, triggered): (Vec<_>, Vec<_>) =
                     chart.routes[state].iter().partition(|route| chart.triggers(route).is_empty());
@@ -38,14 +38,15 @@ impl Lowering<'_> {
                 let guard = |route: &&Route| {
                     (self.guard_text(me, route), chart.machine.transitions[route.triggered_by].source.clone())
                 };
-                let rest = Rest { state: Some(vertex.label().into()), source: vertex.source.clone(), ..over.clone() };
-                let waiting = Rest {
+                let rest =
+                    WaitingState { state: Some(vertex.label().into()), source: vertex.source.clone(), ..over.clone() };
+                let waiting = WaitingState {
                     active: self.active(me, state),
                     events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
                     reads: self.reads(me, &triggered),
                     ..rest.clone()
                 };
-                let stuck = Rest {
+                let stuck = WaitingState {
                     active: self.is_complete(me, state),
                     guards: completions.iter().map(guard).collect(),
                     reads: self.reads(me, &completions),
@@ -57,7 +58,7 @@ impl Lowering<'_> {
                     (!stuck.guards.is_empty()).then_some(stuck),
                     (is_dead_end || !waiting.events.is_empty()).then_some(waiting),
                 ];
-                self.network.rests.extend(rests.into_iter().flatten());
+                self.network.waiting_states.extend(rests.into_iter().flatten());
             }
         }
     }

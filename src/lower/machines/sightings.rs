@@ -7,7 +7,7 @@ use super::roster::{Member, spelled_alike};
 use super::terms::Meant;
 use crate::arena::Id;
 use crate::diagnostic::did_you_mean;
-use crate::ir::{Action, Expr, NoteKind, Role, StepKind, Type, Var};
+use crate::ir::{Action, Event, Expr, Role, StepKind, Type, Var};
 use crate::lang::Term;
 
 pub struct Sighting {
@@ -46,7 +46,7 @@ impl Lowering<'_> {
                 did_you_mean(event, known().map(|(_, own)| own))
             ));
         }
-        let flag = self.network.add_var("", &name, Type::Bool, Role::Control);
+        let flag = self.network.add_var(None, &name, Type::Bool, Role::Control);
         self.conditions.insert((None, name), Expr::Var(flag));
         self.sightings.push(Sighting { flag, is_send, events });
         Ok(())
@@ -56,23 +56,22 @@ impl Lowering<'_> {
         for Sighting { flag, is_send, events } in std::mem::take(&mut self.sightings) {
             let queued =
                 events.iter().filter_map(|(me, event)| self.inboxes[*me].messages[event].queued.clone()).collect_vec();
-            let inputs = events.iter().map(|(me, event)| (self.name(*me), event)).collect_vec();
+            let inputs = events.iter().map(|(me, event)| self.inboxes[*me].messages[event].element).collect_vec();
             self.network.rewrite_bodies(|network, body| {
                 Action::flat_map(body, &mut |action| {
                     let markers =
                         |buffer| queued.iter().filter(move |one| one.buffer == buffer).map(|one| one.marker.clone());
                     let is_seen = match &action {
-                        Action::Put(buffer, values) if is_send => {
+                        Action::Put(buffer, values, _) if is_send => {
                             Expr::any(markers(*buffer).map(|marker| values[0].clone().equals(marker)))
                         }
-                        Action::Take(buffer, at) if !is_send => {
+                        Action::Take(buffer, at, _) if !is_send => {
                             Expr::any(markers(*buffer).map(|marker| {
                                 Expr::slot(network.buffers[*buffer].fields[0], at.clone()).equals(marker)
                             }))
                         }
                         Action::Note(note) => {
-                            let note = &network.notes[*note];
-                            Expr::bool(note.kind == NoteKind::Input && inputs.contains(&(&note.subject, &note.text)))
+                            Expr::bool(matches!(network.notes[*note].event, Event::Input { message, .. } if inputs.contains(&message)))
                         }
                         _ => Expr::FALSE,
                     };

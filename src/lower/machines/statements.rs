@@ -56,6 +56,11 @@ impl Lowering<'_> {
                         format!("the action `{text}` does nothing{because}"),
                         Prose::Action(text.clone()),
                     );
+                    if self.config.options.trace_actions {
+                        let action = self.network.elements.push(crate::ir::Element::named(text, source));
+                        let event = crate::ir::Event::Action { by: Self::object(me), action };
+                        block.push(Action::Note(self.network.add_note(event, source)));
+                    }
                 }
             }
         }
@@ -252,7 +257,7 @@ impl Lowering<'_> {
         let put = message
             .queued
             .iter()
-            .flat_map(|queued| self.deliver(receiver, queued, &values, receiver != site.me))
+            .flat_map(|queued| self.deliver((site.me, site.source), receiver, queued, &values, receiver != site.me))
             .collect();
         Ok(stored.into_iter().rev().fold(put, |block, (var, stored)| self.checked(site, var, stored, block)))
     }

@@ -11,7 +11,7 @@ use super::statechart::Route;
 use super::statements::HAZARD;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
-use crate::ir::{Action, Block, Comparison, Expr, NoteKind, Role, Step, StepKind, TIMER_OFF, Type, Var, quantify};
+use crate::ir::{Action, Block, Comparison, Expr, Role, Step, StepKind, TIMER_OFF, Type, Var, quantify};
 use crate::model::{Event, Vertex};
 
 pub struct ObjectSteps {
@@ -95,7 +95,9 @@ impl<'a> Lowering<'a> {
         for (message, reaction) in reactions.iter().filter(|(message, _)| message.queued.is_none()) {
             // Under UML semantics, quiet already says that no completion is pending.
             let occurred = if !self.events_wait() { Expr::TRUE } else { ready.clone() };
-            let accept = vec![Action::Note(self.note(me, NoteKind::Input, message.name.clone(), &message.source))];
+            let parameters = message.parameters.iter().flatten().copied().collect();
+            let event = crate::ir::Event::Input { to: Self::object(me), message: message.element, parameters };
+            let accept = vec![Action::Note(self.network.add_note(event, &message.source))];
             self.message_steps(
                 me,
                 message,
@@ -167,7 +169,7 @@ impl<'a> Lowering<'a> {
                 format!("stays in {label}"),
                 Some(cue.state),
                 cue.occurred.clone().and(lost),
-                vec![remark, spend],
+                vec![Action::Note(remark), spend],
             ));
         }
         let hazard = self.possible(&Expr::any(guards.into_iter().map(|guard| guard.hazard)))?;
@@ -180,7 +182,14 @@ impl<'a> Lowering<'a> {
     }
 
     /// Storing an argument can change which event is next, so `remembered` keeps the position meanwhile.
-    fn arrival(&self, queued: &Queued, occurred: Expr, position: Expr, remembered: Option<Id<Var>>) -> Arrival {
+    fn arrival(&mut self, queued: &Queued, occurred: Expr, position: Expr, remembered: Option<Id<Var>>) -> Arrival {
+        let transfer = crate::ir::Transfer {
+            from: None,
+            to: Some(self.network.buffers[queued.buffer].owner),
+            message: queued.element,
+        };
+        let source = self.network.elements[queued.element].source.clone();
+        let note = self.network.add_note(crate::ir::Event::Receipt(transfer), &source);
         let remembered = remembered.filter(|_| !queued.fields.is_empty());
         let fixed = remembered.map_or_else(|| position.clone(), Expr::Var);
         let stores =
@@ -189,7 +198,7 @@ impl<'a> Lowering<'a> {
             .map(|var| Action::Assign(var, position.clone()))
             .into_iter()
             .chain(stores)
-            .chain([Action::Take(queued.buffer, fixed)]);
+            .chain([Action::Take(queued.buffer, fixed, note)]);
         Arrival { occurred, arguments: Self::arguments_at(queued, &position), accept: accept.collect() }
     }
 
@@ -224,7 +233,8 @@ impl<'a> Lowering<'a> {
             }
             next = self.network.define(format!("{name} next event"), next);
             position = self.network.define(format!("{name} next slot"), position);
-            remembered = Some(self.network.add_counter(name, "taken slot", buffer.capacity - 1, Role::Scratch));
+            remembered =
+                Some(self.network.add_counter(Self::object(me), "taken slot", buffer.capacity - 1, Role::Scratch));
         }
         let mut handled = Vec::new();
         for (message, queued, reaction) in messages {
@@ -235,9 +245,15 @@ impl<'a> Lowering<'a> {
         let has_next = next.compare(Comparison::Unequal, none).and(self.has_started(me));
         let handled = self.network.define(format!("{name} reacts"), Expr::any(handled));
         let remark =
-            self.remark(me, "drops the event, as it fires no transition".into(), &self.chart(me).machine.source);
+            self.network.add_note(crate::ir::Event::Drop { by: Self::object(me) }, &self.chart(me).machine.source);
         let drops = Expr::all([has_next.clone(), ready.clone(), !handled]);
-        steps.push(self.step(me, "drops event".into(), None, drops, vec![remark, Action::Take(id, position)]));
+        steps.push(self.step(
+            me,
+            "drops event".into(),
+            None,
+            drops,
+            vec![Action::Note(remark), Action::Take(id, position, remark)],
+        ));
         Ok(has_next)
     }
 

@@ -2,9 +2,9 @@
 
 use super::Lowering;
 use crate::arena::{Id, Table};
-use crate::ir::{Expr, Type, Var};
+use crate::ir::{Element, Expr, Object, Type, Var};
 use crate::lower::Summary;
-use crate::model::{Machine, Vertex};
+use crate::model::{Machine, Transition, Vertex};
 
 #[derive(Debug)]
 pub struct ObjectSummary {
@@ -27,9 +27,11 @@ pub struct VariableSummary {
 /// An object's machine as it runs, with its submachines written out.
 #[derive(Debug)]
 pub struct ObjectDiagram {
-    pub object: String,
+    pub object: Id<Object>,
     pub machine: Machine,
     pub active: Table<Vertex, Expr>,
+    /// What events call each transition. One that the model does not have is never named.
+    pub elements: Table<Transition, Option<Id<Element>>>,
 }
 
 impl Lowering<'_> {
@@ -59,7 +61,8 @@ impl Lowering<'_> {
             let is_state = |id| id != Machine::ROOT && machine.vertices[id].is_state();
             let active =
                 machine.vertices.ids().map(|id| if is_state(id) { self.active(me, id) } else { Expr::FALSE }).collect();
-            ObjectDiagram { object: self.name(me).into(), machine, active }
+            let elements = machine.transitions.ids().map(|id| self.transitions.get(&(me, id)).copied()).collect();
+            ObjectDiagram { object: Self::object(me), machine, active, elements }
         });
         Summary { objects: objects.collect(), diagrams: diagrams.collect(), ..Summary::default() }
     }

@@ -83,14 +83,16 @@ impl Lowering<'_> {
             for message in self.inboxes[me].messages.values().cloned().collect_vec() {
                 let (Some(condition), Some(queued)) = (message.condition, message.queued) else { continue };
                 let was = self.network.add_var(
-                    self.name(me),
+                    Self::object(me),
                     &format!("{} was true", message.name),
                     Type::Bool,
                     Role::Control,
                 );
                 let remember = Action::Assign(was, condition.clone());
-                let mut watch =
-                    Action::when(condition.clone().and(!Expr::Var(was)), self.deliver(me, &queued, &[], true));
+                let mut watch = Action::when(
+                    condition.clone().and(!Expr::Var(was)),
+                    self.deliver((me, &message.source), me, &queued, &[], true),
+                );
                 watch.push(remember.clone());
                 steps[0].body.insert(1, remember);
                 let watch = self.network.add_routine(format!("{} watch {}", self.name(me), message.name), watch);

@@ -91,7 +91,7 @@ impl<'a> Lowering<'a> {
             let var = *vars.entry((me, region, position)).or_insert_with(|| {
                 let number = if position == 0 { String::new() } else { (position + 1).to_string() };
                 let name = format!("{} timer{number}", self.controls[me].regions[region].name);
-                self.network.add_var(self.name(me), name.trim_start(), Type::Int, Role::Timer)
+                self.network.add_var(Self::object(me), name.trim_start(), Type::Int, Role::Timer)
             });
             let timer = &mut self.network.vars[var];
             (timer.initial, timer.values) =

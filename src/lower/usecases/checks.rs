@@ -6,8 +6,9 @@ use itertools::Itertools;
 use super::Lowering;
 use super::steps::point_of;
 use crate::arena::Id;
-use crate::ir::{Element, Expr, Goal, Property, Temporal};
-use crate::lower::properties::{ALL_REACHABLE, DEADLOCK_FREE};
+use crate::checks::{ALL_REACHABLE, DEADLOCK_FREE, PropertyKind};
+use crate::ir::{CoverageItem, Expr, Goal, Property, Temporal};
+use crate::model::ElementId;
 use crate::model::usecases::{Check, STANDARD_PAIRS, Step};
 
 /// `meanwhile` holds until `end` does, or forever.
@@ -33,7 +34,12 @@ impl<'a> Lowering<'a> {
         // FOAM has no such checks, and its verdict on a specification must not rest on them.
         if !self.is_foam || !self.config.options.properties.is_empty() {
             let meaning = "every use case that has begun can still end";
-            checks.push(Property::new(DEADLOCK_FREE, meaning, vec![Goal::NoDeadlock(trapped.clone())]));
+            checks.push(Property::new(
+                PropertyKind::DeadlockFree,
+                DEADLOCK_FREE,
+                meaning,
+                vec![Goal::NoDeadlock(trapped.clone())],
+            ));
             checks.push(self.all_reachable());
         }
         let families = self
@@ -50,11 +56,17 @@ impl<'a> Lowering<'a> {
     }
 
     fn all_reachable(&self) -> Property {
-        let mut property = Property::new(ALL_REACHABLE, "some run reaches each step", Vec::new());
+        let mut property =
+            Property::new(PropertyKind::AllReachable, ALL_REACHABLE, "some run reaches each step", Vec::new());
         for &id in self.model.use_cases.values().flat_map(|use_case| &use_case.steps) {
             let Step { source, text, .. } = &self.model.steps[id];
             let goals = vec![property.goals.len()];
-            property.elements.push(Element { text: format!("{}: {text}", source.id), source: source.clone(), goals });
+            property.coverage.push(CoverageItem {
+                origin: Some(ElementId::Step(id)),
+                text: format!("{}: {text}", source.id),
+                source: source.clone(),
+                goals,
+            });
             property.goals.push(Goal::Passes(point_of(id)));
         }
         property
@@ -100,7 +112,7 @@ impl<'a> Lowering<'a> {
         let creates = |_, kind: &str| (kind == "create").then_some(true);
         let opens = |_, kind: &str| matches!(kind, "open" | "close").then_some(kind == "open");
         let never = |condition| vec![Goal::State { condition, wanted: false }];
-        let mut elements = Vec::new();
+        let mut coverage = Vec::new();
         let goals = match check {
             Check::CreatedBeforeUse => never(self.reached_while(("use", name), (&created(), false), creates)),
             Check::CreatedOnce => never(self.reached_while(("create", name), (&created(), true), creates)),
@@ -118,7 +130,8 @@ impl<'a> Lowering<'a> {
             Check::UsedAfterCreate => {
                 let goal = |(at, &creator): (usize, &Id<Step>)| {
                     let source = self.model.steps[creator].source.clone();
-                    elements.push(Element {
+                    coverage.push(CoverageItem {
+                        origin: Some(ElementId::Step(creator)),
                         text: format!("a #use:{name} after {}", source.id),
                         source,
                         goals: vec![at],
@@ -134,9 +147,14 @@ impl<'a> Lowering<'a> {
         let goals = if goals.is_empty() { never(Expr::FALSE) } else { goals };
         let restated = if self.is_foam { Vec::new() } else { self.restated(check, name) };
         Property {
-            elements,
+            coverage,
             restated,
-            ..Property::new(&format!("{}:{name}", check.name()), &check.meaning(name), goals)
+            ..Property::new(
+                PropertyKind::Annotation(check, name.into()),
+                &format!("{}:{name}", check.name()),
+                &check.meaning(name),
+                goals,
+            )
         }
     }
 

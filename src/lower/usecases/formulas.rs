@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Lowering;
 use super::variables::{IDLE, connect};
 use crate::arena::Id;
+use crate::checks::PropertyKind;
 use crate::diagnostic::{Error, Result, did_you_mean, one_line};
 use crate::ir::{Expr, Goal, Property, Temporal};
 use crate::lang::{Term, parse_formula};
@@ -39,7 +40,7 @@ impl<'a> Lowering<'a> {
                         return Err(refused(format!("there is another check called `{title}`; rename the file")));
                     }
                     let meaning = if rule.message.is_empty() { &rule.text.text } else { &rule.message };
-                    checks.push(Property::new(&title, &one_line(meaning), goals));
+                    checks.push(Property::new(PropertyKind::Formula, &title, &one_line(meaning), goals));
                 }
             }
         }

@@ -6,12 +6,16 @@ use itertools::Itertools;
 use super::Lowering;
 use super::variables::{BEGUN, IDLE, NOBODY};
 use crate::arena::{Id, Table};
-use crate::ir::{self, Action, Block, Branch, Expr, Network, Note, NoteKind, Phase, Point, Role, StepKind, Type, Var};
+use crate::ir::{
+    self, Action, Block, Branch, Element, Event, Expr, Network, Note, Phase, Point, Role, StepKind, Type, Var,
+};
+use crate::model::ElementId;
 use crate::model::usecases::{Edge, Node, Step, Target, UseCase};
 
 /// What the steps share.
 struct Shared {
     notes: Table<Step, Id<Note>>,
+    elements: Table<UseCase, Id<Element>>,
     /// Under FOAM's semantics: whether an abort has ended the run.
     halted: Option<Id<Var>>,
 }
@@ -23,18 +27,31 @@ pub fn point_of(step: Id<Step>) -> Id<Point> {
 
 impl Lowering<'_> {
     pub(super) fn add_steps(&mut self) {
-        let note = |step: &Step| {
-            let point = self.network.points.push(Point { name: step.source.id.replace('*', "any ") });
-            let (subject, text) = (step.source.id.to_string(), step.text.clone());
-            self.network.notes.push(Note { kind: NoteKind::Passes(point), subject, text, source: step.source.clone() })
+        let note = |(id, step): (_, &Step)| {
+            let element = self.network.elements.push(Element {
+                text: step.text.clone(),
+                origin: Some(ElementId::Step(id)),
+                point: Some(self.network.points.push(Point { name: step.source.id.replace('*', "any ") })),
+                ..Element::named(&step.source.id, &step.source)
+            });
+            let by = self.vars.use_cases[step.use_case].object;
+            self.network.add_note(Event::Fired { by, element, trigger: None }, &step.source)
         };
-        let notes = self.model.steps.map(note);
-        let halted = self.is_foam.then(|| self.network.add_var("", "run aborted", Type::Bool, Role::Control));
-        let shared = Shared { notes, halted };
+        let notes = self.model.steps.iter().map(note).collect();
+        let element = |(id, use_case): (_, &UseCase)| {
+            self.network.elements.push(Element {
+                text: use_case.name.clone(),
+                origin: Some(ElementId::UseCase(id)),
+                ..Element::named(&use_case.id, &use_case.source)
+            })
+        };
+        let elements = self.model.use_cases.iter().map(element).collect();
+        let halted = self.is_foam.then(|| self.network.add_var(None, "run aborted", Type::Bool, Role::Control));
+        let shared = Shared { notes, elements, halted };
         self.add_start();
         self.add_turns(&shared);
         self.model.use_cases.ids().for_each(|id| self.add_use_case(id, &shared));
-        self.add_rest(&shared);
+        self.add_idling(&shared);
     }
 
     fn add_start(&mut self) {
@@ -49,7 +66,7 @@ impl Lowering<'_> {
     }
 
     /// A run may stop between any two use cases. Under FOAM's semantics it goes on while it can.
-    fn add_rest(&mut self, shared: &Shared) {
+    fn add_idling(&mut self, shared: &Shared) {
         let finished = self.slices.iter().enumerate().map(|(at, slice)| {
             slice.last.map_or(Expr::TRUE, |last| self.vars.in_slices(&[at]).and(self.vars.is_done(last)))
         });
@@ -75,23 +92,17 @@ impl Lowering<'_> {
                     .chain(use_case.preceding.iter().map(|other| self.vars.is_done(*other)))
                     .chain(shared.halted.map(|halted| !Expr::Var(halted))),
             );
-            let mut body = self.begin(id, "begins");
+            let mut body = self.begin(id, false, shared);
             body.push(self.network.set(self.vars.current, turn));
             let kind = if self.is_foam { StepKind::Eager } else { StepKind::Optional };
             self.network.steps.push(ir::Step::of_system(&format!("take {}", use_case.id), "", kind, guard, body));
         }
     }
 
-    fn remark(&mut self, id: Id<UseCase>, text: String) -> Action {
-        let UseCase { id, source, .. } = &self.model.use_cases[id];
-        let note = Note { kind: NoteKind::Remark, subject: id.clone(), text, source: source.clone() };
-        Action::Note(self.network.notes.push(note))
-    }
-
-    fn begin(&mut self, id: Id<UseCase>, verb: &str) -> Block {
-        let name = &self.model.use_cases[id].name;
-        let remark = self.remark(id, if name.is_empty() { verb.into() } else { format!("{verb}: {name}") });
-        vec![remark, self.network.set(self.vars.use_cases[id].location, BEGUN)]
+    fn begin(&mut self, id: Id<UseCase>, is_included: bool, shared: &Shared) -> Block {
+        let event = Event::Begun { use_case: shared.elements[id], is_included };
+        let note = self.network.add_note(event, &self.model.use_cases[id].source);
+        vec![Action::Note(note), self.network.set(self.vars.use_cases[id].location, BEGUN)]
     }
 
     fn add_use_case(&mut self, id: Id<UseCase>, shared: &Shared) {
@@ -120,7 +131,7 @@ impl Lowering<'_> {
         let Step { label, includes, .. } = &self.model.steps[*step];
         let (mut location, mut guard, mut body) = (self.vars.locations[node], Expr::TRUE, self.record(*step));
         for alternatives in includes {
-            let calls = alternatives.iter().map(|other| Branch::new(Expr::TRUE, self.begin(*other, "is included")));
+            let calls = alternatives.iter().map(|other| Branch::new(Expr::TRUE, self.begin(*other, true, shared)));
             body.extend(Action::choose(calls.collect(), Vec::new()));
             body.push(self.network.set(self.vars.use_cases[id].location, location + 1));
             self.add_move(id, location, &format!("include at {label}"), guard, std::mem::take(&mut body));
@@ -149,8 +160,8 @@ impl Lowering<'_> {
         let branch = |edge: &Edge| {
             let body = match edge.to {
                 Target::Node(node) => self.enter(id, node, shared),
-                Target::End => self.end(id, "ends", None),
-                Target::Abort => self.end(id, "aborts", shared.halted),
+                Target::End => self.end(id, false, shared),
+                Target::Abort => self.end(id, true, shared),
             };
             Branch::new(self.vars.guard(edge.guard.as_ref()), body)
         };
@@ -165,9 +176,12 @@ impl Lowering<'_> {
         [Action::Note(shared.notes[step])].into_iter().chain(flags).chain([arrive]).collect()
     }
 
-    fn end(&mut self, id: Id<UseCase>, verb: &str, halted: Option<Id<Var>>) -> Block {
+    fn end(&mut self, id: Id<UseCase>, is_aborted: bool, shared: &Shared) -> Block {
+        let halted = shared.halted.filter(|_| is_aborted);
+        let event = Event::Ended { use_case: shared.elements[id], is_aborted };
+        let note = self.network.add_note(event, &self.model.use_cases[id].source);
         let control = self.vars.use_cases[id];
-        let mut body = vec![self.remark(id, verb.into()), self.network.set(control.location, IDLE)];
+        let mut body = vec![Action::Note(note), self.network.set(control.location, IDLE)];
         if let Some((turn, done)) = control.turn {
             let finish = [done].into_iter().chain(halted).map(|var| self.network.set(var, 1));
             let finish = finish.chain([self.network.set(self.vars.current, NOBODY)]).collect();

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::contents::Contents;
 use super::slices::{Slice, Watch};
 use crate::arena::{Id, Table};
-use crate::ir::{Comparison, Enum, Expr, Literal, Network, Process, Role, Type, Var};
+use crate::ir::{Comparison, Enum, Expr, Literal, Network, Object, Process, Role, Type, Var};
 use crate::lang::{Operator, Term};
 use crate::model::usecases::{Node, Specification, Step, UseCase};
 
@@ -39,6 +39,7 @@ pub struct Variables<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Control {
+    pub object: Id<Object>,
     pub process: Id<Process>,
     pub location: Id<Var>,
     /// If a run can take it: its value of [`Variables::current`], and whether it has run.
@@ -51,19 +52,20 @@ impl<'a> Variables<'a> {
         let names = taken.iter().map(|id| Literal::of("taken", &model.use_cases[*id].id));
         let literals = [Literal::of("taken", "none")].into_iter().chain(names).collect();
         let turns = Type::Enum(network.enums.push(Enum { literals }));
-        let slice = (slices.len() > 1).then(|| network.add_counter("", "run slice", slices.len() - 1, Role::Control));
-        let current = network.add_var("", "current use case", turns, Role::Control);
+        let slice = (slices.len() > 1).then(|| network.add_counter(None, "run slice", slices.len() - 1, Role::Control));
+        let current = network.add_var(None, "current use case", turns, Role::Control);
         let mut locations = model.nodes.map(|_| IDLE);
         let control = |(id, use_case): (_, &UseCase)| {
             let ty = Type::Enum(network.enums.push(locations_of(model, use_case, &mut locations)));
-            let location = network.add_var(&use_case.id, "step", ty, Role::Control);
+            let object = network.add_object(&use_case.id);
+            let location = network.add_var(object, "step", ty, Role::Control);
             let process = network.processes.push(Process::new(&format!("{} {}", use_case.id, use_case.name), location));
             let turn = taken.binary_search(&id).ok();
-            let turn = turn.map(|at| (at as i32 + 1, network.add_var(&use_case.id, "done", Type::Bool, Role::Control)));
-            Control { process, location, turn }
+            let turn = turn.map(|at| (at as i32 + 1, network.add_var(object, "done", Type::Bool, Role::Control)));
+            Control { object, process, location, turn }
         };
         let use_cases = model.use_cases.iter().map(control).collect();
-        let mut add = |name: String| network.add_var("", &name, Type::Bool, Role::Control);
+        let mut add = |name: String| network.add_var(None, &name, Type::Bool, Role::Control);
         let flags = model.steps.values().flat_map(Step::flags).map(|(name, _)| name).unique();
         let flags = flags.map(|name| (name, add(format!("flag {name}")))).collect();
         let (mut passed, mut is_open) = (FxHashMap::default(), FxHashMap::default());

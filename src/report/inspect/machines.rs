@@ -98,14 +98,14 @@ impl Inspect for Inspection {
         let quoted = |name: &str| {
             if name.chars().all(|c| c.is_alphanumeric() || c == '_') { name.into() } else { format!("\"{name}\"") }
         };
-        let states = network.rests.iter().filter_map(|rest| {
+        let states = network.waiting_states.iter().filter_map(|rest| {
             Some(format!("{} in {}", quoted(&network.processes[rest.process].name), quoted(rest.state.as_ref()?)))
         });
         let own = self.objects.iter().flat_map(|object| {
             let markers = network
                 .buffers
                 .values()
-                .filter(|buffer| buffer.owner == object.name)
+                .filter(|buffer| network.object_name(buffer.owner) == object.name)
                 .flat_map(|buffer| buffer.fields.first());
             let queued = markers.flat_map(|marker| {
                 network.vars[*marker].values.iter().skip(1).map(|value| network.value_text(*marker, value))

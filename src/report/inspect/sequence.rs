@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Inspect, View, graph};
 use crate::chart::Shape;
 use crate::export::{mermaid, z120};
-use crate::ir::{Network, Role, Var};
+use crate::ir::{Network, Role};
 use crate::lang::parse_message;
 use crate::model::interaction::{End, Fragment, Interaction, Item, MessageKind, Operator};
 use crate::report::text::place;
@@ -96,7 +96,11 @@ impl Inspect for Inspection<'_> {
     }
 
     fn conditions(&self, network: &Network) -> Vec<String> {
-        let variables = network.vars.values().filter(|var| var.role == Role::Data).map(Var::qualified_name);
+        let variables = network
+            .vars
+            .ids()
+            .filter(|var| network.vars[*var].role == Role::Data)
+            .map(|var| network.qualified_name(var));
         let messages =
             format!("sent(M) and received(M), for M from 1 to {} or a message's name", self.0.messages.len());
         variables.chain([messages]).collect()

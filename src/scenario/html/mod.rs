@@ -31,7 +31,7 @@ pub fn page(scenario_file: &ScenarioFile) -> String {
             .enumerate()
             .flat_map(|(number, step)| step.rows.iter().map(move |row| (Some(number), row)))
             .collect_vec();
-        sequence::draw(&scenario_file.participants, &text::cast(scenario), &rows, scenario.loop_start)
+        sequence::draw(&scenario_file.participants, &text::participants_of(scenario), &rows, scenario.loop_start)
     });
     let page = Page {
         scenario_file,

@@ -4,13 +4,25 @@ use std::rc::Rc;
 
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, did_you_mean};
-use crate::model::{Kind, Machine, Place, Region, System, Transition, Vertex};
+use crate::model::{ElementId, Kind, Machine, Place, Region, System, Transition, Vertex};
 
 const MAX_VERTICES: usize = 20_000;
 const MAX_DEPTH: usize = 100;
 
-pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
+/// A vertex of the model, by its machine.
+pub type VertexId = (Id<Machine>, Id<Vertex>);
+
+/// A machine, and what each of its parts is a copy of. Parts that are added later are copies of nothing.
+pub struct Expanded {
+    pub machine: Machine,
+    pub vertex_origins: Table<Vertex, Option<VertexId>>,
+    pub transition_origins: Table<Transition, Option<ElementId>>,
+}
+
+pub fn expand(model: &System, origin: Id<Machine>) -> Result<Expanded> {
     let mut machine = model.machines[origin].clone();
+    let mut vertex_origins = Vec::from_iter(machine.vertices.ids().map(|id| (origin, id)));
+    let mut transition_origins = Vec::from_iter(machine.transitions.ids().map(|id| ElementId::Transition(origin, id)));
     // For each vertex, the machines that it is a copy from, outermost first.
     let mut chains: Table<Vertex, Rc<[Id<Machine>]>> = machine.vertices.map(|_| [origin].into());
     let mut next = 0;
@@ -36,12 +48,18 @@ pub fn expand(model: &System, origin: Id<Machine>) -> Result<Machine> {
         }
         let chain: Rc<[_]> = chains[state].iter().copied().chain([used]).collect();
         copy_into(&mut machine, state, inner);
+        vertex_origins.extend(inner.vertices.ids().filter(|id| *id != Machine::ROOT).map(|id| (used, id)));
+        transition_origins.extend(inner.transitions.ids().map(|id| ElementId::Transition(used, id)));
         while chains.len() < machine.vertices.len() {
             chains.push(chain.clone());
         }
     }
     resolve_references(&mut machine)?;
-    Ok(machine)
+    Ok(Expanded {
+        machine,
+        vertex_origins: vertex_origins.into_iter().map(Some).collect(),
+        transition_origins: transition_origins.into_iter().map(Some).collect(),
+    })
 }
 
 fn copy_into(machine: &mut Machine, state: Id<Vertex>, inner: &Machine) {

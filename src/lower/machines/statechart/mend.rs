@@ -4,21 +4,22 @@
 //! sources, or several targets, are in orthogonal regions.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
+use super::expand::{Expanded, VertexId};
 use super::tree::transitions_by;
-use crate::arena::Id;
+use crate::arena::{Id, Table};
 use crate::diagnostic::Warnings;
-use crate::model::{Kind, Machine, Place, Region, Transition, TransitionKind, Vertex};
+use crate::model::{ElementId, Kind, Machine, Place, Region, Transition, TransitionKind, Vertex};
 
 pub struct Mended {
     pub machine: Machine,
     pub wrapper: Option<Id<Vertex>>,
-    pub added: FxHashSet<Id<Transition>>,
+    pub vertex_origins: Table<Vertex, Option<VertexId>>,
+    pub transition_origins: Table<Transition, Option<ElementId>>,
 }
 
-pub fn mend(machine: Machine, warnings: &mut Warnings) -> Mended {
-    let mut mended = Mended { machine, wrapper: None, added: FxHashSet::default() };
+pub fn mend(Expanded { machine, vertex_origins, transition_origins }: Expanded, warnings: &mut Warnings) -> Mended {
+    let mut mended = Mended { machine, wrapper: None, vertex_origins, transition_origins };
     mended.drop_impossible(warnings);
     mended.wrap();
     mended.connection_points(warnings);
@@ -34,7 +35,8 @@ impl Mended {
             vertex.regions.retain(|region| !machine.regions[*region].vertices.is_empty());
         }
         let transitions = std::mem::take(&mut machine.transitions);
-        for mut transition in transitions.values().cloned() {
+        let origins = std::mem::take(&mut self.transition_origins);
+        for (mut transition, origin) in transitions.values().cloned().zip(origins.values()) {
             let from = &machine.vertices[transition.from];
             if matches!(from.kind, Kind::Final | Kind::Terminate) {
                 warnings.assume(
@@ -58,17 +60,20 @@ impl Mended {
                 transition.kind = TransitionKind::External;
             }
             machine.transitions.push(transition);
+            self.transition_origins.push(*origin);
         }
     }
 
     fn add(&mut self, kind: Kind, region: Id<Region>, like: Id<Vertex>) -> Id<Vertex> {
+        self.vertex_origins.push(None);
         let like = &self.machine.vertices[like];
         self.machine.add_vertex(Vertex::new(&like.name.clone(), kind, Place::In(region), like.source.clone()))
     }
 
     fn link(&mut self, from: Id<Vertex>, to: Id<Vertex>) {
         let source = self.machine.vertices[from].source.clone();
-        self.added.insert(self.machine.transitions.push(Transition::new(from, to, source)));
+        self.machine.transitions.push(Transition::new(from, to, source));
+        self.transition_origins.push(None);
     }
 
     fn wrap(&mut self) {
@@ -87,6 +92,7 @@ impl Mended {
         let top = self.machine.add_region(Machine::ROOT, "");
         let regions = root.regions.clone();
         let wrapper = self.machine.add_vertex(Vertex { place: Place::In(top), ..root });
+        self.vertex_origins.push(self.vertex_origins[Machine::ROOT]);
         regions.into_iter().for_each(|region| self.machine.regions[region].owner = wrapper);
         for transition in self.machine.transitions.values_mut() {
             [&mut transition.from, &mut transition.to]

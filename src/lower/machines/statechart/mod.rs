@@ -6,15 +6,16 @@ mod mend;
 mod route;
 mod tree;
 
+pub use expand::VertexId;
 pub use route::{Leg, Route};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::meanings::Meanings;
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Source, Warnings};
 use crate::lang::{Statement, StatementKind, Term};
-use crate::model::{Event, Kind, Machine, Region, System, Text, Transition, Trigger, Vertex};
+use crate::model::{ElementId, Event, Kind, Machine, Region, System, Text, Transition, Trigger, Vertex};
 
 pub struct Statechart {
     /// Names the states in generated text.
@@ -24,8 +25,9 @@ pub struct Statechart {
     pub machine: Machine,
     /// The state that was put around the top regions, where the machine has several or has behaviours of its own.
     pub wrapper: Option<Id<Vertex>>,
-    /// Transitions that are not in the model.
-    pub added: FxHashSet<Id<Transition>>,
+    /// What each is a copy of; nothing for one that is not in the model.
+    pub vertex_origins: Table<Vertex, Option<VertexId>>,
+    pub transition_origins: Table<Transition, Option<ElementId>>,
     pub outgoing: Table<Vertex, Vec<Id<Transition>>>,
     pub routes: Table<Vertex, Vec<Route>>,
     /// Whether a step that is in the region can leave it by way of a pseudostate.
@@ -71,13 +73,13 @@ impl Statechart {
         let outgoing = tree::transitions_by(&machine, |transition| transition.from);
         let routes = route::routes(&machine, &outgoing, warnings)?;
         let escapes = route::escapes(&machine, &routes);
-        let (wrapper, added) = (mended.wrapper, mended.added);
         Ok(Self {
             name,
             origin,
             machine,
-            wrapper,
-            added,
+            wrapper: mended.wrapper,
+            vertex_origins: mended.vertex_origins,
+            transition_origins: mended.transition_origins,
             outgoing,
             routes,
             escapes,
@@ -95,6 +97,10 @@ impl Statechart {
 
     pub fn vertex(&self, vertex: Id<Vertex>) -> &Vertex {
         &self.machine.vertices[vertex]
+    }
+
+    pub fn is_added(&self, transition: Id<Transition>) -> bool {
+        self.transition_origins[transition].is_none()
     }
 
     /// The states that the model has.

@@ -1,38 +1,12 @@
-//! What ties a network to the model that it came from. None of it changes what the network does.
+//! What reports need to know of a network beside its events: what its states wait for, and what the model names.
 
 use super::{Expr, Process, Var};
 use crate::arena::Id;
 use crate::diagnostic::Source;
 
-#[derive(Debug, Clone)]
-pub struct Note {
-    pub kind: NoteKind,
-    /// The object that it tells of.
-    pub subject: String,
-    pub text: String,
-    pub source: Source,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NoteKind {
-    /// An element of the model takes effect.
-    Passes(Id<Point>),
-    /// The text names an input, whose arguments are picked next.
-    Input,
-    /// The text tells of a message that sets out. It arrives where a point of the same source is passed.
-    Departure,
-    Remark,
-}
-
-/// An element of the model that should be able to take effect.
-#[derive(Debug, Clone)]
-pub struct Point {
-    pub name: String,
-}
-
 /// A state in which a process can come to rest, and what would move it on.
 #[derive(Debug, Clone)]
-pub struct Rest {
+pub struct WaitingState {
     pub process: Id<Process>,
     pub active: Expr,
     /// Nothing where the process has ended.
@@ -69,8 +43,13 @@ impl Default for TimeUnit {
 }
 
 impl TimeUnit {
+    /// In seconds, or in the model's own unit.
+    pub fn amount(self, delays: u64) -> f64 {
+        delays as f64 * self.millionths as f64 / 1e6
+    }
+
     pub fn describe(self, delays: u64) -> String {
-        let amount = delays as f64 * self.millionths as f64 / 1e6;
+        let amount = self.amount(delays);
         let unit = match (self.seconds, amount == 1.0) {
             (true, _) => "s",
             (false, true) => "time unit",

@@ -1,4 +1,4 @@
-//! A model's diagrams, and what tells which of their parts a step touches.
+//! Draws a model for a scenario file, and keeps what tells which of the drawn parts an event or a state touches.
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -6,23 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Edge, Graph, Key, Line, Node, Row, Shape};
 use crate::arena::{Id, Table};
-use crate::diagnostic::Source;
-use crate::ir::Expr;
+use crate::ir::{Element, Expr, Network};
 use crate::lower::{ObjectDiagram, Summary};
-use crate::model::interaction::{Interaction, Item, Message, MessageKind};
+use crate::model::interaction::{Interaction, Item, MessageKind};
 use crate::model::usecases::{self, Specification, Target};
-use crate::model::{Content, Kind, Machine, Place, Vertex};
-
-pub const OUTSIDE: &str = "(outside)";
-
-/// Something that is shown to take effect when a note of its source is passed.
-pub struct Effect {
-    pub key: Key,
-    /// The object whose note it must be.
-    pub subject: Option<String>,
-    /// What must hold before or after the step. It tells the copies of a submachine apart.
-    pub within: Expr,
-}
+use crate::model::{Content, ElementId, Kind, Machine, OperandIds, Place, Vertex};
 
 pub struct ShownState<'a> {
     pub key: Key,
@@ -32,40 +20,45 @@ pub struct ShownState<'a> {
 }
 
 /// A step of a use case.
-pub struct ShownStep<'a> {
+pub struct ShownStep {
     pub key: Key,
     /// The edges into it, each after the step that it comes from.
-    pub ways_in: Vec<(Key, Key)>,
-    pub model: &'a Specification,
-    pub step: &'a usecases::Step,
+    pub incoming: Vec<(Key, Key)>,
+    pub label: String,
 }
 
 #[derive(Default)]
-pub struct Stage<'a> {
+pub struct Diagrams<'a> {
     pub graphs: Vec<Graph>,
     pub drawing: Vec<Row>,
     pub participants: IndexSet<String>,
     pub states: Vec<ShownState<'a>>,
-    pub effects: FxHashMap<&'a Source, Vec<Effect>>,
-    pub messages: FxHashMap<&'a Source, (&'a Interaction, &'a Message)>,
-    pub steps: FxHashMap<&'a Source, ShownStep<'a>>,
+    /// Each object, and each copy of a submachine, has edges of its own.
+    pub transitions: FxHashMap<Id<Element>, Key>,
+    /// The messages and operands of a drawing.
+    pub by_origin: FxHashMap<ElementId, Key>,
+    pub steps: FxHashMap<Id<usecases::Step>, ShownStep>,
     keys: usize,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(content: &'a Content, summary: &'a Summary) -> Self {
-        let mut stage = Self::default();
+impl<'a> Diagrams<'a> {
+    pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Network) -> Self {
+        let mut diagrams = Self::default();
         match content {
-            Content::Machines(_) => summary.diagrams.iter().for_each(|diagram| stage.machine(diagram)),
+            Content::Machines(_) => {
+                for diagram in &summary.diagrams {
+                    diagrams.machine(network.object_name(diagram.object), diagram);
+                }
+            }
             Content::Chart(model) | Content::Sequence(model) => {
-                stage.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
-                stage.rows(model, &model.body);
+                diagrams.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
+                diagrams.rows(model, &OperandIds::new(model), &model.body);
             }
             Content::UseCases(specification) => {
-                specification.use_cases.ids().for_each(|id| stage.use_case(specification, id))
+                specification.use_cases.ids().for_each(|id| diagrams.use_case(specification, id))
             }
         }
-        stage
+        diagrams
     }
 
     fn key(&mut self) -> Key {
@@ -73,9 +66,9 @@ impl<'a> Stage<'a> {
         self.keys
     }
 
-    fn effect(&mut self, source: &'a Source, subject: Option<&str>, within: Expr) -> Key {
+    fn key_for(&mut self, origin: Option<ElementId>) -> Key {
         let key = self.key();
-        self.effects.entry(source).or_default().push(Effect { key, subject: subject.map(String::from), within });
+        self.by_origin.extend(origin.map(|origin| (origin, key)));
         key
     }
 
@@ -83,13 +76,13 @@ impl<'a> Stage<'a> {
         self.participants.get_index_of(name).unwrap_or_else(|| self.participants.insert_full(name.into()).0)
     }
 
-    fn machine(&mut self, diagram: &'a ObjectDiagram) {
-        let ObjectDiagram { object, machine, active } = diagram;
+    fn machine(&mut self, object: &'a str, diagram: &'a ObjectDiagram) {
+        let ObjectDiagram { machine, elements, .. } = diagram;
         let (mut graph, mut positions) =
-            (Graph { title: object.clone(), ..Graph::default() }, machine.vertices.map(|_| None));
+            (Graph { title: object.into(), ..Graph::default() }, machine.vertices.map(|_| None));
         self.participant(object);
-        self.vertices(diagram, Machine::ROOT, None, &mut graph, &mut positions);
-        for transition in machine.transitions.values() {
+        self.vertices((object, diagram), Machine::ROOT, None, &mut graph, &mut positions);
+        for (id, transition) in machine.transitions.iter() {
             let Some((from, to)) = positions[transition.from].zip(positions[transition.to]) else { continue };
             let parts = [
                 ("", transition.trigger_text(), ""),
@@ -101,10 +94,8 @@ impl<'a> Stage<'a> {
                 .filter(|(_, text, _)| !text.is_empty())
                 .map(|(before, text, after)| format!("{before}{text}{after}"))
                 .join(" ");
-            let copy =
-                machine.ancestry(transition.from).skip(1).find(|outer| machine.vertices[*outer].submachine.is_some());
-            let key =
-                self.effect(&transition.source, Some(object), copy.map_or(Expr::TRUE, |outer| active[outer].clone()));
+            let key = self.key();
+            self.transitions.extend(elements[id].map(|element| (element, key)));
             graph.edges.push(Edge { key, from, to, label });
         }
         self.graphs.push(graph);
@@ -112,7 +103,7 @@ impl<'a> Stage<'a> {
 
     fn vertices(
         &mut self,
-        diagram: &'a ObjectDiagram,
+        (object, diagram): (&'a str, &'a ObjectDiagram),
         owner: Id<Vertex>,
         outer: Option<usize>,
         graph: &mut Graph,
@@ -142,7 +133,7 @@ impl<'a> Stage<'a> {
                     Kind::Initial => (Shape::Initial, ""),
                     _ => (Shape::Point, ""),
                 };
-                let name = vertex.regions.is_empty().then_some((&*diagram.object, vertex.label()));
+                let name = vertex.regions.is_empty().then_some((object, vertex.label()));
                 self.states.extend(vertex.is_state().then(|| ShownState {
                     key,
                     is_active: diagram.active[id].clone(),
@@ -150,19 +141,18 @@ impl<'a> Stage<'a> {
                 }));
                 positions[id] = Some(graph.nodes.len());
                 graph.nodes.push(Node { key, label: label.into(), shape, parent });
-                self.vertices(diagram, id, positions[id], graph, positions);
+                self.vertices((object, diagram), id, positions[id], graph, positions);
             }
         }
     }
 
-    fn rows(&mut self, model: &'a Interaction, items: &'a [Item]) {
+    fn rows(&mut self, model: &'a Interaction, operands: &OperandIds, items: &'a [Item]) {
         for item in items {
             if let Some(id) = item.sent() {
                 let (message, label) =
                     (&model.messages[id], format!("{}. {}", id.index() + 1, model.messages[id].label));
                 let [from, to] = [message.from, message.to].map(|end| self.participant(model.name_of(end)));
-                let key = Some(self.effect(&message.source, None, Expr::TRUE));
-                self.messages.insert(&message.source, (model, message));
+                let key = Some(self.key_for(Some(ElementId::Message(id))));
                 self.drawing.push(Row::Arrow { key, from, to, label, dashed: message.kind == MessageKind::Return });
             }
             let Some(fragment) = item.fragment() else { continue };
@@ -173,17 +163,13 @@ impl<'a> Stage<'a> {
                 .filter(|(at, operand)| *at == 0 || !operand.body.is_empty() || operand.guard.is_some())
             {
                 let guard = operand.guard.as_ref().map(|guard| format!("[{}]", guard.text)).unwrap_or_default();
-                let key = if position == 0 || operand.guard.is_some() {
-                    self.effect(operand.source(fragment), None, Expr::TRUE)
-                } else {
-                    self.key()
-                };
+                let key = self.key_for(operands.of(operand));
                 self.drawing.push(if position == 0 {
                     Row::Frame { key, label: format!("{} {guard}", fragment.operator) }
                 } else {
                     Row::Separator { key, label: guard }
                 });
-                self.rows(model, &operand.body);
+                self.rows(model, operands, &operand.body);
             }
             self.drawing.push(Row::End);
         }
@@ -204,26 +190,24 @@ impl<'a> Stage<'a> {
             graph.nodes.push(Node { key: self.key(), label: label.into(), shape, parent: None });
         }
         let positions: FxHashMap<_, usize> = use_case.steps.iter().copied().zip(graph.nodes.len()..).collect();
-        for step in model.steps_of(id) {
+        for (id, step) in use_case.steps.iter().map(|id| (*id, &model.steps[*id])) {
             let key = self.key();
             graph.nodes.push(Node { key, label: step.label.clone(), shape: Shape::State, parent: None });
             graph.lines.push(Line { key, label: step.label.clone(), text: step.text.clone() });
-            self.steps.insert(&step.source, ShownStep { key, ways_in: Vec::new(), model, step });
+            self.steps.insert(id, ShownStep { key, incoming: Vec::new(), label: step.label.clone() });
         }
-        let ways = use_case
+        let edges = use_case
             .steps
             .iter()
             .flat_map(|step| model.successors(*step).into_iter().map(|edge| (positions[step], edge)));
-        for (from, edge) in use_case.entry.iter().cloned().map(|edge| (0, edge)).chain(ways) {
+        for (from, edge) in use_case.entry.iter().cloned().map(|edge| (0, edge)).chain(edges) {
             let key = self.key();
             let to = match edge.to {
                 Target::End => 1,
                 Target::Abort => 2,
                 Target::Node(node) => {
                     let step = model.nodes[node].step;
-                    self.steps
-                        .entry(&model.steps[step].source)
-                        .and_modify(|shown| shown.ways_in.push((graph.nodes[from].key, key)));
+                    self.steps.entry(step).and_modify(|shown| shown.incoming.push((graph.nodes[from].key, key)));
                     positions.get(&step).copied().unwrap_or(1)
                 }
             };
