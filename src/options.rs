@@ -37,6 +37,8 @@ pub struct Options {
     pub trace_actions: bool,
     /// Folders, beside the model's own, in which it may refer to other files.
     pub allowed_folders: Vec<PathBuf>,
+    /// Patterns, as in a `.gitignore`, of what is left out of a folder.
+    pub(crate) excluded: Vec<String>,
     /// Whether a property describes a run to find.
     pub(crate) seeks_witness: bool,
     /// Whether scenarios will be made, which need each object's machine.

@@ -49,6 +49,18 @@ impl Model {
         })
     }
 
+    /// Like [`Self::load_all`], for the contents of a file that are already in memory.
+    ///
+    /// `name` stands for the file's path in messages and gives the models their names. No settings file is looked for, and
+    /// the models may refer only to files under [`Options::allowed_folders`].
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: impl AsRef<[u8]>, options: &Options) -> Result<Vec<Self>, Error> {
+        let (name, bytes) = (name.as_ref(), bytes.as_ref());
+        with_deep_stack(|| {
+            let readings = Reading::each_in(name, bytes, options);
+            readings.into_iter().map(|reading| Self::complete(reading?, options)).collect()
+        })
+    }
+
     pub(crate) fn complete(reading: Reading, options: &Options) -> Result<Self, Error> {
         reading.refuse_if_incomplete()?;
         Self::lower(reading, options)

@@ -1,4 +1,6 @@
-//! A model as it was read, with its settings. The commands on charts need no more than this.
+//! A model as it was read, joined with its settings and the user's options.
+//!
+//! This is the first stage of every command. The commands on charts need no more; the others lower it to a `Model`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +8,7 @@ use itertools::Itertools;
 
 use crate::chart::{Chart, DEFAULT_ROUNDS, Rules};
 use crate::diagnostic::{Error, Result, Source, Warning, Warnings};
-use crate::import::{self, Found};
+use crate::import::{self, Context, File, Imported, folder};
 use crate::model::Content;
 use crate::options::{Messages, Options};
 use crate::settings::Settings;
@@ -27,30 +29,43 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// A model that cannot be read does not stop the others of its file.
+    /// The models of a file or folder, each with the settings beside it. One that cannot be read does not stop the others.
     pub fn each_of(path: &Path, options: &Options) -> Vec<Result<Self>> {
-        let found = Settings::beside(path).and_then(|settings| {
-            let own_folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-            let readable = options.allowed_folders.iter().chain([&own_folder]).map(PathBuf::as_path).collect_vec();
+        let imported = Settings::beside(path).and_then(|settings| {
+            let mut readable = options.allowed_folders.clone();
+            readable.push(folder::of(path).into());
             let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
-            import::read(path, &import::Context { readable: &readable, semantics })
+            import::read_path(path, &Context { readable: &readable, excluded: &options.excluded, semantics })
         });
-        match found {
-            Ok(found) => found.into_iter().map(|found| Self::new(found?, options)).collect(),
-            Err(error) => vec![Err(error)],
-        }
+        let with_settings = |imported: Result<Imported>| {
+            let imported = imported?;
+            let settings = Settings::beside(&imported.path)?;
+            Ok(Self::new(imported, settings, options))
+        };
+        imported.unwrap_or_else(|error| vec![Err(error)]).into_iter().map(with_settings).collect()
     }
 
-    fn new(Found { path, name, part, content, warnings, gap }: Found, options: &Options) -> Result<Self> {
-        let settings = Settings::beside(&path)?;
+    /// The models in some bytes. They have no settings, and may refer only to files under the allowed folders.
+    pub fn each_in(name: &Path, bytes: &[u8], options: &Options) -> Vec<Result<Self>> {
+        let semantics = options.semantics.unwrap_or_default();
+        let context = Context { readable: &options.allowed_folders, excluded: &[], semantics };
+        let imported = import::read(&File::in_memory(name, bytes), &context).unwrap_or_else(|error| vec![Err(error)]);
+        imported.into_iter().map(|imported| Ok(Self::new(imported?, Settings::default(), options))).collect()
+    }
+
+    fn new(imported: Imported, settings: Settings, options: &Options) -> Self {
+        let Imported { path, name, part, content, warnings, gap } = imported;
         let rules = Rules {
             queues: options.queues.or(settings.queues).unwrap_or_default(),
             handshakes: options.messages.or(settings.messages) == Some(Messages::Sync),
             rounds: options.rounds.or(settings.rounds).unwrap_or(DEFAULT_ROUNDS).max(1),
         };
-        let (name, is_strict) =
-            (part.iter().fold(name, |name, part| format!("{name}.{part}")), options.strict || settings.strict);
-        Ok(Self { path, name, part, content, settings, warnings: warnings.into_sorted(), gap, rules, is_strict })
+        let name = match &part {
+            Some(part) => format!("{name}.{part}"),
+            None => name,
+        };
+        let is_strict = options.strict || settings.strict;
+        Self { path, name, part, content, settings, warnings: warnings.into_sorted(), gap, rules, is_strict }
     }
 
     pub fn add_warnings(&mut self, mut more: Warnings) {
@@ -100,10 +115,9 @@ impl Reading {
     }
 
     pub fn chart(&self) -> Result<Chart<'_>> {
-        self.refuse_if_incomplete().and(self.refuse_if_strict())?;
-        Chart::new(
-            self.content.interaction().ok_or_else(|| self.error("this is no chart or sequence diagram"))?,
-            self.rules,
-        )
+        self.refuse_if_incomplete()?;
+        self.refuse_if_strict()?;
+        let chart = self.content.interaction().ok_or_else(|| self.error("this is no chart or sequence diagram"))?;
+        Chart::new(chart, self.rules)
     }
 }

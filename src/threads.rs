@@ -1,7 +1,10 @@
-//! Threads with a deep stack. Trees are walked by recursion, and the stated limits on their depth keep within it.
+//! Threads with a deep stack.
+//!
+//! Trees are walked by recursion, and the stated limits on their depth keep within this stack, not within a usual one.
+//! So every way into the library goes through [`with_deep_stack`], which costs nothing on a thread that has one.
 
 use std::cell::Cell;
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::thread::Builder;
 
 const STACK_BYTES: usize = 256 << 20;
 
@@ -9,23 +12,30 @@ thread_local! {
     static IS_DEEP: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Nothing, if the system has no thread to give.
-pub fn spawn<'scope, T: Send + 'scope>(
-    scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, T>> {
+/// If the system has no thread to give, the work is done on this one.
+pub fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    if IS_DEEP.get() {
+        return work();
+    }
     let marked = || {
         IS_DEEP.set(true);
         work()
     };
-    Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, marked).ok()
+    std::thread::scope(|scope| match Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, marked) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    })
 }
 
-pub fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| match (!IS_DEEP.get()).then(|| spawn(scope, &work)).flatten() {
-        Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        None => work(),
-    })
+/// As many threads as are wanted, or fewer if the system has no more to give.
+#[cfg(feature = "cli")]
+pub fn pool(wanted: usize) -> Option<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(wanted).stack_size(STACK_BYTES);
+    match builder.start_handler(|_| IS_DEEP.set(true)).build() {
+        Ok(pool) => Some(pool),
+        Err(_) if wanted > 1 => pool(wanted / 2),
+        Err(_) => None,
+    }
 }
 
 /// How many to run at once. Under `ulimit -v` their stacks count in full, and must leave room for the work.

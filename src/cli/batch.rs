@@ -1,22 +1,26 @@
-//! Works through the inputs on several threads, and tells the results in the inputs' order.
+//! Works through the inputs on several threads, and takes the results in the inputs' order.
+//!
+//! A window of inputs is in a thread pool at any time. When the oldest is done, its results are printed and written, and
+//! the next input joins. So output appears as it is ready, and a folder of any size needs bounded memory.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 
 use indicatif::{ProgressBar, ProgressFinish};
+use rustc_hash::FxHashSet;
 
-use super::arguments::ReadingOptions;
-use super::console::Console;
-use super::inputs::{Input, Inputs};
+use super::inputs::{Input, Inputs, Wanted};
+use super::results::Results;
+use super::shared_options::{Charts, Models, ReadingOptions};
 use crate::Options;
 use crate::checker::interrupted;
 use crate::diagnostic::Result;
-use crate::import::Format;
 use crate::reading::Reading;
 use crate::threads::{self, with_deep_stack};
 
-/// How many finished inputs may wait for each thread's slowest, which bounds the memory.
-const BACKLOG: usize = 8;
+/// The size of the window, for each thread.
+const INPUTS_PER_THREAD: usize = 8;
 
 pub struct Batch {
     inputs: Inputs,
@@ -26,12 +30,26 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn new(named: &[PathBuf], reading: &ReadingOptions, formats: &[Format], output: Option<&Path>) -> Self {
-        let mut inputs = Inputs::find(named, formats, output);
+    /// `output` is a folder that is not to be read back.
+    pub fn of_models(models: &Models, output: Option<&Path>) -> Self {
+        Self::new(&models.inputs, &models.reading, models.options(), Wanted::Models, output)
+    }
+
+    pub fn of_charts(charts: &Charts, output: Option<&Path>) -> Self {
+        Self::new(&charts.inputs, &charts.reading, charts.reading.options(), Wanted::Charts, output)
+    }
+
+    pub fn new(
+        named: &[PathBuf],
+        reading: &ReadingOptions,
+        mut options: Options,
+        wanted: Wanted,
+        output: Option<&Path>,
+    ) -> Self {
+        let mut inputs = Inputs::find(named, wanted, &reading.exclude, output);
         if let Some(shard) = reading.shard {
             inputs.keep_shard(shard);
         }
-        let mut options = reading.options();
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
         let jobs = threads::count(reading.jobs);
         Self { inputs, options, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
@@ -65,69 +83,80 @@ impl Batch {
         with_deep_stack(|| self.inputs.found.iter().flat_map(each).collect())
     }
 
-    /// One bad file does not stop the others.
-    pub fn for_each_reading(
+    /// Gives what `act` returned for each model. One that fails is reported, and does not stop the others.
+    pub fn for_each_reading<T: Send>(
         &self,
-        console: &mut Console,
-        act: impl Fn(&Input, Reading, &mut Console) -> Result<()> + Sync,
-    ) {
-        let inputs = &self.inputs.found;
-        console.outputs.protect(self.sources());
-        self.inputs.passed_over.iter().for_each(|path| console.pass_over(path));
-        console.is_batch |= self.has_folder || inputs.len() > 1;
-        let (promise, promised) = mpsc::sync_channel(self.jobs.min(inputs.len()).max(1) * BACKLOG);
-        let (queue, format) = (Mutex::new((inputs.iter(), Some(promise))), console.format);
-        // Whoever takes an input queues the promise of its result under the same lock, so those are in order.
-        let take = || {
-            let (inputs, promise) = &mut *queue.lock().ok()?;
-            let (keep, result) = mpsc::channel();
-            let next = inputs
-                .next()
-                .filter(|_| !interrupted() && promise.as_ref().is_some_and(|promise| promise.send(result).is_ok()));
-            promise.take_if(|_| next.is_none());
-            Some((next?, keep))
-        };
-        let work = || {
-            std::iter::from_fn(take)
-                .for_each(|(input, keep)| _ = keep.send(self.one(input, Console::new(format), &act)))
-        };
-        let bar = if inputs.len() > 1 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() }
-            .with_finish(ProgressFinish::AndClear);
-        std::thread::scope(|scope| {
-            let workers = (0..self.jobs.min(inputs.len()).max(1)).map_while(|_| threads::spawn(scope, work));
-            if workers.count() == 0 {
-                return inputs.iter().for_each(|input| console.absorb(self.one(input, Console::new(format), &act)));
+        results: &mut Results,
+        act: impl Fn(&Input, Reading, &mut Results) -> Result<T> + Sync,
+    ) -> Vec<T> {
+        let (inputs, format) = (&self.inputs.found, results.console.format);
+        results.outputs.protect(self.sources());
+        self.inputs.passed_over.iter().for_each(|path| results.pass_over(path));
+        results.shows_summary |= self.has_folder || inputs.len() > 1;
+        let bar = if inputs.len() > 1 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() };
+        let bar = bar.with_finish(ProgressFinish::AndClear);
+        let work = |input: &Result<Input>| {
+            let (mut own, mut values) = (Results::new(format), Vec::new());
+            match input {
+                _ if interrupted() => {}
+                Ok(input) => values = self.work_on(input, &mut own, &act),
+                Err(error) => {
+                    own.summary.files += 1;
+                    own.error(error.clone());
+                }
             }
-            for result in promised.into_iter().map_while(|result| result.recv().ok()) {
-                bar.suspend(|| console.absorb(result));
-                bar.inc(1);
-            }
+            (own, values)
+        };
+        let mut all_values = Vec::new();
+        map_in_order(inputs, self.jobs, work, |(own, values)| {
+            bar.suspend(|| results.append(own));
+            bar.inc(1);
+            all_values.extend(values);
         });
+        all_values
     }
 
-    fn one(
+    fn work_on<T>(
         &self,
-        input: &Result<Input>,
-        mut console: Console,
-        act: &impl Fn(&Input, Reading, &mut Console) -> Result<()>,
-    ) -> Console {
-        let readings = input
-            .as_ref()
-            .map_or_else(|error| vec![Err(error.clone())], |input| Reading::each_of(&input.path, &self.options));
-        if let (Ok(input), [Err(error)]) = (input, &readings[..])
-            && error.is_no_model
-            && !input.was_named()
-        {
-            console.pass_over(&input.path);
-            return console;
+        input: &Input,
+        results: &mut Results,
+        act: &impl Fn(&Input, Reading, &mut Results) -> Result<T>,
+    ) -> Vec<T> {
+        let readings = Reading::each_of(&input.path, &self.options);
+        if !input.was_named() && matches!(&readings[..], [Err(error)] if error.is_no_model) {
+            results.pass_over(&input.path);
+            return Vec::new();
         }
-        let mut files = rustc_hash::FxHashSet::default();
+        let files: FxHashSet<_> = readings.iter().flatten().flat_map(Reading::files).collect();
+        results.summary.files += files.len().max(1);
+        let mut values = Vec::new();
         for reading in readings {
-            files.extend(reading.iter().flat_map(Reading::files));
-            let done = reading.and_then(|reading| act(input.as_ref().map_err(Clone::clone)?, reading, &mut console));
-            done.unwrap_or_else(|error| console.error(error));
+            match reading.and_then(|reading| act(input, reading, results)) {
+                Ok(value) => values.push(value),
+                Err(error) => results.error(error),
+            }
         }
-        console.tally.files += files.len().max(1);
-        console
+        values
     }
+}
+
+/// Runs `work` in a pool, and `take` on this thread. rayon's iterators would keep every result until the last is done.
+fn map_in_order<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + Sync, mut take: impl FnMut(T)) {
+    let jobs = jobs.min(items.len()).max(1);
+    let Some(pool) = threads::pool(jobs) else {
+        return items.iter().map(work).for_each(take);
+    };
+    let work = &work;
+    pool.in_place_scope_fifo(|scope| {
+        let mut started = items.iter().map(|item| {
+            let (sender, receiver) = mpsc::channel();
+            scope.spawn_fifo(move |_| _ = sender.send(work(item)));
+            receiver
+        });
+        let mut window: VecDeque<_> = started.by_ref().take(jobs * INPUTS_PER_THREAD).collect();
+        while let Some(result) = window.pop_front().and_then(|oldest| oldest.recv().ok()) {
+            window.extend(started.next());
+            take(result);
+        }
+    });
 }

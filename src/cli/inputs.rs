@@ -1,10 +1,21 @@
-//! From the files and folders that a user names to the inputs.
+//! From the files and folders that a user names to the inputs of a batch.
+//!
+//! A file that is named is always an input. One that is found in a folder must look like a model that the command can use,
+//! and is passed over if it does not.
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::Shard;
+use super::shared_options::Shard;
 use crate::diagnostic::{Error, Result, Source};
-use crate::import::{Format, folder};
+use crate::import::Format;
+use crate::import::folder::Walk;
+
+/// Which files of a folder a command takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Models,
+    Charts,
+}
 
 pub struct Input {
     /// A file, or the folder of some use cases.
@@ -40,27 +51,28 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// In folders, only files of the given formats count.
-    pub fn find(named: &[PathBuf], formats: &[Format], output: Option<&Path>) -> Self {
-        let (mut inputs, output) = (Self::default(), output.and_then(|folder| folder.canonicalize().ok()));
+    pub fn find(named: &[PathBuf], wanted: Wanted, excluded: &[String], output: Option<&Path>) -> Self {
+        let walk = Walk { excluded, output: output.and_then(|folder| folder.canonicalize().ok()), ..Walk::default() };
+        let mut inputs = Self::default();
         for path in named {
             if path.is_dir() {
-                inputs.add_folder(path, formats, output.as_deref());
+                inputs.add_folder(path, wanted, &walk);
             } else {
                 inputs.sources.push(path.clone());
                 inputs.found.push(Ok(Input { path: path.clone(), subfolder: None }));
             }
         }
         let mut seen = rustc_hash::FxHashSet::default();
-        inputs.found.retain(|input| {
-            input.as_ref().ok().and_then(|input| input.path.canonicalize().ok()).is_none_or(|real| seen.insert(real))
+        inputs.found.retain(|input| match input.as_ref().map(|input| input.path.canonicalize()) {
+            Ok(Ok(real)) => seen.insert(real),
+            _ => true,
         });
         inputs
     }
 
-    fn add_folder(&mut self, named: &Path, formats: &[Format], output: Option<&Path>) {
+    fn add_folder(&mut self, named: &Path, wanted: Wanted, walk: &Walk) {
         let (before, mut has_use_cases) = (self.found.len(), false);
-        for file in folder::files(named, &|inner| inner.canonicalize().ok().as_deref() != output) {
+        for file in walk.files(named) {
             let path = match file {
                 Ok(path) => path,
                 Err(error) => {
@@ -69,8 +81,8 @@ impl Inputs {
                 }
             };
             if ![".umlcheck.toml", ".tadl"].iter().any(|ending| path.to_string_lossy().ends_with(ending)) {
-                match Format::of(&path).filter(|format| formats.contains(format)) {
-                    Some(Format::UseCases) => has_use_cases = true,
+                match Format::of_path(&path).filter(|format| wanted == Wanted::Models || format.has_charts) {
+                    Some(format) if *format == Format::USE_CASES => has_use_cases = true,
                     Some(_) => {
                         let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
                         self.found.push(Ok(Input { path: path.clone(), subfolder }));

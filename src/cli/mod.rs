@@ -1,29 +1,40 @@
-//! The commands. Nothing here knows what a model means.
+//! The command line. Nothing here knows what a model means.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | [`shared_options`], [`arguments`] | What the user asked for |
+//! | [`status`], [`summary`], [`console`], [`snippet`], [`document`], [`outputs`] | Each way of answering |
+//! | [`results`] | All of those, for one input or for the whole command |
+//! | [`inputs`], [`batch`] | Finds the models, and works through them in parallel |
+//! | [`reports`], [`highlight`] | Files that are written once the batch is done |
+//! | [`commands`] | What each command does with a model |
+//!
+//! Each row uses only those above it. A new command is a variant of [`Command`] and a file in [`commands`].
 
 mod arguments;
 mod batch;
-mod charts;
+mod commands;
 mod console;
+mod document;
 mod highlight;
 mod inputs;
 mod outputs;
-mod runs;
-mod showing;
-mod tally;
-mod translate;
-mod verify;
+mod reports;
+mod results;
+mod shared_options;
+mod snippet;
+mod status;
+mod summary;
 
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use serde_json::json;
 
-use self::arguments::{Arguments, Command, Format, Inspect};
-use self::console::Console;
-use crate::diagnostic::Result;
-use crate::report::{self, Inspection, View};
-use crate::{Model, checker};
+use self::arguments::{Arguments, Command};
+use self::commands::{charts, check, doctor, inspect, runs, scenario, translate};
+use self::results::Results;
+use crate::checker;
 
 /// What shells give a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -42,57 +53,25 @@ pub fn main() -> ExitCode {
             }
         });
     }
-    let mut console = Console::new(format);
+    let mut results = Results::new(format);
     let done = match &command {
-        Command::Check(command) => verify::check(command, &mut console),
-        Command::Witness(command) => runs::witness(command, &mut console),
-        Command::Trace(command) => runs::trace(command, &mut console),
-        Command::Scenario(command) => showing::show(command, &mut console),
-        Command::Translate(command) => translate::run(command, &mut console),
-        Command::Inspect(command) => inspect(command, &mut console),
-        Command::Races(command) => charts::races(command, &mut console),
-        Command::Paths(command) => charts::paths(command, &mut console),
-        Command::Match(command) => charts::find(command, &mut console),
-        Command::Doctor(programs) => verify::doctor(programs, &mut console),
+        Command::Check(command) => check::run(command, &mut results),
+        Command::Witness(command) => runs::witness(command, &mut results),
+        Command::Trace(command) => runs::trace(command, &mut results),
+        Command::Scenario(command) => scenario::run(command, &mut results),
+        Command::Translate(command) => translate::run(command, &mut results),
+        Command::Inspect(command) => inspect::run(command, &mut results),
+        Command::Races(command) => charts::races(command, &mut results),
+        Command::Paths(command) => charts::paths(command, &mut results),
+        Command::Match(command) => charts::find(command, &mut results),
+        Command::Doctor(programs) => doctor::run(programs, &mut results),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "umlcheck", &mut script);
-            console.print(|| String::from_utf8_lossy(&script).into());
+            results.console.print(|| String::from_utf8_lossy(&script).into());
             Ok(())
         }
     };
-    done.unwrap_or_else(|error| console.error(error));
-    if checker::interrupted() { ExitCode::from(INTERRUPTED) } else { console.finish() }
-}
-
-fn inspect(command: &Inspect, console: &mut Console) -> Result<()> {
-    let batch = command.models.batch(None);
-    batch.for_each_reading(console, |_, reading, console| {
-        let Model { reading, network, summary } = &Model::lower(reading, &batch.options)?;
-        if command.suggest_settings {
-            let settings =
-                report::suggest_settings(&reading.path, &reading.content, summary, network, &reading.warnings);
-            console.record(reading, json!({ "settings": settings }));
-            console.print(|| settings);
-            return Ok(());
-        }
-        let inspection = Inspection::new(&reading.content, summary, network);
-        let view = match console.format {
-            Format::Dot => View::Dot,
-            Format::Mermaid => View::Mermaid,
-            Format::Z120 => View::Z120,
-            _ => {
-                console.section(reading, || inspection.text(&reading.warnings));
-                console.record(reading, inspection.json());
-                return Ok(());
-            }
-        };
-        let picture =
-            inspection.picture(view).ok_or_else(|| reading.error("this model cannot be shown in this format"))?;
-        console.warn(&reading.warnings);
-        console.print(|| picture);
-        Ok(())
-    });
-    console.is_batch &= !command.suggest_settings;
-    Ok(())
+    done.unwrap_or_else(|error| results.error(error));
+    if checker::interrupted() { ExitCode::from(INTERRUPTED) } else { results.finish().into() }
 }

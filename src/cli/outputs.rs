@@ -9,12 +9,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Error, Result, Source};
 use crate::import::folder;
 
-pub struct File {
+pub struct Output {
     pub path: PathBuf,
     pub text: String,
 }
 
-impl File {
+impl Output {
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
     /// Line ends do not count, as version control may have changed them.
     fn old_text(&self) -> Option<String> {
         let old = self.path.is_file().then(|| std::fs::read(&self.path).ok())?;
@@ -26,7 +30,7 @@ impl File {
     }
 
     pub fn difference(&self) -> String {
-        let name = self.path.display().to_string();
+        let name = self.name();
         let Some(old) = self.old_text() else { return format!("{name} is missing\n") };
         let diff = similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&old, &self.text);
         diff.unified_diff().header(&name, &name).to_string()

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use quick_xml::escape::escape;
 
 use crate::diagnostic::{Result, Warnings};
+use crate::import::File;
 use crate::import::drawio::container::{self, Page};
 use crate::import::xml::Xml;
 use crate::model::interaction::Message;
@@ -29,7 +30,7 @@ impl Mark {
 /// A plain `.drawio` file, whatever the original is.
 pub fn highlighted(original: &Path, marks: &[Mark]) -> Result<String> {
     let mut out = String::from("<mxfile>\n");
-    for (position, page) in container::pages(original, &mut Warnings::default())?.iter().enumerate() {
+    for (position, page) in container::pages(&File::open(original)?, &mut Warnings::default())?.iter().enumerate() {
         let xml = mark(page, &marks.iter().filter(|mark| mark.page == position).collect_vec())?;
         let id = if page.id.is_empty() { format!("page-{position}") } else { page.id.clone() };
         let _ =

@@ -1,53 +1,117 @@
-//! The bytes of a file, or of the model inside a zip.
+//! An input's name and bytes, from disk or from memory.
+//!
+//! Opening reads only the start, which tells most formats apart, so a video in a folder of models costs little. The rest
+//! is read from the same handle when it is first asked for. No byte is read twice, and a pipe serves as well as a file.
+//! A zip stands for the model inside it.
 
-use std::fs::File;
+use std::cell::LazyCell;
 use std::io::{Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
 const MAX_BYTES: usize = 256 << 20;
+const START_BYTES: usize = 16 << 10;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
-pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    contents(path).map_err(|problem| Error::at(&Source::file(path), problem))
+/// All the bytes, or why they cannot be had.
+type Contents = std::result::Result<Vec<u8>, String>;
+
+pub struct File {
+    path: PathBuf,
+    start: String,
+    size: u64,
+    is_in_memory: bool,
+    contents: LazyCell<Contents, Box<dyn FnOnce() -> Contents>>,
 }
 
-/// The text of a file that is in UTF-8, or has a byte-order mark.
-pub fn text(path: &Path, warnings: &mut Warnings) -> Result<String> {
-    Ok(decode(&bytes(path)?, UTF_8, &Source::file(path), warnings))
-}
-
-pub fn decode(bytes: &[u8], encoding: &'static Encoding, file: &Source, warnings: &mut Warnings) -> String {
-    let (text, encoding, malformed) = encoding.decode(bytes);
-    if malformed {
-        let place = Lines::new(&text).source(file, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        let message =
-            format!("some bytes are not {}, the file's encoding, and are read as `\u{fffd}`", encoding.name());
-        warnings.assume(&place, message);
+impl File {
+    pub fn open(path: &Path) -> Result<Self> {
+        let unreadable = |problem| Error::at(&Source::file(path), format!("cannot be read: {problem}"));
+        let mut handle = std::fs::File::open(path).map_err(unreadable)?;
+        let size = handle.metadata().map_err(unreadable)?.len();
+        let mut head = Vec::with_capacity(START_BYTES);
+        handle.by_ref().take(START_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
+        Ok(Self::new(path, size, head, handle))
     }
-    text.into_owned()
-}
 
-/// The first characters of a file or of the model in it, or nothing if it cannot be opened.
-pub fn start(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(16_384).read_to_end(&mut bytes).ok()?;
-    if bytes.starts_with(ZIP_SIGNATURE) {
-        bytes = contents(path).unwrap_or_default();
-        bytes.truncate(16_384);
+    /// `name` is only for messages, the model's name and the places of the files that it refers to.
+    pub fn in_memory(name: &Path, bytes: &[u8]) -> Self {
+        Self { is_in_memory: true, ..Self::new(name, bytes.len() as u64, bytes.into(), std::io::empty()) }
     }
-    Some(UTF_8.decode(&bytes).0.into_owned())
+
+    fn new(path: &Path, size: u64, head: Vec<u8>, rest: impl Read + 'static) -> Self {
+        let start_of = |bytes: &[u8]| UTF_8.decode(&bytes[..bytes.len().min(START_BYTES)]).0.into_owned();
+        let (mut start, is_zip) = (start_of(&head), head.starts_with(ZIP_SIGNATURE));
+        let read = move || {
+            let bytes = read_all(Cursor::new(head).chain(rest))?;
+            if is_zip { unzip(&bytes) } else { Ok(bytes) }
+        };
+        let contents: LazyCell<Contents, Box<dyn FnOnce() -> Contents>> = LazyCell::new(Box::new(read));
+        if is_zip {
+            start = start_of(contents.as_deref().unwrap_or_default());
+        }
+        Self { path: path.into(), start, size, is_in_memory: false, contents }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole file as a place.
+    pub fn source(&self) -> Source {
+        Source::file(&self.path)
+    }
+
+    /// In bytes, as far as it is known without reading.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Such a file has no others beside it.
+    pub fn is_in_memory(&self) -> bool {
+        self.is_in_memory
+    }
+
+    /// The first characters.
+    pub fn start(&self) -> &str {
+        &self.start
+    }
+
+    pub fn is_xml(&self) -> bool {
+        self.start.trim_start().starts_with('<')
+    }
+
+    /// Whether it has no more than the odd zero byte.
+    pub fn is_text(&self) -> bool {
+        self.start.matches('\0').count() <= self.start.len() / 100 + 1
+    }
+
+    pub fn bytes(&self) -> Result<&[u8]> {
+        self.contents.as_deref().map_err(|problem| Error::at(&self.source(), problem))
+    }
+
+    /// The text of a file that is in UTF-8, or has a byte-order mark.
+    pub fn text(&self, warnings: &mut Warnings) -> Result<String> {
+        self.text_in(UTF_8, warnings)
+    }
+
+    /// A byte-order mark overrides the encoding.
+    pub fn text_in(&self, encoding: &'static Encoding, warnings: &mut Warnings) -> Result<String> {
+        let (text, encoding, is_malformed) = encoding.decode(self.bytes()?);
+        if is_malformed {
+            let first = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let message =
+                format!("some bytes are not {}, the file's encoding, and are read as `\u{fffd}`", encoding.name());
+            warnings.assume(&Lines::new(&text).source(&self.source(), first), message);
+        }
+        Ok(text.into_owned())
+    }
 }
 
-fn contents(path: &Path) -> std::result::Result<Vec<u8>, String> {
-    let bytes = read_all(File::open(path).map_err(|problem| format!("cannot be read: {problem}"))?)?;
-    if bytes.starts_with(ZIP_SIGNATURE) { unzip(&bytes) } else { Ok(bytes) }
-}
-
-pub fn read_all(reader: impl Read) -> std::result::Result<Vec<u8>, String> {
+pub fn read_all(reader: impl Read) -> Contents {
     let mut bytes = Vec::new();
     let mut limited = reader.take(MAX_BYTES as u64 + 1);
     limited.read_to_end(&mut bytes).map_err(|problem| format!("cannot be read: {problem}"))?;
@@ -62,7 +126,7 @@ pub fn within_limit(bytes: usize) -> std::result::Result<(), String> {
 }
 
 /// The model in an ArgoUML, Poseidon or MagicDraw project.
-fn unzip(bytes: &[u8]) -> std::result::Result<Vec<u8>, String> {
+fn unzip(bytes: &[u8]) -> Contents {
     const BEST_FIRST: [&str; 5] = ["uml_model.model", ".xmi", ".mdxml", ".uml", ".xml"];
     let broken = |problem| format!("the zip archive is damaged: {problem}");
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;

@@ -1,13 +1,14 @@
-//! From a file to an XML tree.
-
-use std::path::Path;
+//! From a file to an XML tree whose nodes know their places.
+//!
+//! The tree parser recurses and expands entities without bound, so a streaming parser measures the text first, and a file
+//! past a limit is refused before any tree is built.
 
 use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 use quick_xml::events::Event;
 use roxmltree::{Document, ParsingOptions};
 
-use super::file;
+use super::file::File;
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
 const MAX_NESTING: usize = 512;
@@ -98,12 +99,8 @@ fn entity_growth(prolog: &str, body: &str) -> usize {
 }
 
 /// The text of a file, in the encoding that it declares.
-pub fn load(path: &Path, warnings: &mut Warnings) -> Result<String> {
-    Ok(decode(&file::bytes(path)?, &Source::file(path), warnings))
-}
-
-pub fn decode(bytes: &[u8], source: &Source, warnings: &mut Warnings) -> String {
-    file::decode(bytes, declared_encoding(bytes), source, warnings)
+pub fn text(file: &File, warnings: &mut Warnings) -> Result<String> {
+    file.text_in(declared_encoding(file.bytes()?), warnings)
 }
 
 fn declared_encoding(bytes: &[u8]) -> &'static Encoding {

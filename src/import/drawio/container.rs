@@ -1,13 +1,11 @@
 //! From a draw.io file, or a picture with one inside, to the XML of its pages.
 
-use std::path::Path;
-
 use base64::Engine;
 use flate2::read::{DeflateDecoder, ZlibDecoder};
 use percent_encoding::percent_decode;
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::import::file;
+use crate::import::file::{self, File};
 use crate::import::xml::{self, Xml};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -28,22 +26,20 @@ impl Page {
     }
 }
 
-pub fn is_drawing(path: &Path, start: &str) -> bool {
-    let is_xml = start.trim_start().starts_with('<');
-    match start.get(3..) {
-        Some(rest) if rest.starts_with("PNG") => {
-            file::bytes(path).is_ok_and(|bytes| text_chunks(&bytes).next().is_some())
-        }
-        _ => is_xml && ["<mxfile", "<mxGraphModel", "&lt;mxfile"].iter().any(|sign| start.contains(sign)),
+pub fn recognises(file: &File) -> bool {
+    // As text, the first byte of the signature is a replacement character, three bytes long.
+    if file.start().get(3..).is_some_and(|rest| rest.starts_with("PNG")) {
+        return file.bytes().is_ok_and(|bytes| text_chunks(bytes).next().is_some());
     }
+    file.is_xml() && ["<mxfile", "<mxGraphModel", "&lt;mxfile"].iter().any(|sign| file.start().contains(sign))
 }
 
-pub fn pages(path: &Path, warnings: &mut Warnings) -> Result<Vec<Page>> {
-    let (bytes, source) = (file::bytes(path)?, Source::file(path));
+pub fn pages(file: &File, warnings: &mut Warnings) -> Result<Vec<Page>> {
+    let (bytes, source) = (file.bytes()?, file.source());
     if !bytes.starts_with(PNG_SIGNATURE) {
-        return pages_of(&xml::decode(&bytes, &source, warnings), &source, true);
+        return pages_of(&xml::text(file, warnings)?, &source, true);
     }
-    let chunk = text_chunks(&bytes).next().ok_or("the picture holds no drawing".into());
+    let chunk = text_chunks(bytes).next().ok_or("the picture holds no drawing".into());
     let text = chunk.and_then(|(is_packed, data)| match data.get(1..).filter(|_| is_packed) {
         // draw.io has written both kinds of compression.
         Some(packed) => {

@@ -14,13 +14,16 @@ mod sheet;
 mod strokes;
 mod texts;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
 use self::diagrams::Diagram;
 use self::sheet::Sheet;
-use super::{Context, Found, references};
+use super::context::Context;
+use super::file::File;
+use super::imported::{Imported, Models};
+use super::references;
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::lang::loosely;
 use crate::model::Content;
@@ -30,19 +33,19 @@ use crate::model::interaction::Interaction;
 struct Drawing(Vec<(Result<Diagram>, [String; 3])>);
 
 impl Drawing {
-    fn read(path: &Path, warnings: &mut Warnings) -> Result<Self> {
+    fn read(file: &File, warnings: &mut Warnings) -> Result<Self> {
         let mut found = Vec::new();
-        for (position, page) in container::pages(path, warnings)?.iter().enumerate() {
+        for (position, page) in container::pages(file, warnings)?.iter().enumerate() {
             let names = |title: &str| [title.into(), page.name.clone(), format!("data:page/id,{}", page.id)];
             match cells::read(page).and_then(|cells| diagrams::read(Sheet::new(page, &cells), position)) {
                 Ok(diagrams) if diagrams.is_empty() => warnings
                     .note(&page.source, format!("the page `{}` holds no sequence diagram, and is skipped", page.name)),
-                Ok(diagrams) => found.extend(
-                    diagrams
-                        .into_iter()
-                        .map(|one| (names(&one.interaction.name), one))
-                        .map(|(names, one)| (Ok(one), names)),
-                ),
+                Ok(diagrams) => {
+                    for diagram in diagrams {
+                        let names = names(&diagram.interaction.name);
+                        found.push((Ok(diagram), names));
+                    }
+                }
                 Err(error) => found.push((Err(error), names(&page.name))),
             }
         }
@@ -58,12 +61,12 @@ impl Drawing {
 }
 
 /// The drawings that references have led to.
-struct Library<'a> {
+struct LinkedDrawings<'a> {
     context: &'a Context<'a>,
     drawings: FxHashMap<PathBuf, Drawing>,
 }
 
-impl Library<'_> {
+impl LinkedDrawings<'_> {
     fn look_up(&mut self, name: &str, at: &Source, warnings: &mut Warnings) -> Result<Option<Interaction>> {
         let own = PathBuf::from(&*at.file);
         let is_inside = self.drawings.get(&own).is_some_and(|drawing| drawing.named(name).is_some());
@@ -85,7 +88,7 @@ impl Library<'_> {
             self.context
                 .admit(&path)
                 .map_err(|why| Error::at(at, format!("the `ref` leads to {}, but {why}", path.display())))?;
-            self.drawings.insert(path.clone(), Drawing::read(&path, warnings)?);
+            self.drawings.insert(path.clone(), Drawing::read(&File::open(&path)?, warnings)?);
         }
         let drawing = &self.drawings[&path];
         match drawing.named(name).or(drawing.0.first().map(|(diagram, _)| diagram)) {
@@ -101,12 +104,12 @@ impl Library<'_> {
     }
 }
 
-pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
+pub fn read(file: &File, context: &Context) -> Result<Models> {
     let mut of_file = Warnings::default();
-    let drawing = Drawing::read(path, &mut of_file)?;
+    let drawing = Drawing::read(file, &mut of_file)?;
     if drawing.0.is_empty() {
         return Err(Error::no_model(
-            &Source::file(path),
+            &file.source(),
             "there is no sequence diagram in this drawing: no page has lifelines with messages between them",
         ));
     }
@@ -114,12 +117,12 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
         diagram.as_ref().map(|one| (one.interaction.clone(), one.warnings.clone())).map_err(Error::clone)
     });
     let own: Vec<_> = own.collect();
-    let mut library = Library { context, drawings: FxHashMap::from_iter([(path.into(), drawing)]) };
+    let mut linked = LinkedDrawings { context, drawings: FxHashMap::from_iter([(file.path().into(), drawing)]) };
     let found = own.into_iter().map(|diagram| {
         let (mut interaction, mut warnings) = diagram?;
         warnings.extend(std::mem::take(&mut of_file));
-        references::inline(&mut interaction, &mut |name, at| library.look_up(name, at, &mut warnings))?;
+        references::inline(&mut interaction, &mut |name, at| linked.look_up(name, at, &mut warnings))?;
         Ok((interaction.name.clone(), Content::Sequence(interaction), warnings))
     });
-    Ok(Found::parts_of(path, found.collect()))
+    Ok(Imported::parts_of(file.path(), found.collect()))
 }

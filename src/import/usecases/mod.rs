@@ -32,7 +32,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::draft::Draft;
-use super::{Context, Format, Found, file, folder};
+pub use self::tadl::is_template;
+use super::context::Context;
+use super::file::File;
+use super::folder;
+use super::imported::{Imported, Models};
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::Content;
 use crate::model::usecases::Template;
@@ -56,9 +60,9 @@ struct Document {
 }
 
 impl Document {
-    fn read(path: &Path) -> Result<Self> {
+    fn read(file: &File) -> Result<Self> {
         let mut warnings = Warnings::default();
-        let text = file::text(path, &mut warnings)?;
+        let (path, text) = (file.path(), file.text(&mut warnings)?);
         let drafts = outline::read(&markup::lines(&text), path, &mut warnings);
         Ok(Self { path: path.into(), drafts, warnings, has_annotations: annotations::occur_in(&text) })
     }
@@ -69,22 +73,27 @@ impl Document {
     }
 }
 
-pub fn holds_use_cases(path: &Path) -> bool {
-    let is_text = || file::start(path).is_some_and(|start| start.matches('\0').count() <= start.len() / 100 + 1);
-    path.metadata().is_ok_and(|about| about.len() <= MAX_BYTES)
-        && is_text()
-        && Document::read(path).is_ok_and(|document| document.holds_use_cases())
+pub fn recognises(file: &File) -> bool {
+    file.size() <= MAX_BYTES && file.is_text() && Document::read(file).is_ok_and(|document| document.holds_use_cases())
 }
 
-/// `path` is a file or a folder.
-pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
-    if !path.is_dir() {
-        return Ok(vec![alone(Document::read(path)?, context.semantics)]);
-    }
-    let files: Vec<PathBuf> = folder::files(path, &|_| true).into_iter().try_collect()?;
-    let (templates, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| tadl::is_template(file));
-    let texts = others.iter().filter(|file| Format::of(file) == Some(Format::UseCases));
-    let documents: Vec<Document> = texts.map(|file| Document::read(file)).try_collect()?;
+/// A file as a model of its own, with the templates beside it.
+pub fn read(file: &File, context: &Context) -> Result<Models> {
+    let templates = match file.is_in_memory() {
+        true => Vec::new(),
+        false => folder::beside(file.path()).filter(|path| is_template(path)).collect(),
+    };
+    Ok(vec![alone(Document::read(file)?, &templates, context.semantics)])
+}
+
+/// The texts under a folder as one model, or each as its own where their ids clash.
+pub fn read_folder(
+    path: &Path,
+    texts: impl Iterator<Item = File>,
+    templates: &[PathBuf],
+    context: &Context,
+) -> Result<Models> {
+    let documents: Vec<Document> = texts.map(|file| Document::read(&file)).try_collect()?;
     if documents.is_empty() {
         return Err(Error::at(&Source::file(path), "there are no use cases in this folder"));
     }
@@ -92,7 +101,9 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
         let separate = |mut document: Document| {
             let message = format!("each file of the folder is a model of its own, as {clash}");
             document.warnings.note(&Source::file(&document.path), message);
-            alone(document, context.semantics)
+            let beside = templates.iter().filter(|template| template.parent() == document.path.parent());
+            let beside = beside.cloned().collect_vec();
+            alone(document, &beside, context.semantics)
         };
         return Ok(documents.into_iter().map(separate).collect());
     }
@@ -101,17 +112,16 @@ pub fn read(path: &Path, context: &Context) -> Result<Vec<Result<Found>>> {
         drafts.extend(document.drafts);
         warnings.extend(document.warnings);
     }
-    let content = specification(drafts, &templates, context.semantics, &mut warnings)?;
+    let content = specification(drafts, templates, context.semantics, &mut warnings)?;
     let named = if path.file_name().is_some() { path.into() } else { path.canonicalize().unwrap_or_default() };
     let name = named.file_name().map_or("use-cases".into(), |name| name.to_string_lossy().into());
-    Ok(vec![Ok(Found { path: path.into(), name, part: None, content, warnings, gap: None })])
+    Ok(vec![Ok(Imported { path: path.into(), name, part: None, content, warnings, gap: None })])
 }
 
-/// A file as a model of its own, with the templates beside it.
-fn alone(Document { path, drafts, mut warnings, .. }: Document, semantics: Semantics) -> Result<Found> {
-    let templates = folder::beside(&path).filter(|file| tadl::is_template(file)).collect_vec();
-    let content = specification(drafts, &templates, semantics, &mut warnings)?;
-    Ok(Found::in_file(&path, content, warnings))
+fn alone(document: Document, templates: &[PathBuf], semantics: Semantics) -> Result<Imported> {
+    let Document { path, drafts, mut warnings, .. } = document;
+    let content = specification(drafts, templates, semantics, &mut warnings)?;
+    Ok(Imported::in_file(&path, content, warnings))
 }
 
 fn specification(

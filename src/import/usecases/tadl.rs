@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::markup::first_column;
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::import::file;
+use crate::import::file::File;
 use crate::lang::{Operator, Term, parse_step_formula};
 use crate::model::Text;
 use crate::model::usecases::{Rule, Template, names_in};
@@ -16,7 +16,7 @@ pub fn is_template(path: &Path) -> bool {
 }
 
 pub fn read(path: &Path, warnings: &mut Warnings) -> Result<Template> {
-    let text = file::text(path, warnings)?;
+    let text = File::open(path)?.text(warnings)?;
     let (mut written, mut comments) = (Vec::<(String, Text)>::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
         let source = Source { line: number, column: first_column(line), ..Source::file(path) };

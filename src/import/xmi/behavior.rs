@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::element::{Element, Key, plain_attribute};
+use super::element::{Element, Key};
+use super::node::plain_attribute;
 use crate::diagnostic::Result;
 use crate::model::Text;
 

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use roxmltree::{Node, NodeId};
 
 use super::files::Files;
-use super::tools;
+use super::node::{form_decoded, is_astah, is_wrapper, last_segment, plain_attribute, xmi_attribute};
 use crate::diagnostic::{Error, Result, Source, one_line};
 
 /// Tells elements apart, also those without an id.
@@ -24,46 +24,29 @@ pub struct Element<'a> {
     pub node: Node<'a, 'a>,
 }
 
-/// `xmi.name` or `xmi:name`.
-pub fn xmi_attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    let mut attributes = node.attributes();
-    let found = attributes.find(|attribute| match attribute.namespace() {
-        Some(_) => attribute.name() == name,
-        None => attribute.name().strip_prefix("xmi.") == Some(name),
-    });
-    found.map(|attribute| attribute.value())
-}
+impl<'a> Files<'a> {
+    pub fn root(&'a self) -> Element<'a> {
+        Element { files: self, file: 0, node: self.0[0].xml.document.root_element() }
+    }
 
-pub fn plain_attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes()
-        .find(|attribute| attribute.name() == name && attribute.namespace().is_none())
-        .map(|found| found.value())
-}
+    /// The definitions of some kinds in the file that the user named.
+    pub fn own(&'a self, kinds: &[&str]) -> Vec<Element<'a>> {
+        self.definitions(0).filter(|element| kinds.contains(&element.kind())).collect()
+    }
 
-fn last_segment<'a>(node: Node<'a, '_>) -> &'a str {
-    let tag = node.tag_name().name();
-    tag.bytes().rposition(|byte| byte == b'.').map_or(tag, |dot| &tag[dot + 1..])
-}
+    /// The definitions of some kinds in all files.
+    pub fn everywhere(&'a self, kinds: &[&str]) -> Vec<Element<'a>> {
+        let all = (0..self.0.len()).flat_map(|file| self.definitions(file));
+        all.filter(|element| kinds.contains(&element.kind())).collect()
+    }
 
-/// Whether the node is an XMI 1 property, which holds elements but is none.
-fn is_wrapper(node: Node) -> bool {
-    node.tag_name().name().contains('.') && last_segment(node).starts_with(char::is_lowercase)
-}
-
-pub fn is_definition(node: Node) -> bool {
-    !is_wrapper(node) && xmi_attribute(node, "idref").is_none()
-}
-
-/// The names under which a node may belong to its owner.
-pub fn roles<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
-    std::iter::once(node).chain(node.parent_element().filter(|parent| is_wrapper(*parent))).map(last_segment)
+    fn definitions(&'a self, file: usize) -> impl Iterator<Item = Element<'a>> {
+        let nodes = self.0[file].definitions.iter().filter_map(move |node| self.0[file].xml.document.get_node(*node));
+        nodes.map(move |node| Element { files: self, file, node })
+    }
 }
 
 impl<'a> Element<'a> {
-    pub fn new(files: &'a Files<'a>, file: usize, node: Node<'a, 'a>) -> Self {
-        Self { files, file, node }
-    }
-
     pub fn at(self, node: Node<'a, 'a>) -> Self {
         Self { node, ..self }
     }
@@ -138,7 +121,8 @@ impl<'a> Element<'a> {
 
     /// The name with its line breaks, for where tools keep code in it.
     pub fn raw_name(self) -> Cow<'a, str> {
-        tools::astah::decode(self, self.text("name").unwrap_or_default())
+        let name = self.text("name").unwrap_or_default();
+        if is_astah(self.exporter()) { form_decoded(name) } else { name.into() }
     }
 
     pub fn name(self) -> String {

@@ -1,12 +1,13 @@
 //! Triggers and their events.
 
-use super::Reader;
 use super::behavior::{real_name, value_of};
 use super::element::Element;
-use super::tools;
-use crate::diagnostic::{Result, Source};
+use super::quirks;
+use super::reader::Reader;
+use crate::diagnostic::Result;
+use crate::import::machine_builder;
 use crate::lang::{EventText, parse_events};
-use crate::model::{DataType, Event, Operation, Parameter, Trigger};
+use crate::model::{Event, Trigger};
 
 impl<'a> Reader<'a> {
     /// The events of a trigger, or of an event that stands in its place. There are none if it names nothing.
@@ -14,7 +15,7 @@ impl<'a> Reader<'a> {
         let source = trigger.source();
         let event = match trigger.kind() {
             "Trigger" => trigger.one("event")?.unwrap_or(trigger),
-            _ => tools::xde::buried_event(trigger).unwrap_or(trigger),
+            _ => quirks::xde::buried_event(trigger).unwrap_or(trigger),
         };
         let name = real_name(event).or_else(|| real_name(trigger));
         let expression =
@@ -44,10 +45,10 @@ impl<'a> Reader<'a> {
                     condition
                 })
             }
-            ("AnyReceiveEvent", _) if name.is_none() || !tools::staruml::names_its_events(event) => Event::AnyMessage,
+            ("AnyReceiveEvent", _) if name.is_none() || !quirks::staruml::names_its_events(event) => Event::AnyMessage,
             (_, Some(carried)) => Event::Message(self.operation(carried)),
             (_, None) => {
-                let mut triggers = self.triggers_in(&name.unwrap_or_default(), &source);
+                let mut triggers = machine_builder::triggers(&self.model, &name.unwrap_or_default(), &source);
                 let parameters = self.operation(event).parameters;
                 if let ([Trigger { event: Event::Message(only), .. }], false) =
                     (&mut triggers[..], parameters.is_empty())
@@ -58,21 +59,5 @@ impl<'a> Reader<'a> {
             }
         };
         Ok(vec![Trigger { event, source }])
-    }
-
-    /// The events that a user typed.
-    pub(super) fn triggers_in(&self, text: &str, source: &Source) -> Vec<Trigger> {
-        let parameter = |(name, ty): (String, Option<String>)| Parameter {
-            name,
-            ty: ty.map_or(DataType::Unstated, |ty| self.model.type_named(&ty)),
-        };
-        let event = |text| match text {
-            EventText::After(amount) => Event::After(amount),
-            EventText::When(condition) => Event::When(condition),
-            EventText::Named { name, parameters } => {
-                Event::Message(Operation { name, parameters: parameters.into_iter().map(parameter).collect() })
-            }
-        };
-        parse_events(text).into_iter().map(|text| Trigger { event: event(text), source: source.clone() }).collect()
     }
 }

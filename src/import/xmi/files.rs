@@ -1,4 +1,7 @@
-//! An XMI file and those that it refers to, with their elements by id and by kind.
+//! An XMI file and those that it refers to, each with an index of its elements.
+//!
+//! All files are loaded before any is interpreted, so that following a reference is only a look-up. One that may not be
+//! read is an error only if something that matters leads there.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +9,10 @@ use indexmap::IndexMap;
 use roxmltree::{Node, NodeId};
 use rustc_hash::FxHashMap;
 
-use super::element::{self, Element};
-use super::tools::enterprise_architect::connector_of;
-use crate::diagnostic::{Result, Source, Warnings};
-use crate::import::Context;
+use super::node::{is_definition, plain_attribute, roles, xmi_attribute};
+use crate::diagnostic::{Result, Warnings};
+use crate::import::context::Context;
+use crate::import::file::File;
 use crate::import::xml::{self, Xml};
 
 const MAX_FILES: usize = 1000;
@@ -17,13 +20,13 @@ const MAX_FILES: usize = 1000;
 /// Other references into files are to profiles and libraries, which mean nothing here.
 const FOLLOWED_ROLES: [&str; 7] = ["submachine", "event", "signal", "operation", "type", "general", "classifier"];
 
-pub struct Files<'a>(pub Vec<File<'a>>);
+pub struct Files<'a>(pub Vec<IndexedFile<'a>>);
 
-pub struct File<'a> {
+pub struct IndexedFile<'a> {
     pub xml: Xml<'a>,
     pub ids: FxHashMap<String, NodeId>,
     /// The elements that are defined in the model proper, in document order.
-    definitions: Vec<NodeId>,
+    pub definitions: Vec<NodeId>,
     /// For the file part of each `href` that matters: the file's position, or why it was not read.
     pub neighbours: IndexMap<String, std::result::Result<usize, String>>,
     pub exporter: String,
@@ -32,60 +35,38 @@ pub struct File<'a> {
 }
 
 impl<'a> Files<'a> {
+    /// `texts` keeps the text that the trees point into.
     pub fn load(
-        path: &Path,
+        first: &File,
         context: &Context,
         texts: &'a typed_arena::Arena<String>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let mut paths = vec![(path.to_path_buf(), path.canonicalize().unwrap_or_default())];
+        let mut parse = |file: &File| Xml::parse(texts.alloc(xml::text(file, warnings)?), &file.source());
+        // From the real path of each file to the path that is shown, in the order in which they are met.
+        let mut paths = IndexMap::from([(first.path().canonicalize().unwrap_or_default(), first.path().to_path_buf())]);
         let mut files = Vec::new();
-        while let Some((path, _)) = paths.get(files.len()).cloned() {
-            let source = Source::file(&path);
-            let mut file = File::new(Xml::parse(texts.alloc(xml::load(&path, warnings)?), &source)?);
-            for (reference, found) in &mut file.neighbours {
-                *found = locate(&path, reference, context).and_then(|(shown, real)| {
-                    let known = paths.iter().position(|(_, other)| *other == real);
-                    if known.is_none() && paths.len() == MAX_FILES {
+        while let Some(path) = paths.get_index(files.len()).map(|(_, shown)| shown.clone()) {
+            let xml = if files.is_empty() { parse(first)? } else { parse(&File::open(&path)?)? };
+            let mut file = IndexedFile::new(xml);
+            for (reference, position) in &mut file.neighbours {
+                *position = locate(&path, reference, context).and_then(|(shown, real)| {
+                    if paths.len() == MAX_FILES && !paths.contains_key(&real) {
                         return Err(format!("the model has more than {MAX_FILES} files, which is the limit"));
                     }
-                    Ok(known.unwrap_or_else(|| {
-                        paths.push((shown, real));
-                        paths.len() - 1
-                    }))
+                    let entry = paths.entry(real);
+                    let position = entry.index();
+                    entry.or_insert(shown);
+                    Ok(position)
                 });
             }
             files.push(file);
         }
         Ok(Self(files))
     }
-
-    pub fn root(&'a self) -> Element<'a> {
-        Element::new(self, 0, self.0[0].xml.document.root_element())
-    }
-
-    /// The definitions of some kinds in the file that the user named.
-    pub fn own(&'a self, kinds: &[&str]) -> Vec<Element<'a>> {
-        self.definitions(0).filter(|element| kinds.contains(&element.kind())).collect()
-    }
-
-    /// The definitions of some kinds in all files.
-    pub fn everywhere(&'a self, kinds: &[&str]) -> Vec<Element<'a>> {
-        (0..self.0.len())
-            .flat_map(|file| self.definitions(file))
-            .filter(|element| kinds.contains(&element.kind()))
-            .collect()
-    }
-
-    fn definitions(&'a self, position: usize) -> impl Iterator<Item = Element<'a>> {
-        let file = &self.0[position];
-        file.definitions
-            .iter()
-            .filter_map(move |node| Some(Element::new(self, position, file.xml.document.get_node(*node)?)))
-    }
 }
 
-impl<'a> File<'a> {
+impl<'a> IndexedFile<'a> {
     fn new(xml: Xml<'a>) -> Self {
         let mut ids = FxHashMap::default();
         let mut extension_ids = Vec::new();
@@ -99,24 +80,23 @@ impl<'a> File<'a> {
             if matches!(tag, "Extension" | "XMI.extension" | "XMI.extensions" | "eAnnotations") {
                 extension_end = extension_end.max(node.range().end);
             }
-            let id = element::xmi_attribute(node, "id");
+            let id = xmi_attribute(node, "id");
             if node.range().start < extension_end {
                 extension_ids.extend(id.map(|id| (id, node.id())));
-                connectors.extend(connector_of(node).map(|id| (id.to_string(), node.id())));
+                if tag == "connector" {
+                    connectors.extend(xmi_attribute(node, "idref").map(|id| (id.to_string(), node.id())));
+                }
                 continue;
             }
-            if let Some(name) =
-                if tag.ends_with("exporter") { node.text() } else { element::plain_attribute(node, "exporter") }
+            if let Some(name) = if tag.ends_with("exporter") { node.text() } else { plain_attribute(node, "exporter") }
             {
                 exporter = name.to_string();
             }
-            match element::plain_attribute(node, "href").and_then(|href| href.split_once('#')) {
-                Some((file, _))
-                    if element::roles(node).any(|role| FOLLOWED_ROLES.contains(&role)) && !file.is_empty() =>
-                {
+            match plain_attribute(node, "href").and_then(|href| href.split_once('#')) {
+                Some((file, _)) if roles(node).any(|role| FOLLOWED_ROLES.contains(&role)) && !file.is_empty() => {
                     neighbours.insert(file.to_string(), Ok(0));
                 }
-                None if element::is_definition(node) => {
+                None if is_definition(node) => {
                     // Where a tool writes an id twice, the first counts.
                     ids.extend(id.filter(|id| !ids.contains_key(*id)).map(|id| (id.to_string(), node.id())));
                     definitions.push(node.id());

@@ -1,12 +1,15 @@
 //! Transitions whose label is only in their name.
+//!
+//! Many people type `event [guard] / effect` into the name field, and others use that field for a mere name. The other
+//! transitions of the machine tell which, so this runs after all are read.
 
 use rustc_hash::FxHashSet;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::arena::Id;
 use crate::diagnostic::one_line;
 use crate::lang::{Label, parse_label};
-use crate::model::{Event, Machine, Operation, Text, Transition, Trigger};
+use crate::model::{Event, Machine, Operation, Transition, Trigger};
 
 /// A transition without a trigger.
 pub struct Unlabelled {
@@ -31,52 +34,32 @@ impl Reader<'_> {
             let triggers = machine.transitions.values().flat_map(|transition| &transition.triggers);
             triggers.map(|trigger| trigger.event.to_string()).collect::<FxHashSet<_>>()
         });
-        for Unlabelled { machine, transition: id, name, has_blank_trigger } in unlabelled {
-            let mut transition = self.model.machines[machine].transitions[id].clone();
-            let from_state = self.model.machines[machine].vertices[transition.from].is_state();
+        for Unlabelled { machine, transition, name, has_blank_trigger } in unlabelled {
+            let Transition { from, source, .. } = self.model.machines[machine].transitions[transition].clone();
+            let from_state = self.model.machines[machine].vertices[from].is_state();
             let label = if is_filler(&name) { Label::default() } else { parse_label(&name) };
             let is_plain = label.guard.is_empty() && label.effect.is_empty();
             // Where other transitions have triggers, a plain name is only a name.
             let names_event =
                 has_blank_trigger || events[machine].is_empty() || events[machine].contains(label.trigger);
-            let label = if !is_plain || (from_state && names_event) { label } else { Label::default() };
-            if self.apply_label(&mut transition, &label) {
-                self.warnings.assume(
-                    &transition.source,
-                    format!("the transition's name `{}` is read as its label", one_line(&name)),
-                );
+            let is_label = !is_plain || (from_state && names_event);
+            if is_label && self.builder(machine).fill_label(transition, &label) {
+                let message = format!("the transition's name `{}` is read as its label", one_line(&name));
+                self.warnings.assume(&source, message);
             } else if from_state && is_plain && !is_filler(&name) {
                 let message = format!(
                     "the transition `{}` has no trigger, so it waits for no event; its name is not read as one",
                     one_line(&name)
                 );
-                self.warnings.note(&transition.source, message);
+                self.warnings.note(&source, message);
             }
-            if has_blank_trigger && transition.triggers.is_empty() {
-                let name = format!("(unnamed event {})", id.index() + 1);
-                self.warnings.assume(
-                    &transition.source,
-                    format!("a trigger names no event, and is read as an input of its own, `{name}`"),
-                );
-                let event = Event::Message(Operation { name, parameters: Vec::new() });
-                transition.triggers.push(Trigger { event, source: transition.source.clone() });
+            let triggers = &mut self.model.machines[machine].transitions[transition].triggers;
+            if has_blank_trigger && triggers.is_empty() {
+                let name = format!("(unnamed event {})", transition.index() + 1);
+                let message = format!("a trigger names no event, and is read as an input of its own, `{name}`");
+                self.warnings.assume(&source, message);
+                triggers.push(Trigger { event: Event::Message(Operation { name, parameters: Vec::new() }), source });
             }
-            self.model.machines[machine].transitions[id] = transition;
         }
-    }
-
-    /// Fills in the parts that the transition lacks, and says whether there were any.
-    pub(super) fn apply_label(&self, transition: &mut Transition, label: &Label) -> bool {
-        let parts =
-            |transition: &Transition| (transition.triggers.len(), transition.guard.is_some(), transition.effect.len());
-        let before = parts(transition);
-        if transition.triggers.is_empty() {
-            transition.triggers = self.triggers_in(label.trigger, &transition.source);
-        }
-        transition.guard = transition.guard.take().or_else(|| Text::new(label.guard, &transition.source));
-        if transition.effect.is_empty() {
-            transition.effect.extend(Text::new(label.effect, &transition.source));
-        }
-        parts(transition) != before
     }
 }

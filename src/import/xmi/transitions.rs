@@ -2,7 +2,9 @@
 
 use super::element::Element;
 use super::labels::Unlabelled;
-use super::{ACTIVITY_KINDS, MACHINE_KINDS, Reader, behavior, tools};
+use super::node::roles;
+use super::reader::{ACTIVITY_KINDS, MACHINE_KINDS, Reader};
+use super::{behavior, quirks};
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::model::{Kind, Machine, Place, Transition, TransitionKind, Vertex};
@@ -19,7 +21,7 @@ impl<'a> Reader<'a> {
             if element.is_imported() && around.is_none_or(|machine| !self.machines.contains_key(&machine.key())) {
                 continue;
             }
-            if !self.enterprise_architect_behavior(element)?
+            if !self.state_behavior(element)?
                 && let Some((machine, transition)) = self.ends(element)?
             {
                 unlabelled.extend(self.transition(machine, transition, element)?);
@@ -29,12 +31,30 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The state that a UML 1 internal transition belongs to.
+    fn state_of_internal(&self, element: Element) -> Option<End> {
+        let is_internal = roles(element.node).any(|role| role == "internalTransition");
+        let state = element.ancestors().next().filter(|_| is_internal)?;
+        self.vertices.get(&state.key()).copied()
+    }
+
+    /// Reads an internal transition that stands for a state's entry, do or exit behaviour, and says whether it is one.
+    fn state_behavior(&mut self, element: Element<'a>) -> Result<bool> {
+        let Some((machine, state)) = self.state_of_internal(element) else { return Ok(false) };
+        let state = &mut self.model.machines[machine].vertices[state];
+        let behaviors = match quirks::enterprise_architect::behavior_kind(element) {
+            Some("do") => &mut state.activity,
+            Some("entry") => &mut state.entry,
+            Some("exit") => &mut state.exit,
+            _ => return Ok(false),
+        };
+        behaviors.extend(behavior::texts(element, "effect")?);
+        Ok(true)
+    }
+
     fn ends(&mut self, element: Element<'a>) -> Result<Option<(Id<Machine>, Transition)>> {
         let source = element.source();
-        if super::element::roles(element.node).any(|role| role == "internalTransition")
-            && let Some(&(machine, state)) =
-                element.ancestors().next().and_then(|state| self.vertices.get(&state.key()))
-        {
+        if let Some((machine, state)) = self.state_of_internal(element) {
             return Ok(Some((
                 machine,
                 Transition { kind: TransitionKind::Internal, ..Transition::new(state, state, source) },
@@ -72,12 +92,12 @@ impl<'a> Reader<'a> {
 
     fn reference(&mut self, outer: Id<Machine>, (inner, point): End) -> Option<Id<Vertex>> {
         let point = self.model.machines[inner].vertices[point].clone();
-        let machine = &mut self.model.machines[outer];
+        let machine = &self.model.machines[outer];
         let users: Vec<_> =
             machine.vertices.ids().filter(|state| machine.vertices[*state].submachine == Some(inner)).collect();
         let [state] = users[..] else { return None };
         let kind = Kind::Reference(point.source.id.to_string());
-        Some(machine.add_vertex(Vertex::new(&point.name, kind, Place::On(state), point.source)))
+        Some(self.builder(outer).add_vertex(&point.name, kind, Place::On(state), point.source))
     }
 
     fn transition(
@@ -88,7 +108,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Option<Unlabelled>> {
         match element.text("kind") {
             Some("internal") if transition.from == transition.to => transition.kind = TransitionKind::Internal,
-            Some("internal" | "local") if !tools::enterprise_architect::wrote(element) => {
+            Some("internal" | "local") if !quirks::enterprise_architect::wrote(element) => {
                 transition.kind = TransitionKind::Local
             }
             _ => {}
@@ -106,7 +126,9 @@ impl<'a> Reader<'a> {
         let guard = element.one("guard")?.or_else(|| element.optional("preCondition"));
         transition.guard = guard.and_then(behavior::guard_text);
         transition.effect = behavior::texts(element, "effect")?;
-        self.enterprise_architect_label(&mut transition, element);
+        let id = self.model.machines[machine].transitions.push(transition);
+        self.builder(machine).fill_label(id, &quirks::enterprise_architect::label(element));
+        let transition = &self.model.machines[machine].transitions[id];
         if guard.is_some() && transition.guard.is_none() {
             self.warnings.note(&transition.source, "the transition's guard is empty, so it always holds");
         }
@@ -114,11 +136,10 @@ impl<'a> Reader<'a> {
             self.warnings.note(&transition.source, "the transition's postcondition is not checked");
         }
         let needs_trigger = transition.triggers.is_empty();
-        let transition = self.model.machines[machine].transitions.push(transition);
-        let name = tools::rhapsody::label(element)
+        let name = quirks::rhapsody::label(element)
             .map(String::from)
             .or_else(|| behavior::real_name(element))
             .unwrap_or_default();
-        Ok(needs_trigger.then_some(Unlabelled { machine, transition, name, has_blank_trigger }))
+        Ok(needs_trigger.then_some(Unlabelled { machine, transition: id, name, has_blank_trigger }))
     }
 }

@@ -1,7 +1,8 @@
 //! The states of UML 1.x, where a region is a composite state inside a concurrent one.
 
 use super::element::Element;
-use super::{Reader, tools};
+use super::quirks;
+use super::reader::Reader;
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::model::{Kind, Machine, Place, Region, Vertex};
@@ -24,7 +25,7 @@ impl<'a> Reader<'a> {
         }
         let (parts, loose): (Vec<Element>, Vec<Element>) =
             children.iter().partition(|child| child.kind() == "CompositeState");
-        let mut concurrent = element.is(tools::astah::concurrency_flag(element)) && !parts.is_empty();
+        let mut concurrent = element.is(quirks::astah::concurrency_flag(element)) && !parts.is_empty();
         if concurrent && loose.iter().any(|child| child.kind().ends_with("State") && child.kind() != "SynchState") {
             let message = format!(
                 "the state{} is marked concurrent but holds plain states, so it is read as one region",
@@ -42,13 +43,13 @@ impl<'a> Reader<'a> {
             // A region's own behaviours and transitions count as those of the concurrent state.
             self.vertices.insert(part.key(), (machine, state));
             self.state_features(machine, state, part)?;
-            let region = self.model.machines[machine].add_region(state, &part.name());
+            let region = self.builder(machine).add_region(state, &part.name());
             regions.push(region);
             self::children(part)?.into_iter().try_for_each(|child| self.uml1_vertex(machine, region, child))?;
         }
         let rest = if concurrent { loose } else { children };
         if !rest.is_empty() {
-            let region = regions.first().copied().unwrap_or_else(|| self.model.machines[machine].add_region(state, ""));
+            let region = regions.first().copied().unwrap_or_else(|| self.builder(machine).add_region(state, ""));
             rest.into_iter().try_for_each(|child| self.uml1_vertex(machine, region, child))?;
         }
         Ok(())

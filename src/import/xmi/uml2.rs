@@ -1,7 +1,7 @@
 //! The regions and states of UML 2.
 
-use super::Reader;
 use super::element::Element;
+use super::reader::Reader;
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
 use crate::model::{Kind, Machine, Place, Vertex};
@@ -23,7 +23,7 @@ impl<'a> Reader<'a> {
             );
         }
         for part in element.all("region")? {
-            let region = self.model.machines[machine].add_region(state, &part.name());
+            let region = self.builder(machine).add_region(state, &part.name());
             part.all("subvertex")?
                 .into_iter()
                 .try_for_each(|child| self.uml2_vertex(machine, Place::In(region), child))?;

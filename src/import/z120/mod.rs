@@ -6,8 +6,6 @@ mod interval;
 pub mod statement;
 mod weave;
 
-use std::path::Path;
-
 use indexmap::IndexMap;
 use itertools::Itertools;
 use petgraph::prelude::{Dfs, DiGraphMap, Direction};
@@ -15,8 +13,11 @@ use petgraph::prelude::{Dfs, DiGraphMap, Direction};
 use self::basic::Basic;
 use self::high_level::HighLevel;
 use self::statement::{Statement, Statements};
-use super::{Found, file, references};
-use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
+use super::context::Context;
+use super::file::File;
+use super::imported::{Imported, Models};
+use super::references;
+use crate::diagnostic::{Error, Result, Warnings, did_you_mean};
 use crate::model::interaction::{Interaction, Item, Operator};
 use crate::model::{Content, Text};
 
@@ -24,23 +25,24 @@ use crate::model::{Content, Text};
 const DECLARATIONS: [&str; 9] =
     ["language", "data", "msg", "timer", "gate", "variables", "using", "utilities", "wildcards"];
 
-pub fn is_chart(start: &str) -> bool {
-    let first = || Statements::new(start, &Source::default()).next();
-    !start.starts_with('<')
-        && first().is_ok_and(|first| {
-            first.is_some_and(|first| ["msc", "mscdocument"].contains(&&*first.keyword()) && first.ahead(12).is_none())
-        })
+pub fn recognises(file: &File) -> bool {
+    if file.is_xml() {
+        return false;
+    }
+    let Ok(Some(first)) = Statements::new(file.start(), &file.source()).next() else { return false };
+    // Prose may begin with the same word, but goes on for longer than a heading does.
+    ["msc", "mscdocument"].contains(&&*first.keyword()) && first.ahead(12).is_none()
 }
 
-pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {
+pub fn read(file: &File, _: &Context) -> Result<Models> {
     let mut of_file = Warnings::default();
-    let text = file::text(path, &mut of_file)?;
-    let mut charts = document(Statements::new(&text, &Source::file(path)), &mut of_file)?;
+    let text = file.text(&mut of_file)?;
+    let mut charts = document(Statements::new(&text, &file.source()), &mut of_file)?;
     let (roots, has_references) = roots(&charts);
     // A lone high-level chart is an outline, which can be looked at before its charts are drawn.
     let is_outline = charts.len() == 1 && charts[0].0.graph().is_some();
     if roots.is_empty() {
-        return Err(Error::at(&Source::file(path), "there is no chart in this document"));
+        return Err(Error::at(&file.source(), "there is no chart in this document"));
     }
     let mut gap = None;
     let models = roots.into_iter().map(|name| {
@@ -51,15 +53,19 @@ pub fn read(path: &Path) -> Result<Vec<Result<Found>>> {
             let Some((target, own)) = charts.get(name) else {
                 let missing = Error::at(at, format!("there is no chart `{name}`{}", did_you_mean(name, charts.keys())));
                 warnings.assume(at, &missing.message);
-                return if is_outline { Ok((gap.get_or_insert(missing), None).1) } else { Err(missing) };
+                if !is_outline {
+                    return Err(missing);
+                }
+                gap.get_or_insert(missing);
+                return Ok(None);
             };
             warnings.extend(own.clone());
             Ok(Some(target.clone()))
         })?;
         Ok((chart.name.clone(), Content::Chart(chart), warnings))
     });
-    let found = Found::parts_of(path, models.collect());
-    Ok(found.into_iter().map(|found| Ok(Found { gap: gap.clone(), ..found? })).collect())
+    let found = Imported::parts_of(file.path(), models.collect());
+    Ok(found.into_iter().map(|found| Ok(Imported { gap: gap.clone(), ..found? })).collect())
 }
 
 /// The charts that no other refers to, and whether any refers to one. A circle of references that none of those reaches

@@ -5,10 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::console::Status;
+use super::status::Status;
 
 #[derive(Default, Serialize)]
-pub struct Tally {
+pub struct Summary {
     /// Those that were read, or tried.
     pub files: usize,
     pub passed_over: usize,
@@ -26,7 +26,7 @@ pub struct Tally {
     pub differing: usize,
 }
 
-impl Tally {
+impl Summary {
     pub fn count(&mut self, status: Status) {
         *match status {
             Status::Fine => &mut self.holds,
@@ -58,7 +58,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let always = [
             ("files", self.files),
@@ -72,12 +72,8 @@ impl fmt::Display for Tally {
             &[("matches", self.matches), ("searches cut short", self.open_searches)],
             &[("outputs written", self.written), ("unchanged", self.unchanged), ("differing", self.differing)],
         ];
-        let shown = std::iter::once(&always[..])
-            .chain(groups.into_iter().filter(|group| group.iter().any(|(_, count)| *count > 0)));
-        write!(
-            f,
-            "Summary: {}",
-            shown.map(|group| group.iter().map(|(what, count)| format!("{what} {count}")).join(", ")).format("; ")
-        )
+        let used = groups.into_iter().filter(|group| group.iter().any(|(_, count)| *count > 0));
+        let text = |group: &[(&str, usize)]| group.iter().map(|(what, count)| format!("{what} {count}")).join(", ");
+        write!(f, "Summary: {}", std::iter::once(&always[..]).chain(used).map(text).format("; "))
     }
 }

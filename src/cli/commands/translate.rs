@@ -1,40 +1,41 @@
-//! `translate`.
+//! `translate`: writes the checkers' inputs or, with `--check`, compares them with those that are there.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde_json::json;
 
-use super::arguments::Translate;
-use super::batch::Batch;
-use super::console::Console;
-use super::outputs::{File, Outputs};
 use crate::Model;
+use crate::cli::arguments::Translate;
+use crate::cli::batch::Batch;
+use crate::cli::outputs::{Output, Outputs};
+use crate::cli::results::Results;
 use crate::diagnostic::Result;
-use crate::import::{Format, folder};
+use crate::import::Format;
+use crate::import::folder::{self, Walk};
 
-pub fn run(command: &Translate, console: &mut Console) -> Result<()> {
-    let (batch, targets) =
-        (command.models.batch(Some(&command.output)), command.to.iter().copied().unique().collect_vec());
-    console.outputs.only_compares = command.check;
-    batch.for_each_reading(console, |input, reading, console| {
+pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
+    let batch = Batch::of_models(&command.models, Some(&command.output));
+    let targets = command.to.iter().copied().unique().collect_vec();
+    results.outputs.only_compares = command.check;
+    batch.for_each_reading(results, |input, reading, results| {
         let mut model = Model::complete(reading, &batch.options)?;
         let (files, folder) = (model.files(&targets), command.output.join(input.subfolder_of(&model.reading.path)));
-        console.warn(model.warnings());
-        console.record(&model.reading, json!({}));
-        console.save(
+        results.console.warn(model.warnings());
+        results.add_model(&model.reading, json!({}));
+        results.add_files(
             &model.reading,
-            files.into_iter().map(|(name, text)| File { path: folder.join(name), text }).collect(),
+            files.into_iter().map(|(name, text)| Output { path: folder.join(name), text }).collect(),
         );
         Ok(())
     });
     // An input that failed, or is another shard's, has outputs that nothing here has claimed.
-    if command.check && !console.has_errors() && command.models.reading.shard.is_none() {
-        let leftovers = leftovers(command, &batch, &console.outputs);
+    if command.check && results.document.errors.is_empty() && command.models.reading.shard.is_none() {
+        let leftovers = leftovers(command, &batch, &results.outputs);
         for path in &leftovers {
-            console.differs(|| format!("{} is left over: no input gives it\n", path.display()));
+            results.differs(|| format!("{} is left over: no input gives it\n", path.display()));
         }
-        console.record_beside("leftovers", leftovers.iter().map(|path| path.to_string_lossy()).collect_vec());
+        results.document.add_top_field("leftovers", leftovers.iter().map(|path| path.to_string_lossy()).collect_vec());
     }
     Ok(())
 }
@@ -49,13 +50,13 @@ fn leftovers(command: &Translate, batch: &Batch, outputs: &Outputs) -> Vec<PathB
         // `door.v2.pml` may be of a page of `door.drawio`, or of `door.v2.drawio`.
         let is_closer = |other: &str| other.len() > stem(input).len() && name.starts_with(other);
         name.starts_with(&stem(input))
-            && !folder::beside(input).any(|other| is_closer(&stem(&other)) && Format::of(&other).is_some())
+            && !folder::beside(input).any(|other| is_closer(&stem(&other)) && Format::of_path(&other).is_some())
     };
     let is_ours = |name: &str| {
         endings.iter().any(|ending| name.ends_with(ending))
             && (has_folder || batch.paths().any(|input| is_of(name, input)))
     };
-    let files = folder::files(&command.output, &|_| has_folder).into_iter().flatten();
+    let files = Walk { is_flat: !has_folder, ..Walk::default() }.files(&command.output).into_iter().flatten();
     files
         .filter(|path| !outputs.is_claimed(path) && is_ours(&path.file_name().unwrap_or_default().to_string_lossy()))
         .collect()

@@ -1,0 +1,9 @@
+//! One function for each command. Each makes a batch, calls the library for each model, and fills the results.
+
+pub mod charts;
+pub mod check;
+pub mod doctor;
+pub mod inspect;
+pub mod runs;
+pub mod scenario;
+pub mod translate;

@@ -1,0 +1,105 @@
+//! The table of formats, and the choice of a file's reader.
+//!
+//! Content decides, since tools give XML every ending and people put use cases in any text. A file's ending only counts
+//! when no row knows the content: `broken.xmi` is then a model with a mistake, and not something to pass over.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::context::Context;
+use super::file::File;
+use super::folder::Walk;
+use super::imported::Models;
+use super::{drawio, usecases, xmi, z120};
+use crate::diagnostic::{Error, Result};
+
+pub struct Format {
+    /// As it reads in "this file is not ...".
+    description: &'static str,
+    /// The endings, in lower case, of files that can only be meant as this format.
+    extensions: &'static [&'static str],
+    /// Whether it can hold what `races`, `paths` and `match` work on.
+    pub has_charts: bool,
+    recognises: fn(&File) -> bool,
+    read: fn(&File, &Context) -> Result<Models>,
+}
+
+/// The first that recognises a file reads it. Use cases come last, as only a reading of the whole text finds them.
+const FORMATS: &[&Format] = &[&Format::Z120, &Format::DRAWIO, &Format::XMI, &Format::USE_CASES];
+
+impl Format {
+    const Z120: Self = Self {
+        description: "a Z.120 chart",
+        extensions: &["mpr"],
+        has_charts: true,
+        recognises: z120::recognises,
+        read: z120::read,
+    };
+    pub const DRAWIO: Self = Self {
+        description: "a draw.io drawing",
+        extensions: &["drawio"],
+        has_charts: true,
+        recognises: drawio::container::recognises,
+        read: drawio::read,
+    };
+    const XMI: Self = Self {
+        description: "XMI",
+        extensions: &["xmi"],
+        has_charts: false,
+        recognises: xmi::recognises,
+        read: xmi::read,
+    };
+    pub const USE_CASES: Self = Self {
+        description: "a text with use cases",
+        extensions: &[],
+        has_charts: false,
+        recognises: usecases::recognises,
+        read: usecases::read,
+    };
+
+    fn of(file: &File) -> Option<&'static Self> {
+        let extension = file.path().extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let by_content = FORMATS.iter().find(|format| (format.recognises)(file));
+        by_content.or_else(|| FORMATS.iter().find(|format| format.extensions.contains(&&*extension))).copied()
+    }
+
+    /// For listing a folder. A file that cannot be opened counts as a model, so that this is reported.
+    pub fn of_path(path: &Path) -> Option<&'static Self> {
+        File::open(path).map_or(Some(&Self::XMI), |file| Self::of(&file))
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.description == other.description
+    }
+}
+
+/// The models of a file, or the use cases under a folder.
+pub fn read_path(path: &Path, context: &Context) -> Result<Models> {
+    if !path.is_dir() {
+        return read(&File::open(path)?, context);
+    }
+    let paths: Vec<PathBuf> =
+        Walk { excluded: context.excluded, ..Walk::default() }.files(path).into_iter().try_collect()?;
+    let (templates, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| usecases::is_template(path));
+    let files = others.iter().filter_map(|path| File::open(path).ok());
+    let texts = files.filter(|file| Format::of(file) == Some(&Format::USE_CASES));
+    usecases::read_folder(path, texts, &templates, context)
+}
+
+pub fn read(file: &File, context: &Context) -> Result<Models> {
+    if let Some(format) = Format::of(file) {
+        return (format.read)(file, context);
+    }
+    // The XMI reader can say more exactly what is wrong with an empty file, a zip, or XML of another kind.
+    if file.start().trim_start().is_empty() || file.is_xml() {
+        return xmi::read(file, context);
+    }
+    let notations = FORMATS.iter().rev().filter(|format| ***format != Format::USE_CASES);
+    let mut notations = notations.map(|format| format.description).collect_vec();
+    let last = notations.pop().unwrap_or_default();
+    let why = format!("it is not {} or {last}, and has no use case with numbered steps", notations.join(", "));
+    Err(Error::no_model(&file.source(), format!("there is no model in this file: {why}")))
+}

@@ -1,0 +1,67 @@
+//! The model that is being read, and which element became which part of it.
+//!
+//! Elements refer to each other by id, forwards as well as back. So each is recorded here when it is read, and the other
+//! modules, which add their methods to [`Reader`], look references up in these tables.
+
+use rustc_hash::FxHashMap;
+
+use super::element::{Element, Key};
+use super::files::Files;
+use super::quirks;
+use crate::arena::Id;
+use crate::diagnostic::Warnings;
+use crate::import::machine_builder::MachineBuilder;
+use crate::model::{Class, Enumeration, Kind, Machine, Place, System, Vertex};
+
+pub const MACHINE_KINDS: [&str; 2] = ["StateMachine", "ProtocolStateMachine"];
+pub const ACTIVITY_KINDS: [&str; 2] = ["ActivityGraph", "ActivityModel"];
+
+pub struct Reader<'a> {
+    pub files: &'a Files<'a>,
+    pub warnings: Warnings,
+    pub model: System,
+    pub classes: FxHashMap<Key, Id<Class>>,
+    pub enumerations: FxHashMap<Key, Id<Enumeration>>,
+    pub machines: FxHashMap<Key, Id<Machine>>,
+    pub vertices: FxHashMap<Key, (Id<Machine>, Id<Vertex>)>,
+    pub objects: FxHashMap<Key, usize>,
+    /// Machines that have an id, but whose states are not read yet.
+    pub unread: Vec<(Id<Machine>, Element<'a>)>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a Files<'a>, warnings: Warnings) -> Self {
+        let (model, classes, enumerations, machines, vertices, objects, unread) = Default::default();
+        Self { files, warnings, model, classes, enumerations, machines, vertices, objects, unread }
+    }
+
+    pub fn builder(&mut self, machine: Id<Machine>) -> MachineBuilder<'_> {
+        MachineBuilder::resume(&mut self.model, machine)
+    }
+
+    /// The machine that an element defines. Its states are read later, so that machines can refer to each other.
+    pub fn machine_for(&mut self, element: Element<'a>) -> Id<Machine> {
+        if let Some(known) = self.machines.get(&element.key()) {
+            return *known;
+        }
+        let named = [element.optional("context"), quirks::enterprise_architect::owner(element)];
+        let mut owners = named.into_iter().flatten().chain(element.ancestors());
+        let owner = owners.find(|owner| self.classes.contains_key(&owner.key()));
+        let chosen = owner.and_then(|class| class.optional("classifierBehavior"));
+
+        let mut builder = MachineBuilder::new(&mut self.model, &element.name(), element.source());
+        let (id, machine) = (builder.id(), builder.machine());
+        machine.class = owner.map(|class| self.classes[&class.key()]);
+        machine.is_classifier_behavior = chosen.is_some_and(|chosen| chosen.key() == element.key());
+        machine.is_imported = element.is_imported();
+        self.machines.insert(element.key(), id);
+        self.unread.push((id, element));
+        id
+    }
+
+    pub fn add_vertex(&mut self, machine: Id<Machine>, element: Element, kind: Kind, place: Place) -> Id<Vertex> {
+        let vertex = self.builder(machine).add_vertex(&element.name(), kind, place, element.source());
+        self.vertices.insert(element.key(), (machine, vertex));
+        vertex
+    }
+}
