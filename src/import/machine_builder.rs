@@ -120,10 +120,10 @@ pub fn triggers(system: &System, text: &str, source: &Source) -> Vec<Trigger> {
         EventText::After(amount) => Event::After(amount),
         EventText::When(condition) => Event::When(condition),
         EventText::Named { name, parameters } => {
-            Event::Message(Operation { name, parameters: parameters.into_iter().map(parameter).collect() })
+            Event::Message(Operation::new(name, parameters.into_iter().map(parameter).collect()))
         }
     };
-    parse_events(text).into_iter().map(|text| Trigger { event: event(text), source: source.clone() }).collect()
+    parse_events(text).into_iter().map(|text| Trigger::new(event(text), source.clone())).collect()
 }
 
 #[cfg(test)]

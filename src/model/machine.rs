@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Class, Operation, Text};
+use super::{Class, Operation, Signal, Text};
 use crate::arena::{Arena, Id};
 use crate::diagnostic::{Source, one_line};
 
@@ -93,7 +93,22 @@ pub enum TransitionKind {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Trigger {
     pub event: Event,
+    /// The signal that the file refers to. Nothing for a call, and where the trigger is only a text.
+    pub signal: Option<Id<Signal>>,
+    /// The names of the ports that the event must come through. If there are none, any will do.
+    pub ports: Vec<String>,
     pub source: Source,
+}
+
+impl Trigger {
+    pub fn new(event: Event, source: Source) -> Self {
+        Self { event, signal: None, ports: Vec::new(), source }
+    }
+
+    /// Whether they differ only in their place.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.event, self.signal, &self.ports) == (&other.event, other.signal, &other.ports)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

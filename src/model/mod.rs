@@ -8,7 +8,10 @@ pub mod usecases;
 
 pub use ids::{ElementId, OperandIds};
 pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
-pub use structure::{Attribute, Class, DataType, Enumeration, Link, Note, Object, Operation, Parameter, Role, Subject};
+pub use structure::{
+    Attribute, Class, Connector, ConnectorEnd, DataType, Enumeration, Link, Multiplicity, Note, Object, Operation,
+    Parameter, Role, Signal, Slot, SlotValue, Subject,
+};
 
 use crate::arena::Arena;
 use crate::diagnostic::Source;
@@ -50,8 +53,7 @@ impl Content {
 pub struct System {
     pub classes: Arena<Class>,
     pub enumerations: Arena<Enumeration>,
-    /// Signals, with their attributes as parameters.
-    pub signals: Vec<Operation>,
+    pub signals: Arena<Signal>,
     pub machines: Arena<Machine>,
     pub objects: Vec<Object>,
     pub notes: Vec<Note>,

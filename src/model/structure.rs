@@ -1,4 +1,7 @@
-//! Classes, objects and notes.
+//! What stands around the state machines: classes with their parts, signals, objects and notes.
+//!
+//! Classes and signals are referred to by id. Attributes, ports and objects are referred to by name, as guards, actions
+//! and settings files do.
 
 use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
@@ -12,15 +15,18 @@ pub struct Class {
     pub attributes: Vec<Attribute>,
     pub operations: Vec<Operation>,
     pub roles: Vec<Role>,
+    /// How its parts and ports are wired.
+    pub connectors: Vec<Connector>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub enum DataType {
     Bool,
     Int,
     Enumeration(Id<Enumeration>),
     Reference(Id<Class>),
     /// None is given, so it is told from use.
+    #[default]
     Unstated,
     /// Strings, reals and the like, by name.
     Unsupported(String),
@@ -62,18 +68,97 @@ pub struct Enumeration {
     pub literals: Vec<String>,
 }
 
-#[derive(Debug)]
+/// A value, a reference, a part or a port of a class.
+#[derive(Debug, Default)]
 pub struct Attribute {
+    /// A part or a port that has none in the file is named after its type.
     pub name: String,
+    /// Of one value, whatever the multiplicity.
     pub ty: DataType,
+    pub multiplicity: Multiplicity,
+    /// An empty literal in the file is `0` or `false` here.
     pub initial: Option<Text>,
+    /// Whether all objects of the class share it.
+    pub is_static: bool,
+    pub read_only: bool,
+    /// Whether it is a part: a [`DataType::Reference`] to objects that exist because their whole does.
+    pub composite: bool,
+    /// A port is never `composite`.
+    pub is_port: bool,
     pub source: Source,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// How many values an attribute or a role has. `lower` is never above `upper`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Multiplicity {
+    pub lower: u32,
+    /// Nothing for `*`.
+    pub upper: Option<u32>,
+}
+
+impl Multiplicity {
+    pub fn exactly(count: u32) -> Self {
+        Self { lower: count, upper: Some(count) }
+    }
+
+    pub fn is_many(self) -> bool {
+        self.upper.is_none_or(|upper| upper > 1)
+    }
+}
+
+impl Default for Multiplicity {
+    fn default() -> Self {
+        Self::exactly(1)
+    }
+}
+
+/// A link between the parts and ports of one class, made in each object of that class.
+#[derive(Debug)]
+pub struct Connector {
+    /// At least two.
+    pub ends: Vec<ConnectorEnd>,
+    pub source: Source,
+}
+
+/// A part, a port of a part, or a port of the connector's own class.
+#[derive(Debug, PartialEq)]
+pub struct ConnectorEnd {
+    /// An attribute or a role of the connector's class. Nothing for that class's own port.
+    pub part: Option<String>,
+    pub port: Option<String>,
+    /// What the other end calls this one, if an association types the connector.
+    pub role: Option<String>,
+}
+
+/// An operation or a reception. In a trigger it is only a name and parameters, and may stand for a signal.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Operation {
     pub name: String,
+    /// Those that a caller gives values to.
     pub parameters: Vec<Parameter>,
+    pub returns: Option<DataType>,
+    /// The text of its method. It is left out if it writes to `out` parameters, which a call here cannot pass.
+    pub body: Option<String>,
+    /// Where the body is, if there is one.
+    pub body_source: Source,
+}
+
+impl Operation {
+    /// One without a result or a body.
+    pub fn new(name: String, parameters: Vec<Parameter>) -> Self {
+        Self { name, parameters, ..Self::default() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Signal {
+    pub name: String,
+    /// The names of the packages and classes around it, such as `Plant::Pump`. Nothing at the top of the model.
+    pub package: Option<String>,
+    /// Its attributes, after those that it inherits.
+    pub parameters: Vec<Parameter>,
+    /// The signals that it specialises directly. [`System::signal_lineage`] gives all.
+    pub generals: Vec<Id<Signal>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -82,21 +167,53 @@ pub struct Parameter {
     pub ty: DataType,
 }
 
-/// The far end of an association.
+/// The far end of an association. If that end is a part, the class also has a `composite` attribute of the same name.
 #[derive(Debug)]
 pub struct Role {
     pub name: String,
     pub class: Id<Class>,
+    pub multiplicity: Multiplicity,
 }
 
 #[derive(Debug, Clone)]
 pub struct Object {
     pub name: String,
     pub class: Option<Id<Class>>,
-    /// Attributes' names and their values. A reference's value is an object's name.
-    pub slots: Vec<(String, Text)>,
+    /// Of two for one attribute, the later counts.
+    pub slots: Vec<Slot>,
     pub links: Vec<Link>,
     pub source: Source,
+}
+
+/// The values that one attribute of an object starts with.
+#[derive(Debug, Clone)]
+pub struct Slot {
+    /// The attribute's or the role's.
+    pub name: String,
+    /// At least one.
+    pub values: Vec<SlotValue>,
+}
+
+#[derive(Debug, Clone)]
+pub enum SlotValue {
+    /// A literal or an expression, whose names are still to be looked up.
+    Text(Text),
+    /// The name of the object that the file refers to, which no attribute of the same name hides.
+    Object(Text),
+}
+
+impl Slot {
+    /// With one value, as a settings file gives it.
+    pub fn with_text((name, text): (String, Text)) -> Self {
+        Self { name, values: vec![SlotValue::Text(text)] }
+    }
+}
+
+impl SlotValue {
+    pub fn text(&self) -> &Text {
+        let (Self::Text(text) | Self::Object(text)) = self;
+        text
+    }
 }
 
 /// A link to another object. Without a role it stands for any association with that object's class.
@@ -124,17 +241,12 @@ pub enum Subject {
 impl System {
     /// The class and all that it inherits from, nearest first.
     pub fn lineage(&self, class: Id<Class>) -> Vec<Id<Class>> {
-        let mut lineage = vec![class];
-        let mut next = 0;
-        while let Some(&child) = lineage.get(next) {
-            for parent in &self.classes[child].parents {
-                if !lineage.contains(parent) {
-                    lineage.push(*parent);
-                }
-            }
-            next += 1;
-        }
-        lineage
+        with_ancestors(class, |child| &self.classes[child].parents)
+    }
+
+    /// The signal and all that it specialises, nearest first.
+    pub fn signal_lineage(&self, signal: Id<Signal>) -> Vec<Id<Signal>> {
+        with_ancestors(signal, |special| &self.signals[special].generals)
     }
 
     pub fn class_named(&self, name: &str) -> Option<Id<Class>> {
@@ -151,4 +263,19 @@ impl System {
             primitive => primitive,
         }
     }
+}
+
+/// Breadth first, and each once, as a damaged file can make a cycle of generalisations.
+fn with_ancestors<'a, T: 'a>(first: Id<T>, parents: impl Fn(Id<T>) -> &'a [Id<T>]) -> Vec<Id<T>> {
+    let mut lineage = vec![first];
+    let mut next = 0;
+    while let Some(&child) = lineage.get(next) {
+        for parent in parents(child) {
+            if !lineage.contains(parent) {
+                lineage.push(*parent);
+            }
+        }
+        next += 1;
+    }
+    lineage
 }

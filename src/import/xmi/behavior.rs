@@ -63,7 +63,11 @@ pub fn guard_text(guard: Element) -> Option<Text> {
 
 /// The text of the expression or value specification under a role.
 pub fn value_of(owner: Element, role: &str) -> Option<String> {
-    owner.found(role).find_map(|element| value(element, 0))
+    owner.found(role).find_map(value_text)
+}
+
+pub fn value_text(element: Element) -> Option<String> {
+    value(element, 0)
 }
 
 fn value(element: Element, depth: usize) -> Option<String> {

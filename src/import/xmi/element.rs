@@ -77,6 +77,8 @@ impl<'a> Element<'a> {
             (Some(qualified), _) => qualified.rsplit(':').next().unwrap_or(qualified),
             // XMI 2 may leave out a type that the role implies.
             (None, "transition") => "Transition",
+            (None, "generalization") => "Generalization",
+            (None, "ownedPort") => "Port",
             (None, "ownedComment") => "Comment",
             (None, "trigger" | "deferrableTrigger") => "Trigger",
             (None, "connectionPoint") => "Pseudostate",
@@ -139,10 +141,10 @@ impl<'a> Element<'a> {
         Some(self.at(file.xml.document.get_node(*file.ids.get(id)?)?))
     }
 
-    /// Enterprise Architect's own record of this transition.
-    pub fn connector(self) -> Option<Self> {
+    /// Enterprise Architect's own record of this transition or operation.
+    pub fn record(self) -> Option<Self> {
         let file = &self.files.0[self.file];
-        Some(self.at(file.xml.document.get_node(*file.connectors.get(self.id())?)?))
+        Some(self.at(file.xml.document.get_node(*file.records.get(self.id())?)?))
     }
 
     /// The nodes that stand under a role, with references not yet followed.

@@ -1,4 +1,7 @@
 //! Triggers and their events.
+//!
+//! A trigger refers to an event, which refers to a signal or an operation. Tools leave out any link of that chain, and
+//! then the nearest name is read as the text of a label.
 
 use super::behavior::{real_name, value_of};
 use super::element::Element;
@@ -7,57 +10,78 @@ use super::reader::Reader;
 use crate::diagnostic::Result;
 use crate::import::machine_builder;
 use crate::lang::{EventText, parse_events};
-use crate::model::{Event, Trigger};
+use crate::model::{Event, Operation, Trigger};
 
 impl<'a> Reader<'a> {
     /// The events of a trigger, or of an event that stands in its place. There are none if it names nothing.
-    pub(super) fn triggers(&mut self, trigger: Element<'a>) -> Result<Vec<Trigger>> {
-        let source = trigger.source();
+    pub(super) fn triggers(&mut self, element: Element<'a>) -> Result<Vec<Trigger>> {
+        let mut triggers = self.triggers_on_any_port(element)?;
+        for trigger in &mut triggers {
+            trigger.ports = element.found("port").map(|port| self.property_name(port)).collect();
+        }
+        Ok(triggers)
+    }
+
+    fn triggers_on_any_port(&mut self, trigger: Element<'a>) -> Result<Vec<Trigger>> {
         let event = match trigger.kind() {
             "Trigger" => trigger.one("event")?.unwrap_or(trigger),
             _ => quirks::xde::buried_event(trigger).unwrap_or(trigger),
         };
         let name = real_name(event).or_else(|| real_name(trigger));
-        let expression =
-            |role| value_of(event, role).or_else(|| event.text("expression").map(String::from)).or(name.clone());
-        let carried = event
-            .optional("signal")
-            .or_else(|| event.optional("operation"))
-            .filter(|carried| !carried.name().is_empty());
-        let event = match (event.kind(), carried) {
-            ("TimeEvent", _) => {
-                if event.text("isRelative") == Some("false") {
-                    self.warnings
-                        .assume(&event.source(), "an absolute time is read as the time since its state was entered");
-                }
-                let amount = expression("when").unwrap_or_default();
-                Event::After(if let Some(EventText::After(inner)) = parse_events(&amount).pop() {
-                    inner
-                } else {
-                    amount
-                })
-            }
-            ("ChangeEvent", _) => {
-                let condition = expression("changeExpression").unwrap_or_default();
-                Event::When(if let Some(EventText::When(inner)) = parse_events(&condition).pop() {
-                    inner
-                } else {
-                    condition
-                })
-            }
-            ("AnyReceiveEvent", _) if name.is_none() || !quirks::staruml::names_its_events(event) => Event::AnyMessage,
-            (_, Some(carried)) => Event::Message(self.operation(carried)),
-            (_, None) => {
-                let mut triggers = machine_builder::triggers(&self.model, &name.unwrap_or_default(), &source);
-                let parameters = self.operation(event).parameters;
-                if let ([Trigger { event: Event::Message(only), .. }], false) =
-                    (&mut triggers[..], parameters.is_empty())
-                {
-                    only.parameters = parameters;
-                }
-                return Ok(triggers);
-            }
+        let expression = |role| {
+            let text = value_of(event, role).or_else(|| event.text("expression").map(String::from));
+            without_keyword(text.or(name.clone()).unwrap_or_default())
         };
-        Ok(vec![Trigger { event, source }])
+        let only = |event| vec![Trigger::new(event, trigger.source())];
+        Ok(match event.kind() {
+            "TimeEvent" => {
+                if event.text("isRelative") == Some("false") {
+                    let message = "an absolute time is read as the time since its state was entered";
+                    self.warnings.assume(&event.source(), message);
+                }
+                only(Event::After(expression("when")))
+            }
+            "ChangeEvent" => only(Event::When(expression("changeExpression"))),
+            "AnyReceiveEvent" if name.is_none() || !quirks::staruml::names_its_events(event) => only(Event::AnyMessage),
+            _ => match carried_by(event) {
+                Some(carried) => vec![self.message(trigger, carried)],
+                None => self.named_events(trigger, event, &name.unwrap_or_default()),
+            },
+        })
+    }
+
+    fn message(&self, trigger: Element, carried: Element<'a>) -> Trigger {
+        let signal = self.signals.get(&carried.key()).copied();
+        let operation = match signal.map(|signal| &self.model.signals[signal]) {
+            Some(signal) => Operation::new(signal.name.clone(), signal.parameters.clone()),
+            None => self.signature(carried),
+        };
+        Trigger { signal, ..Trigger::new(Event::Message(operation), trigger.source()) }
+    }
+
+    /// The events that a name spells out. A UML 1 event has parameters of its own.
+    fn named_events(&self, trigger: Element, event: Element<'a>, name: &str) -> Vec<Trigger> {
+        let mut triggers = machine_builder::triggers(&self.model, name, &trigger.source());
+        let parameters = self.signature(event).parameters;
+        if let [Trigger { event: Event::Message(only), .. }] = &mut triggers[..]
+            && !parameters.is_empty()
+        {
+            only.parameters = parameters;
+        }
+        triggers
+    }
+}
+
+/// The signal or operation of an event, if it has a name. Some tools put the signal in the event's place.
+fn carried_by(event: Element<'_>) -> Option<Element<'_>> {
+    let carried = event.optional("signal").or_else(|| event.optional("operation"));
+    carried.or((event.kind() == "Signal").then_some(event)).filter(|carried| !carried.name().is_empty())
+}
+
+/// `3 s` for `after(3 s)`, and `x > 0` for `when(x > 0)`.
+fn without_keyword(text: String) -> String {
+    match parse_events(&text).pop() {
+        Some(EventText::After(inner) | EventText::When(inner)) => inner,
+        _ => text,
     }
 }

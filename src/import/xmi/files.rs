@@ -30,8 +30,8 @@ pub struct IndexedFile<'a> {
     /// For the file part of each `href` that matters: the file's position, or why it was not read.
     pub neighbours: IndexMap<String, std::result::Result<usize, String>>,
     pub exporter: String,
-    /// Enterprise Architect's own records of transitions, by the transition's id.
-    pub connectors: FxHashMap<String, NodeId>,
+    /// Enterprise Architect's own records of transitions and operations, by their ids.
+    pub records: FxHashMap<String, NodeId>,
 }
 
 impl<'a> Files<'a> {
@@ -73,7 +73,7 @@ impl<'a> IndexedFile<'a> {
         let mut definitions = Vec::new();
         let mut neighbours = IndexMap::new();
         let mut exporter = String::new();
-        let mut connectors = FxHashMap::default();
+        let mut records = FxHashMap::default();
         let mut extension_end = 0;
         for node in xml.document.descendants().filter(Node::is_element) {
             let tag = node.tag_name().name();
@@ -83,8 +83,8 @@ impl<'a> IndexedFile<'a> {
             let id = xmi_attribute(node, "id");
             if node.range().start < extension_end {
                 extension_ids.extend(id.map(|id| (id, node.id())));
-                if tag == "connector" {
-                    connectors.extend(xmi_attribute(node, "idref").map(|id| (id.to_string(), node.id())));
+                if matches!(tag, "connector" | "operation") {
+                    records.extend(xmi_attribute(node, "idref").map(|id| (id.to_string(), node.id())));
                 }
                 continue;
             }
@@ -107,7 +107,7 @@ impl<'a> IndexedFile<'a> {
         for (id, node) in extension_ids {
             ids.entry(id.to_string()).or_insert(node);
         }
-        Self { xml, ids, definitions, neighbours, exporter, connectors }
+        Self { xml, ids, definitions, neighbours, exporter, records }
     }
 }
 

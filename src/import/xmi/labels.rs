@@ -58,7 +58,7 @@ impl Reader<'_> {
                 let name = format!("(unnamed event {})", transition.index() + 1);
                 let message = format!("a trigger names no event, and is read as an input of its own, `{name}`");
                 self.warnings.assume(&source, message);
-                triggers.push(Trigger { event: Event::Message(Operation { name, parameters: Vec::new() }), source });
+                triggers.push(Trigger::new(Event::Message(Operation::new(name, Vec::new())), source));
             }
         }
     }

@@ -7,7 +7,8 @@
 //! | [`node`], [`files`], [`element`] | One view of an element, however its XMI version spells it and whichever file it is in |
 //! | [`quirks`], [`behavior`] | Where one tool keeps a fact, and where the text of a guard or an action is |
 //! | [`reader`] | The model so far, and which element became what |
-//! | [`classes`], [`objects`], [`events`], [`states`], [`labels`], [`transitions`] | What both metamodels have |
+//! | [`types`], [`properties`], [`operations`], [`connectors`], [`classes`], [`objects`] | The structure around the machines |
+//! | [`events`], [`states`], [`labels`], [`transitions`] | What the machines of both metamodels have |
 //! | [`uml1`], [`uml2`] | How each metamodel nests states |
 //! | [`layouts`] | Tools that keep their states somewhere else |
 //!
@@ -15,6 +16,7 @@
 
 mod behavior;
 mod classes;
+mod connectors;
 mod element;
 mod events;
 mod files;
@@ -22,10 +24,15 @@ mod labels;
 mod layouts;
 mod node;
 mod objects;
+mod operations;
+mod properties;
 mod quirks;
 mod reader;
 mod states;
+#[cfg(test)]
+mod tests;
 mod transitions;
+mod types;
 mod uml1;
 mod uml2;
 

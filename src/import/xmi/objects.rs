@@ -1,12 +1,14 @@
 //! Objects with their slots and links, and the notes on anything, by the names of both metamodels.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::behavior::{real_name, value_of};
+use super::behavior::{real_name, value_text};
 use super::element::Element;
 use super::reader::Reader;
-use crate::model::{Link, Machine, Note, Object, Subject, Text};
+use super::types::split_array;
+use crate::model::{Link, Machine, Note, Object, Slot, SlotValue, Subject, Text};
 
 impl<'a> Reader<'a> {
     pub(super) fn objects(&mut self) {
@@ -37,13 +39,12 @@ impl<'a> Reader<'a> {
         }
         for element in instances {
             match self.objects.get(&element.key()) {
-                Some(&object) => {
-                    self.model.objects[object].slots =
-                        element.found("slot").filter_map(|slot| self.slot(slot)).collect()
-                }
+                Some(&object) => self.model.objects[object].slots = self.slots(element),
                 None if element.found("classifier").any(|classifier| classifier.kind() == "Association") => {
                     self.link(
-                        element.found("slot").map(|slot| (slot.optional("definingFeature"), slot_instance(slot))),
+                        element
+                            .found("slot")
+                            .map(|slot| (slot.optional("definingFeature"), slot.optional("value").map(instance_of))),
                     );
                 }
                 None => self.warnings.note(
@@ -57,11 +58,26 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn slot(&self, slot: Element<'a>) -> Option<(String, Text)> {
-        let attribute = slot.optional("attribute").or_else(|| slot.optional("definingFeature")).unwrap_or(slot);
-        let object = slot_instance(slot).and_then(|instance| self.objects.get(&instance.key()));
-        let value = object.map(|object| self.model.objects[*object].name.clone()).or_else(|| value_of(slot, "value"));
-        Some((attribute.name(), Text::new(value.as_deref().or_else(|| slot.text("value"))?, &slot.source())?))
+    /// UML 2 puts an attribute's values into one slot, and UML 1 gives each a slot of its own.
+    fn slots(&self, object: Element<'a>) -> Vec<Slot> {
+        let mut slots = IndexMap::<String, Vec<SlotValue>>::new();
+        for slot in object.found("slot") {
+            let attribute = slot.optional("attribute").or_else(|| slot.optional("definingFeature")).unwrap_or(slot);
+            let name = split_array(&self.property_name(attribute)).0.into();
+            slots.entry(name).or_default().extend(self.slot_values(slot));
+        }
+        slots.into_iter().filter(|(_, values)| !values.is_empty()).map(|(name, values)| Slot { name, values }).collect()
+    }
+
+    fn slot_values(&self, slot: Element<'a>) -> Vec<SlotValue> {
+        let source = slot.source();
+        let text = |text: &str| Text::new(text, &source);
+        let value = |value: Element| match self.objects.get(&instance_of(value).key()) {
+            Some(object) => text(&self.model.objects[*object].name).map(SlotValue::Object),
+            None => text(&value_text(value)?).map(SlotValue::Text),
+        };
+        let values = slot.found("value").filter_map(value).collect_vec();
+        if values.is_empty() { Vec::from_iter(slot.text("value").and_then(text).map(SlotValue::Text)) } else { values }
     }
 
     /// Takes each end's association end and object.
@@ -101,6 +117,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn slot_instance(slot: Element<'_>) -> Option<Element<'_>> {
-    slot.optional("value").map(|value| value.optional("instance").unwrap_or(value))
+/// UML 2 wraps the reference to an object in an `InstanceValue`.
+fn instance_of(value: Element<'_>) -> Element<'_> {
+    value.optional("instance").unwrap_or(value)
 }

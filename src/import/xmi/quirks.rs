@@ -51,9 +51,20 @@ pub mod enterprise_architect {
         internal.node.descendants().find_map(|node| internal.at(node).tagged("type"))
     }
 
+    /// An operation's body is its "initial code", or else its "behavior".
+    pub fn body(operation: Element<'_>) -> Option<&str> {
+        let recorded = |field| operation.record()?.written(field).next()?.text("value");
+        ["code", "behaviour"].into_iter().find_map(|field| operation.tagged(field).or_else(|| recorded(field)))
+    }
+
+    /// Its XMI 1.1 says in tags whether an attribute is `static` or `const`.
+    pub fn has_modifier(attribute: Element, modifier: &str) -> bool {
+        matches!(attribute.tagged(modifier), Some("1" | "true"))
+    }
+
     /// The trigger, guard and effect are repeated as private data, and sometimes only there.
     pub fn label(transition: Element<'_>) -> Label<'_> {
-        let properties = transition.connector().and_then(|connector| connector.written("extendedProperties").next());
+        let properties = transition.record().and_then(|record| record.written("extendedProperties").next());
         let part = |tag| transition.tagged(tag).or_else(|| plain_attribute(properties?.node, tag)).unwrap_or_default();
         Label { trigger: part("privatedata1"), guard: part("privatedata2"), effect: part("privatedata3") }
     }

@@ -3,6 +3,7 @@
 //! Elements refer to each other by id, forwards as well as back. So each is recorded here when it is read, and the other
 //! modules, which add their methods to [`Reader`], look references up in these tables.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::element::{Element, Key};
@@ -11,7 +12,7 @@ use super::quirks;
 use crate::arena::Id;
 use crate::diagnostic::Warnings;
 use crate::import::machine_builder::MachineBuilder;
-use crate::model::{Class, Enumeration, Kind, Machine, Place, System, Vertex};
+use crate::model::{Class, Enumeration, Kind, Machine, Place, Signal, System, Vertex};
 
 pub const MACHINE_KINDS: [&str; 2] = ["StateMachine", "ProtocolStateMachine"];
 pub const ACTIVITY_KINDS: [&str; 2] = ["ActivityGraph", "ActivityModel"];
@@ -22,6 +23,9 @@ pub struct Reader<'a> {
     pub model: System,
     pub classes: FxHashMap<Key, Id<Class>>,
     pub enumerations: FxHashMap<Key, Id<Enumeration>>,
+    pub signals: FxHashMap<Key, Id<Signal>>,
+    /// The names that were made up for parts and ports.
+    pub given_names: FxHashMap<Key, String>,
     pub machines: FxHashMap<Key, Id<Machine>>,
     pub vertices: FxHashMap<Key, (Id<Machine>, Id<Vertex>)>,
     pub objects: FxHashMap<Key, usize>,
@@ -31,8 +35,42 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(files: &'a Files<'a>, warnings: Warnings) -> Self {
-        let (model, classes, enumerations, machines, vertices, objects, unread) = Default::default();
-        Self { files, warnings, model, classes, enumerations, machines, vertices, objects, unread }
+        let (model, classes, enumerations, signals, given_names, machines, vertices, objects, unread) =
+            Default::default();
+        Self {
+            files,
+            warnings,
+            model,
+            classes,
+            enumerations,
+            signals,
+            given_names,
+            machines,
+            vertices,
+            objects,
+            unread,
+        }
+    }
+
+    pub fn class_at(&self, element: Element, role: &str) -> Option<Id<Class>> {
+        element.found(role).find_map(|class| self.classes.get(&class.key()).copied())
+    }
+
+    /// The name that an attribute, a part or a port has in the model.
+    pub fn property_name(&self, property: Element) -> String {
+        self.given_names.get(&property.key()).cloned().unwrap_or_else(|| property.name())
+    }
+
+    /// Each special element of the table with its general one.
+    pub fn generalisations<T>(&self, table: &FxHashMap<Key, Id<T>>) -> Vec<(Id<T>, Id<T>)> {
+        let pair = |link: Element| {
+            let end = |roles: [&str; 3]| roles.into_iter().find_map(|role| link.optional(role));
+            // In UML 2 the special element owns the link.
+            let special = end(["child", "subtype", "specific"]).or_else(|| link.ancestors().next())?;
+            let general = end(["parent", "supertype", "general"])?;
+            Some((*table.get(&special.key())?, *table.get(&general.key())?))
+        };
+        self.files.everywhere(&["Generalization"]).into_iter().filter_map(pair).unique().collect()
     }
 
     pub fn builder(&mut self, machine: Id<Machine>) -> MachineBuilder<'_> {

@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
             let triggers = self.triggers(trigger)?;
             has_blank_trigger |= triggers.is_empty();
             for trigger in triggers {
-                if transition.triggers.iter().all(|other| other.event != trigger.event) {
+                if transition.triggers.iter().all(|other| !other.is_like(&trigger)) {
                     transition.triggers.push(trigger);
                 }
             }

@@ -11,7 +11,7 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, Source, did_you_mean};
 use crate::ir::{Enum, Expr, Literal, Network, Role, Type, Values, Var};
 use crate::lang::{Term, parse_term};
-use crate::model::{Class, DataType, Enumeration, Event, Operation, System, Text};
+use crate::model::{Attribute, Class, DataType, Enumeration, Event, Parameter, Slot, System, Text};
 
 pub const NULL: i32 = 0;
 
@@ -128,15 +128,16 @@ impl Lowering<'_> {
     fn declare_features(&mut self, me: Id<Member>) {
         let model = self.model;
         for class in self.roster.members[me].lineage.iter().map(|class| &model.classes[*class]) {
-            for attribute in &class.attributes {
-                self.declare(
-                    me,
-                    &attribute.name,
-                    &attribute.ty,
-                    Origin::Attribute,
-                    attribute.initial.clone(),
-                    &attribute.source,
-                );
+            let is_role = |name: &str| class.roles.iter().any(|role| role.name == name);
+            for attribute in class.attributes.iter().filter(|one| !(one.composite && is_role(&one.name))) {
+                let Attribute { name, ty, initial, source, .. } = attribute;
+                if attribute.is_static && !attribute.read_only {
+                    self.warnings
+                        .assume(source, format!("the attribute `{name}` is static, but each object gets its own"));
+                }
+                let is_collection = attribute.multiplicity.is_many() && !matches!(ty, DataType::Reference(_));
+                let ty = if is_collection { &DataType::Unsupported("a collection".into()) } else { ty };
+                self.declare(me, name, ty, Origin::Attribute, initial.clone(), source);
             }
             for role in &class.roles {
                 self.declare(me, &role.name, &DataType::Reference(role.class), Origin::Role, None, &class.source);
@@ -147,9 +148,11 @@ impl Lowering<'_> {
     fn declare_from_chart(&mut self, me: Id<Member>) {
         let (model, chart) = (self.model, self.chart(me));
         let operations = self.roster.members[me].lineage.iter().flat_map(|class| &model.classes[*class].operations);
-        let mut declared: FxHashMap<&str, &Operation> = FxHashMap::default();
-        for operation in operations.chain(&model.signals).filter(|operation| !operation.parameters.is_empty()) {
-            declared.entry(&operation.name).or_insert(operation);
+        let operations = operations.map(|operation| (&operation.name, &operation.parameters));
+        let signals = model.signals.values().map(|signal| (&signal.name, &signal.parameters));
+        let mut declared: FxHashMap<&str, &[Parameter]> = FxHashMap::default();
+        for (name, parameters) in operations.chain(signals).filter(|(_, parameters)| !parameters.is_empty()) {
+            declared.entry(name).or_insert(parameters);
         }
         for trigger in chart.all_triggers() {
             let Event::Message(named) = &trigger.event else { continue };
@@ -157,7 +160,7 @@ impl Lowering<'_> {
                 continue;
             }
             // A label's own names for the parameters come first, with the types of the declaration.
-            let declared = declared.get(&*named.name).map_or(&[][..], |operation| &operation.parameters);
+            let declared = declared.get(&*named.name).copied().unwrap_or_default();
             let mut names = Vec::new();
             for both in named.parameters.iter().zip_longest(declared) {
                 let (own, typed) = both.left_and_right();
@@ -176,7 +179,8 @@ impl Lowering<'_> {
     }
 
     fn fill_slots(&mut self, me: Id<Member>) -> Result<()> {
-        for (name, value) in &self.roster.members[me].object.slots {
+        for Slot { name, values } in &self.roster.members[me].object.slots {
+            let value = values[0].text();
             let data = &mut self.data[me];
             if let Some(variable) = data.variables.get_mut(name) {
                 variable.initial = Some(value.clone());

@@ -108,7 +108,7 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn declare_message(&mut self, me: Id<Member>, Trigger { event, source }: &Trigger) -> Result<()> {
+    fn declare_message(&mut self, me: Id<Member>, Trigger { event, source, .. }: &Trigger) -> Result<()> {
         let Some(name) = self.message_name(me, event).filter(|name| !self.inboxes[me].messages.contains_key(name))
         else {
             return Ok(());

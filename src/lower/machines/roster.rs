@@ -9,7 +9,7 @@ use crate::arena::{Arena, Id};
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::lang::StatementKind;
 use crate::lower::Config;
-use crate::model::{Class, Machine, Object, System, Text};
+use crate::model::{Class, Machine, Object, Slot, System, Text};
 
 /// An object of the system.
 pub struct Member {
@@ -262,7 +262,7 @@ impl<'a> Machines<'a> {
                     format!("there is no object `{name}`, and no `class` is given to make one{hint}"),
                 ));
             };
-            object.slots.extend(given.slots.iter().cloned());
+            object.slots.extend(given.slots.iter().cloned().map(Slot::with_text));
         }
         Ok(objects)
     }

@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
             self.controls[me].timers = self.chart(me).machine.vertices.map(|_| Vec::new());
         }
         let mut vars = rustc_hash::FxHashMap::default();
-        for (me, state, transition, Trigger { event, source }, duration) in triggers {
+        for (me, state, transition, Trigger { event, source, .. }, duration) in triggers {
             if seconds && !duration.has_unit && duration.millionths > 0 {
                 self.warnings
                     .assume(source, format!("`{event}` has no unit though other times have, and is read as seconds"));
