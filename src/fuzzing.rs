@@ -96,7 +96,7 @@ fn exercise(mut model: Model) {
         report::Races::of(&chart);
         chart.covering_paths();
     }
-    model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]);
+    model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]).expect("every target is written");
     let (timeout, max_states) = (Some(Duration::from_secs(1)), Some(200));
     let outcomes =
         model.check(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });

@@ -9,7 +9,7 @@ use crate::chart::Check;
 use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::checks::PropertyKind;
 use crate::diagnostic::{Error, Source, Warning, Warnings};
-use crate::emit::{Emitter, Target};
+use crate::emit::{EmitError, Emitter, Target, Translation};
 use crate::ir::{Property, Valid};
 use crate::lower::{self, Config, Summary};
 use crate::model::Content;
@@ -86,13 +86,20 @@ impl Model {
     }
 
     /// The input for one checker, with the properties that it can express.
-    pub fn translate(&self, target: Target) -> String {
-        with_deep_stack(|| Emitter::new(&self.network).write(target, &self.file_name(target)))
+    pub fn try_translate(&self, target: Target) -> Result<String, Error> {
+        let translation = with_deep_stack(|| Emitter::new(&self.network).translate(target, &self.file_name(target)));
+        Ok(translation.map_err(|error| self.reading.error(error.to_string()))?.text)
     }
 
-    /// JSON that says where each name in the translations came from.
+    /// Like [`Self::try_translate`]. Where that fails, this gives the error's message, which no checker takes as a model.
+    pub fn translate(&self, target: Target) -> String {
+        self.try_translate(target).unwrap_or_else(|error| format!("{error}\n"))
+    }
+
+    /// JSON that says where each name in the translations came from. Should that fail, it has only an `error`.
     pub fn source_map(&self) -> String {
-        with_deep_stack(|| Emitter::new(&self.network).source_map(self.reading.folder()))
+        let map = with_deep_stack(|| Emitter::new(&self.network).source_map(self.reading.folder()));
+        map.unwrap_or_else(|error| format!("{}\n", serde_json::json!({ "error": error.to_string() })))
     }
 
     /// For each checker, an outcome for each property. A chart's own checks need no checker, and come once, last.
@@ -181,28 +188,22 @@ impl Model {
     }
 
     /// The files for the targets, then the source map. Each property that one lacks becomes a warning.
-    pub(crate) fn files(&mut self, targets: &[Target]) -> Vec<(String, String)> {
+    pub(crate) fn files(&mut self, targets: &[Target]) -> Result<Vec<(String, String)>, Error> {
         let (emitter, mut warnings, mut files) = (Emitter::new(&self.network), Warnings::default(), Vec::new());
+        let failed = |error: EmitError| self.reading.error(error.to_string());
+        let why =
+            if self.network.fairness.is_empty() { "cannot express" } else { "cannot express, or not with fairness" };
         for target in targets {
             let name = self.file_name(*target);
-            let why =
-                if self.network.fairness.is_some() { "cannot express, or not with fairness" } else { "cannot express" };
-            for property in self
-                .network
-                .properties
-                .iter()
-                .filter(|one| !one.goals.iter().all(|goal| emitter.expresses(*target, goal)))
-            {
-                warnings.note(
-                    &self.reading.source(),
-                    format!("{name} lacks the property `{}`, which its checker {why}", property.name),
-                );
+            let Translation { text, left_out } = emitter.translate(*target, &name).map_err(failed)?;
+            for property in left_out {
+                let message = format!("{name} lacks the property `{property}`, which its checker {why}");
+                warnings.note(&self.reading.source(), message);
             }
-            let text = emitter.write(*target, &name);
             files.push((name, text));
         }
-        files.push((format!("{}.map.json", self.name()), emitter.source_map(self.reading.folder())));
+        files.push((format!("{}.map.json", self.name()), emitter.source_map(self.reading.folder()).map_err(failed)?));
         self.reading.add_warnings(warnings);
-        files
+        Ok(files)
     }
 }

@@ -35,9 +35,10 @@ impl Model {
     pub(crate) fn witnesses(&self, options: &CheckOptions, query: WitnessQuery) -> Result<WitnessSearch<'_>> {
         let unfit = || self.reading.error("give one -p that describes a run: a sentence, an LTL formula, or `EF p`");
         let (property, goal) = self.described_run().ok_or_else(unfit)?;
-        let found = checker::witnesses(&self.network, options, self.timeout(options), query);
+        let found = checker::witnesses(&self.network, goal, options, self.timeout(options), query);
         let (formula, answer) = (property.formula.as_ref().unwrap_or(&property.text), answer(&found, query));
         let Witnesses { runs, checker, doubt } = found;
+        let doubt = doubt.map(|doubt| doubt.to_string());
         let (verdict, word) = match (runs.len(), &doubt) {
             (0, None) => (Verdict::Violated, "none"),
             (0, Some(_)) => (Verdict::Unknown, "unknown"),

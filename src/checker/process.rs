@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use super::Reason;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WORKSPACES: AtomicUsize = AtomicUsize::new(0);
 
@@ -38,35 +40,33 @@ impl Output {
         self.status.is_some_and(|status| status.success())
     }
 
-    /// For a message: how the program ended, and the lines that say most about why.
-    pub fn complaint(&self, program: &str) -> String {
+    /// How the program ended, and the lines that say most about why.
+    pub fn no_verdict(&self, program: &str) -> Reason {
         const MAX_LINES: usize = 6;
         let lines =
             self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("***")).collect_vec();
-        let telling =
-            lines.iter().position(|line| line.to_lowercase().contains("error") && !line.contains("errors: 0"));
-        let words = lines.iter().skip(telling.unwrap_or(lines.len().saturating_sub(MAX_LINES))).take(MAX_LINES);
-        let words = words.map(|line| line.chars().take(300).collect::<String>()).join(" | ");
-        let ending = self
-            .status
-            .filter(|status| !status.success())
-            .map_or("gave no verdict".into(), |status| format!("failed ({status})"));
-        if words.is_empty() { format!("{program} {ending}") } else { format!("{program} {ending}: {words}") }
+        let is_error = |line: &&str| line.to_lowercase().contains("error") && !line.contains("errors: 0");
+        let first = lines.iter().position(is_error).unwrap_or(lines.len().saturating_sub(MAX_LINES));
+        let shortened = |line: &&str| line.chars().take(300).collect::<String>();
+        Reason::NoVerdict {
+            program: program.into(),
+            status: self.status.filter(|status| !status.success()),
+            output: lines[first..].iter().take(MAX_LINES).map(shortened).join(" | "),
+        }
     }
 }
 
 impl Workspace {
     /// A temporary folder, or a new one under `keep` that stays.
-    pub fn new(keep: Option<&Path>, name: &str) -> Result<Self, String> {
+    pub fn new(keep: Option<&Path>, name: &str) -> Result<Self, Reason> {
         WORKSPACES.fetch_add(1, Ordering::SeqCst);
         let mut workspace = Self { folder: PathBuf::new(), temporary: None };
         let made = match keep {
             Some(keep) => fs::create_dir_all(keep).and_then(|()| new_folder(keep, name)),
             None => TempDir::with_prefix("umlcheck-").map(|folder| workspace.temporary.insert(folder).path().into()),
         };
-        workspace.folder = made
-            .and_then(std::path::absolute)
-            .map_err(|problem| format!("no folder can be made for the checker: {problem}"))?;
+        workspace.folder =
+            made.and_then(std::path::absolute).map_err(|problem| Reason::NoFolder(problem.to_string()))?;
         Ok(workspace)
     }
 
@@ -74,14 +74,15 @@ impl Workspace {
         self.folder.join(file)
     }
 
-    pub fn write(&self, file: &str, text: &str) -> Result<(), String> {
-        fs::write(self.path(file), text).map_err(|problem| format!("the checker's input cannot be written: {problem}"))
+    pub fn write(&self, file: &str, text: &str) -> Result<(), Reason> {
+        fs::write(self.path(file), text).map_err(|problem| Reason::NotWritten(problem.to_string()))
     }
 
     /// Keeps what the program prints in the file `log`.
-    pub fn run(&self, command: &mut Command, log: &str, deadline: Instant) -> Result<Output, String> {
+    pub fn run(&self, command: &mut Command, log: &str, deadline: Instant) -> Result<Output, Reason> {
         let program = Path::new(command.get_program()).display().to_string();
-        let failed = |problem: std::io::Error| format!("{program} cannot be run: {problem}");
+        let failed =
+            |problem: std::io::Error| Reason::NotStarted { program: program.clone(), problem: problem.to_string() };
         let file = File::create(self.path(log)).map_err(failed)?;
         command
             .current_dir(&self.folder)

@@ -1,141 +1,109 @@
-//! Replays a checker's trace on the network. That proves it real; one that does not replay is a bug of ours.
+//! Replays a checker's trace on the network, and shortens it.
+//!
+//! A trace that replays is real whatever the checker did; one that does not is a bug of ours. Depth-first searches
+//! wander, so a shorter way to the same end is looked for, breadth first: everywhere at first, then only along the trace.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
-use super::Finding;
-use crate::engine::{Interpreter, Move, Run, State, Store};
+use super::job::{Finding, Job};
+use super::{Reason, lasso};
+use crate::engine::{Interpreter, Move, Run, Search, State, Transition, TransitionSystem};
 use crate::ir::{Goal, Temporal};
 
 /// How many moves off a trace are tried in search of a shorter one.
-const DETOURS: u32 = 60_000;
+const MAX_DETOURS: u32 = 60_000;
 
 /// What a checker's trace shows of a goal. Its loop is found here, from the states.
-pub fn confirm(interpreter: &Interpreter, goal: &Goal, checker: &str, run: Result<Run, String>) -> Finding {
-    match run.and_then(|run| confirmed(interpreter, goal, run)) {
+pub fn confirm(job: &Job, goal: &Goal, run: Result<Run, String>) -> Finding {
+    let confirmed = run.and_then(|run| match goal {
+        Goal::Run { unless, .. } => confirm_lasso(job.interpreter, unless, run.moves),
+        _ => confirm_path(job.interpreter, goal, run.moves),
+    });
+    match confirmed {
         Ok(run) => Finding::Found(Some(run)),
-        Err(why) => Finding::Unknown(format!(
-            "internal error, please report it: the trace from {checker} does not replay, as {why}"
-        )),
+        Err(fault) => Finding::Unknown(Reason::FalseTrace { checker: job.checker, fault }),
     }
 }
 
-fn confirmed(interpreter: &Interpreter, goal: &Goal, run: Run) -> Result<Run, String> {
-    let states = states(interpreter, &run.moves)?;
-    if let Goal::Run { unless, .. } = goal {
-        // A trace can pass its last state several times, and only some of the loops that this gives may be the one meant.
-        let loops = (0..run.moves.len()).rev().filter(|start| states.last() == Some(&states[*start]));
-        let (start, run) = loops
-            .map(|start| (start, Run { moves: run.moves.clone(), loop_start: Some(start) }))
-            .find(|(_, run)| refutes(interpreter, unless, run, &states))
-            .ok_or("it is no endless run that refutes the formula")?;
-        // A shorter way to the loop may not pass what the formula speaks of, so it is tried, not trusted.
-        let shorter = shortest(interpreter, &states[..=start], |state| state == states[start]).map(|way| {
-            let loop_start = Some(way.len());
-            Run { moves: [&way[..], &run.moves[start..]].concat(), loop_start }
-        });
-        let is_real = |shorter: &Run| {
-            self::states(interpreter, &shorter.moves).is_ok_and(|states| refutes(interpreter, unless, shorter, &states))
-        };
-        return Ok(shorter.filter(is_real).unwrap_or(run));
-    }
+fn confirm_path(interpreter: &Interpreter, goal: &Goal, mut moves: Vec<Move>) -> Result<Run, String> {
+    let states = states(interpreter, &moves)?;
     let target = goal.target().ok_or("the property has no trace")?;
-    let end = states
-        .iter()
-        .position(|state| interpreter.holds(&target, state))
-        .ok_or("it does not reach the state that was searched for")?;
-    let shorter = shortest(interpreter, &states[..=end], |state| interpreter.holds(&target, state));
-    Ok(Run {
-        moves: shorter.filter(|moves| moves.len() <= end).unwrap_or_else(|| run.moves[..end].to_vec()),
-        loop_start: None,
-    })
+    let is_target = |state: &[i32]| interpreter.holds(&target, state);
+    let end = states.iter().position(|state| is_target(state));
+    let end = end.ok_or("it does not reach the state that was searched for")?;
+    moves.truncate(end);
+    let shorter = shortcut(interpreter, &states[..=end], is_target).filter(|shorter| shorter.len() <= end);
+    Ok(Run { moves: shorter.unwrap_or(moves), loop_start: None })
+}
+
+fn confirm_lasso(interpreter: &Interpreter, formula: &Temporal, moves: Vec<Move>) -> Result<Run, String> {
+    let states = states(interpreter, &moves)?;
+    // A trace can pass its last state several times, and only some of the loops that this gives may be the one meant.
+    let start = (0..moves.len()).rfind(|start| lasso::refutes(interpreter, formula, &moves, &states, *start));
+    let start = start.ok_or("it is no endless run that refutes the formula")?;
+    // A shorter way to the loop may not pass what the formula speaks of, so it is tried, not trusted.
+    let shorter = shortcut(interpreter, &states[..=start], |state| state == states[start])
+        .map(|stem| Run { loop_start: Some(stem.len()), moves: [&stem[..], &moves[start..]].concat() })
+        .filter(|shorter| is_counterexample(interpreter, formula, shorter));
+    Ok(shorter.unwrap_or(Run { moves, loop_start: Some(start) }))
+}
+
+/// Whether the run is possible, endless and fair, and the formula is false of it.
+pub fn is_counterexample(interpreter: &Interpreter, formula: &Temporal, run: &Run) -> bool {
+    let (Some(start), Ok(states)) = (run.loop_start, states(interpreter, &run.moves)) else { return false };
+    lasso::refutes(interpreter, formula, &run.moves, &states, start)
 }
 
 /// The initial state, and the one after each move.
 pub fn states(interpreter: &Interpreter, moves: &[Move]) -> Result<Vec<State>, String> {
     let mut states = vec![interpreter.initial()];
     for (number, taken) in moves.iter().enumerate() {
-        let after = interpreter.apply(taken, &states[number], &mut |_| {});
-        states.push(after.ok_or_else(|| {
-            format!("step {number}, `{}`, is not possible", interpreter.network.steps[taken.step].name)
-        })?);
+        let impossible = || format!("step {number}, `{}`, is not possible", interpreter.network.steps[taken.step].name);
+        states.push(interpreter.apply(taken, &states[number], &mut |_| {}).ok_or_else(impossible)?);
     }
     Ok(states)
 }
 
-/// A depth-first search wanders. This searches breadth first: everywhere at first, then only along the trace.
-fn shortest(interpreter: &Interpreter, trace: &[State], is_end: impl Fn(&[i32]) -> bool) -> Option<Vec<Move>> {
-    let on_trace: FxHashSet<&[i32]> = trace.iter().map(Vec::as_slice).collect();
-    let (mut store, mut state, mut tried) = (Store::new(interpreter), interpreter.initial(), 0_u32);
-    let mut expanded = 0;
-    while expanded < store.len() {
-        store.load(expanded, &mut state);
+fn shortcut(mut interpreter: &Interpreter, trace: &[State], is_end: impl Fn(&[i32]) -> bool) -> Option<Vec<Move>> {
+    let on_trace = trace.iter().map(Vec::as_slice).collect();
+    let mut near_trace = NearTrace { interpreter, on_trace, tried: 0, has_given_up: false };
+    let (explored, end) = Search::default().find(&mut near_trace, is_end);
+    Some(explored.moves_to(&mut interpreter, end?))
+}
+
+/// The network, which offers all its moves until [`MAX_DETOURS`] have been tried, and then only those onto a trace.
+struct NearTrace<'a> {
+    interpreter: &'a Interpreter<'a>,
+    on_trace: FxHashSet<&'a [i32]>,
+    tried: u32,
+    /// Whether a state has had so many moves that even following the trace would take long.
+    has_given_up: bool,
+}
+
+impl TransitionSystem for NearTrace<'_> {
+    fn ranges(&self) -> Vec<RangeInclusive<i32>> {
+        self.interpreter.ranges()
+    }
+
+    fn initial_state(&self) -> State {
+        self.interpreter.initial()
+    }
+
+    fn transitions<B>(&mut self, state: &[i32], mut visit: impl FnMut(Transition) -> ControlFlow<B>) -> ControlFlow<B> {
         let mut siblings = 0;
-        let flow = interpreter.successors(&state, &mut |_| {}, |_, next| {
-            (tried, siblings) = (tried.saturating_add(1), siblings + 1);
-            let number = (tried < DETOURS || on_trace.contains(next)).then(|| store.insert(next, expanded)).flatten();
-            match number.filter(|_| is_end(next)) {
-                None if siblings < DETOURS => ControlFlow::Continue(()),
-                end => ControlFlow::Break(end),
+        let flow = self.interpreter.successors(state, &mut |_| {}, |taken, target| {
+            (self.tried, siblings) = (self.tried.saturating_add(1), siblings + 1);
+            self.has_given_up |= siblings > MAX_DETOURS;
+            if self.has_given_up {
+                ControlFlow::Break(ControlFlow::Continue(()))
+            } else if self.tried < MAX_DETOURS || self.on_trace.contains(target) {
+                visit(Transition::unlabelled(taken, target)).map_break(ControlFlow::Break)
+            } else {
+                ControlFlow::Continue(())
             }
         });
-        if let ControlFlow::Break(end) = flow {
-            return end.map(|number| store.moves_to(number));
-        }
-        expanded += 1;
-    }
-    None
-}
-
-/// Whether the run is a closed, fair loop on which the formula is false.
-fn refutes(interpreter: &Interpreter, formula: &Temporal, run: &Run, states: &[State]) -> bool {
-    let Some(start) = run.loop_start.filter(|start| (1..run.moves.len()).contains(start)) else { return false };
-    let (lasso, repeated) = (&states[1..run.moves.len()], &states[start..]);
-    let is_fair = interpreter
-        .network
-        .fairness
-        .as_ref()
-        .is_none_or(|fair| repeated.iter().any(|state| interpreter.holds(fair, state)));
-    // What was true in the past is the same in each round only after as many rounds as past operators nest.
-    let (round, rounds) = (&lasso[start - 1..], past_depth(formula));
-    let unrolled: Vec<State> = lasso.iter().chain(round.iter().cycle().take(round.len() * rounds)).cloned().collect();
-    let back = unrolled.len() - round.len();
-    repeated.first() == repeated.last() && is_fair && !truths(interpreter, formula, &unrolled, back)[0]
-}
-
-fn past_depth(formula: &Temporal) -> usize {
-    usize::from(matches!(formula, Temporal::Since(_))) + formula.children().iter().map(past_depth).max().unwrap_or(0)
-}
-
-/// The formula's truth from each position of a lasso, whose last state leads back to the one at `back`.
-fn truths(interpreter: &Interpreter, formula: &Temporal, lasso: &[State], back: usize) -> Vec<bool> {
-    let of = |part| truths(interpreter, part, lasso, back);
-    let negated = |truths: Vec<bool>| truths.into_iter().map(|truth| !truth).collect();
-    let until = |meanwhile: Vec<bool>, mut reached: Vec<bool>| {
-        // The second round carries what the first found round the loop.
-        for at in (0..lasso.len()).rev().chain((0..lasso.len()).rev()) {
-            reached[at] |= meanwhile[at] && reached[if at + 1 == lasso.len() { back } else { at + 1 }];
-        }
-        reached
-    };
-    match formula {
-        Temporal::Atom(condition) => lasso.iter().map(|state| interpreter.holds(condition, state)).collect(),
-        Temporal::Not(inner) => negated(of(inner)),
-        Temporal::And(sides) => of(&sides[0]).into_iter().zip(of(&sides[1])).map(|(a, b)| a && b).collect(),
-        Temporal::Or(sides) => of(&sides[0]).into_iter().zip(of(&sides[1])).map(|(a, b)| a || b).collect(),
-        Temporal::Until(sides) => until(of(&sides[0]), of(&sides[1])),
-        Temporal::Eventually(inner) => until(vec![true; lasso.len()], of(inner)),
-        Temporal::Always(inner) => negated(until(vec![true; lasso.len()], negated(of(inner)))),
-        Temporal::Next(inner) => {
-            let truths = of(inner);
-            truths[1..].iter().chain([&truths[back]]).copied().collect()
-        }
-        Temporal::Since(sides) => {
-            let (meanwhile, mut since) = (of(&sides[0]), of(&sides[1]));
-            (1..lasso.len()).for_each(|at| since[at] |= meanwhile[at] && since[at - 1]);
-            since
-        }
-        Temporal::All(inner) | Temporal::Exists(inner) => of(inner),
+        flow.break_value().unwrap_or(ControlFlow::Continue(()))
     }
 }

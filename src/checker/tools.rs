@@ -1,4 +1,4 @@
-//! Finds the programs that checking needs.
+//! Finds the programs that back ends need, and asks them for their versions.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,69 +6,41 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::backend::BACKENDS;
 use super::process::Workspace;
-use super::{CheckOptions, Checker};
+use super::{CheckOptions, Reason};
 
 pub struct Program {
-    title: &'static str,
-    commands: &'static [&'static str],
-    option: &'static str,
-    given: fn(&CheckOptions) -> &Option<PathBuf>,
-    /// Arguments that make it print its version, and a word of that line.
-    version: (&'static str, &'static str),
-    install: &'static str,
+    /// What `doctor` lists it as.
+    pub name: &'static str,
+    /// What messages call it.
+    pub title: &'static str,
+    /// What it may be called on the path.
+    pub commands: &'static [&'static str],
+    /// The option that names it, and what that was set to.
+    pub option: &'static str,
+    pub given: fn(&CheckOptions) -> &Option<PathBuf>,
+    /// An argument that makes it print its version, and a word of that line.
+    pub version: (&'static str, &'static str),
+    /// How to get it.
+    pub install: &'static str,
 }
 
-pub const SPIN: Program = Program {
-    title: "Spin",
-    commands: &["spin"],
-    option: "--spin",
-    given: |options| &options.spin,
-    version: ("-V", "Version"),
-    install: "`apt install spin` or `brew install spin`",
-};
-
-pub const COMPILER: Program = Program {
-    title: "a C compiler for Spin",
-    commands: &["gcc", "cc", "clang"],
-    option: "--cc",
-    given: |options| &options.cc,
-    version: ("--version", ""),
-    install: "`apt install gcc` or `xcode-select --install`",
-};
-
-pub const NUSMV: Program = Program {
-    title: "NuSMV or nuXmv",
-    commands: &["NuSMV", "nusmv", "nuXmv", "nuxmv"],
-    option: "--nusmv",
-    given: |options| &options.nusmv,
-    version: ("-int", "This is"),
-    install: "a download from its makers, or `scripts/install-nusmv` in umlcheck's source",
-};
-
-pub const VERIFYTA: Program = Program {
-    title: "UPPAAL's verifyta",
-    commands: &["verifyta", "verifyta.sh"],
-    option: "--verifyta",
-    given: |options| &options.verifyta,
-    version: ("-v", "UPPAAL"),
-    install: "a download and a licence from its makers",
-};
-
 impl Program {
-    pub fn find(&self, options: &CheckOptions) -> Result<PathBuf, String> {
-        let found = match (self.given)(options) {
-            Some(given) => {
-                which::which(given).map_err(|_| format!("{} {} is not a program", self.option, given.display()))
+    pub fn is_named(&self, options: &CheckOptions) -> bool {
+        (self.given)(options).is_some()
+    }
+
+    pub fn find(&self, options: &CheckOptions) -> Result<PathBuf, Reason> {
+        let Self { title, install, option, .. } = *self;
+        let path = match (self.given)(options) {
+            Some(path) => which::which(path).map_err(|_| Reason::NotAProgram { option, path: path.clone() })?,
+            None => {
+                let on_path = self.commands.iter().find_map(|command| which::which(command).ok());
+                on_path.ok_or(Reason::NotInstalled { title, install, option })?
             }
-            None => (self.commands.iter().find_map(|command| which::which(command).ok())).ok_or_else(|| {
-                format!(
-                    "{} is not installed; get it with {}, or name it with {}",
-                    self.title, self.install, self.option
-                )
-            }),
         };
-        found.map(|path| std::path::absolute(&path).unwrap_or(path))
+        Ok(std::path::absolute(&path).unwrap_or(path))
     }
 
     fn version(&self, path: &Path) -> Option<String> {
@@ -80,17 +52,6 @@ impl Program {
         let line = output.text.lines().find(|line| line.contains(sign))?;
         Some(line.trim_start_matches("*** This is ").split(" (compiled").next()?.trim().into())
     }
-}
-
-/// A program that was named counts, so that a wrong name is reported and not passed over.
-pub fn is_installed(checker: Checker, options: &CheckOptions) -> bool {
-    let needs: &[&Program] = match checker {
-        Checker::Auto | Checker::Builtin => &[],
-        Checker::Spin => &[&SPIN, &COMPILER],
-        Checker::Nusmv => &[&NUSMV],
-        Checker::Uppaal => &[&VERIFYTA],
-    };
-    needs.iter().all(|program| (program.given)(options).is_some() || program.find(options).is_ok())
 }
 
 /// What `doctor` says of one program.
@@ -114,18 +75,13 @@ pub fn survey_tools(options: &CheckOptions) -> Vec<Tool> {
         version: Some(concat!("umlcheck ", env!("CARGO_PKG_VERSION")).into()),
         advice: None,
     };
-    let others =
-        [("spin", SPIN), ("cc", COMPILER), ("nusmv", NUSMV), ("uppaal", VERIFYTA)].map(|(name, program)| match program
-            .find(options)
-        {
-            Ok(path) => Tool {
-                name,
-                found: true,
-                version: program.version(&path),
-                path: Some(path.display().to_string()),
-                advice: None,
-            },
-            Err(advice) => Tool { name, found: false, path: None, version: None, advice: Some(advice) },
-        });
-    std::iter::once(builtin).chain(others).collect()
+    let survey = |program: &Program| match program.find(options) {
+        Ok(path) => {
+            let (version, path) = (program.version(&path), Some(path.display().to_string()));
+            Tool { name: program.name, found: true, path, version, advice: None }
+        }
+        Err(why) => Tool { name: program.name, found: false, path: None, version: None, advice: Some(why.to_string()) },
+    };
+    let programs = BACKENDS.into_iter().flat_map(|(_, backend)| backend.programs());
+    std::iter::once(builtin).chain(programs.map(survey)).collect()
 }

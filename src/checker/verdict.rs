@@ -1,12 +1,14 @@
 //! From what searches found to what may be claimed.
+//!
+//! What was found is real. That something is absent counts only if every run was seen, which is not so where a step
+//! fails and ends its run. So each verdict also rests on the answer to [`Goal::NoFailure`].
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Answer, Checker, Finding, Run};
+use super::job::{Answer, Finding};
+use super::{Checker, Reason};
+use crate::engine::Run;
 use crate::ir::{CoverageItem, Goal, Network, Property};
-
-pub const ENDED_EARLY: &str = "some runs end early because `within-bounds` is violated, so not all runs were seen";
 
 /// Whether a property is true of a model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -26,11 +28,13 @@ impl std::fmt::Display for Verdict {
     }
 }
 
+/// One checker's verdict on one property, and the evidence.
 pub struct Judgement<'a> {
     pub property: &'a Property,
     pub verdict: Verdict,
     pub checker: Checker,
-    pub reason: Option<String>,
+    /// Why the verdict is unknown.
+    pub reason: Option<Reason>,
     pub states: Option<u64>,
     /// A counterexample or a witness, and the goal that it is for.
     pub run: Option<(&'a Goal, Run)>,
@@ -39,85 +43,80 @@ pub struct Judgement<'a> {
 
 /// `answers` has one for each goal of each property.
 pub fn judge(network: &Network, answers: Vec<Answer>) -> Vec<Judgement<'_>> {
-    let bounds = network.goals().zip(&answers).find(|(goal, _)| **goal == Goal::NoFailure);
-    let doubt = match bounds.map(|(_, answer)| &answer.finding) {
+    let failure = network.goals().zip(&answers).find(|(goal, _)| **goal == Goal::NoFailure);
+    let unseen_runs = match failure.map(|(_, answer)| &answer.finding) {
         Some(Finding::Absent) => None,
-        Some(Finding::Found(_)) => Some(ENDED_EARLY),
-        _ => Some("`within-bounds` is not decided, so some runs may have ended early"),
+        Some(Finding::Found(_)) => Some(Reason::EndedEarly),
+        _ => Some(Reason::BoundsUndecided),
     };
     let mut answers = answers.into_iter();
-    let judge = |property| judge_property(property, &mut answers, doubt);
-    network.properties.iter().map(judge).collect()
+    network.properties.iter().map(|property| judge_property(property, &mut answers, unseen_runs.as_ref())).collect()
 }
 
-fn judge_goal(goal: &Goal, answer: &Answer, doubt: Option<&str>) -> (Verdict, Option<String>) {
-    let verdict = |is_met| (if is_met { Verdict::Holds } else { Verdict::Violated }, None);
-    match (&answer.finding, doubt) {
-        (Finding::Unknown(_), Some(ENDED_EARLY)) if matches!(goal, Goal::Passes(_)) => {
-            (Verdict::Unknown, Some(ENDED_EARLY.into()))
-        }
-        (Finding::Unknown(reason), _) => (Verdict::Unknown, Some(reason.clone())),
-        // A run that replays is true whatever other runs do. These two goals come without one.
-        (Finding::Found(_), _) if doubt.is_none() || !matches!(goal, Goal::Passes(_) | Goal::Tree(_)) => {
-            verdict(goal.wanted())
-        }
-        (_, Some(doubt)) => (Verdict::Unknown, Some(doubt.into())),
-        (_, None) => verdict(!goal.wanted()),
+/// Whether the goal is met. `unseen_runs` says why some runs may not have been seen.
+fn is_met(goal: &Goal, finding: &Finding, unseen_runs: Option<&Reason>) -> Result<bool, Reason> {
+    match (finding, unseen_runs) {
+        (Finding::Unknown(_), Some(Reason::EndedEarly)) if matches!(goal, Goal::Passes(_)) => Err(Reason::EndedEarly),
+        (Finding::Unknown(reason), _) => Err(reason.clone()),
+        // A run that replays is true whatever other runs do. These two goals rest on more than one.
+        (Finding::Found(_), Some(reason)) if matches!(goal, Goal::Passes(_) | Goal::Tree(_)) => Err(reason.clone()),
+        (Finding::Found(_), _) => Ok(goal.wanted()),
+        (Finding::Absent, Some(reason)) => Err(reason.clone()),
+        (Finding::Absent, None) => Ok(!goal.wanted()),
     }
 }
 
+fn judge_goal<'a>(
+    property: &'a Property,
+    goal: &'a Goal,
+    answer: Answer,
+    unseen_runs: Option<&Reason>,
+) -> Judgement<'a> {
+    let (verdict, reason) = match is_met(goal, &answer.finding, unseen_runs) {
+        Ok(true) => (Verdict::Holds, None),
+        Ok(false) => (Verdict::Violated, None),
+        Err(reason) => (Verdict::Unknown, Some(reason)),
+    };
+    let run = match answer.finding {
+        Finding::Found(Some(run)) if reason.is_none() => Some((goal, run)),
+        _ => None,
+    };
+    Judgement { property, verdict, checker: answer.checker, reason, states: answer.states, run, unreached: Vec::new() }
+}
+
+/// A property has the verdict of its worst goal, and among those of the first that has a run.
 fn judge_property<'a>(
     property: &'a Property,
     answers: &mut impl Iterator<Item = Answer>,
-    doubt: Option<&str>,
+    unseen_runs: Option<&Reason>,
 ) -> Judgement<'a> {
-    let goals = property
-        .goals
-        .iter()
-        .zip(answers)
-        .map(|(goal, answer)| (judge_goal(goal, &answer, doubt), goal, answer))
-        .collect_vec();
-    let is_unmet = |at: &usize| goals[*at].0.0 == Verdict::Violated;
-    let unreached = property.coverage.iter().filter(|element| element.goals.iter().all(is_unmet)).collect();
-    let states = goals.iter().filter_map(|(.., answer)| answer.states).max();
-    let decisive = goals.into_iter().min_by_key(|((verdict, _), _, answer)| {
-        let has_run = matches!(answer.finding, Finding::Found(Some(_)));
-        (*verdict != Verdict::Violated, *verdict != Verdict::Unknown, !has_run)
-    });
-    let Some(((verdict, reason), goal, answer)) = decisive else {
-        return Judgement {
-            property,
-            verdict: Verdict::Holds,
-            checker: Checker::Builtin,
-            reason: None,
-            states,
-            run: None,
-            unreached,
-        };
-    };
-    let run = match answer.finding {
-        Finding::Found(run) => run.map(|run| (goal, run)),
-        _ => None,
-    };
-    Judgement { property, verdict, checker: answer.checker, reason, states, run, unreached }
+    let goals = property.goals.iter().zip(answers);
+    let by_goal: Vec<Judgement> = goals.map(|(goal, answer)| judge_goal(property, goal, answer, unseen_runs)).collect();
+    let is_unmet = |at: &usize| by_goal[*at].verdict == Verdict::Violated;
+    let unreached = property.coverage.iter().filter(|item| item.goals.iter().all(is_unmet)).collect();
+    let states = by_goal.iter().filter_map(|one| one.states).max();
+    let rank = |one: &Judgement| (one.verdict != Verdict::Violated, one.verdict != Verdict::Unknown, one.run.is_none());
+    match by_goal.into_iter().min_by_key(rank) {
+        Some(decisive) => Judgement { states, unreached, ..decisive },
+        None => {
+            let (verdict, checker) = (Verdict::Holds, Checker::Builtin);
+            Judgement { property, verdict, checker, reason: None, states, run: None, unreached }
+        }
+    }
 }
 
-/// Joins the judgements of several checkers. Where they differ, only a verdict with a replayed run stands.
+/// Joins the judgements of several checkers. Where they differ, only a verdict that a replayed run proves stands.
 pub fn cross_check(mut by_checker: Vec<Vec<Judgement>>) -> Vec<Judgement> {
     for at in 0..by_checker.first().map_or(0, Vec::len) {
-        let said = |verdict| {
-            by_checker.iter().map(|all| &all[at]).find(|one| one.verdict == verdict).map(|one| one.checker.name())
-        };
-        let Some((holds, violated)) = said(Verdict::Holds).zip(said(Verdict::Violated)) else { continue };
-        for judgement in by_checker
-            .iter_mut()
-            .map(|all| &mut all[at])
-            .filter(|one| one.run.is_none() && one.verdict != Verdict::Unknown)
-        {
-            judgement.verdict = Verdict::Unknown;
-            judgement.reason = Some(format!(
-                "the checkers disagree, please report it: {holds} says that it holds, and {violated} that it is violated"
-            ));
+        let who_says = |verdict| by_checker.iter().map(|all| &all[at]).find(|one| one.verdict == verdict);
+        let (Some(holds), Some(violated)) = (who_says(Verdict::Holds), who_says(Verdict::Violated)) else { continue };
+        let disagreement = Reason::Disagreement { holds: holds.checker, violated: violated.checker };
+        for judgement in by_checker.iter_mut().map(|all| &mut all[at]) {
+            let is_proved = judgement.run.as_ref().is_some_and(|(goal, _)| !matches!(goal, Goal::Tree(_)));
+            if !is_proved && judgement.verdict != Verdict::Unknown {
+                judgement.verdict = Verdict::Unknown;
+                judgement.reason = Some(disagreement.clone());
+            }
         }
     }
     by_checker.into_iter().flatten().collect()

@@ -46,7 +46,7 @@ pub struct Edge<'a> {
 
 /// What an edge can hold.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grain {
+pub enum Granularity {
     /// Any code that makes no choice.
     Functions,
     /// Plain statements, and one point.
@@ -54,7 +54,7 @@ pub enum Grain {
 }
 
 /// One automaton for each process, then the one without.
-pub fn automata(network: &Network, grain: Grain) -> Vec<Automaton<'_>> {
+pub fn automata(network: &Network, granularity: Granularity) -> Vec<Automaton<'_>> {
     let locations: FxHashSet<_> = network.processes.values().map(|process| process.location).collect();
     let mut traits = Table::default();
     for routine in network.routines.values() {
@@ -76,17 +76,17 @@ pub fn automata(network: &Network, grain: Grain) -> Vec<Automaton<'_>> {
     }
     let processes = network.processes.ids().map(Some).chain([None]);
     let draw = |(process, steps): (Option<Id<Process>>, Vec<Id<Step>>)| {
-        let mut drawer = Drawer::new(network, process, grain, &traits, &locations);
-        if let Some(var) = drawer.location {
-            started[var].iter().filter(|value| **value != 0).for_each(|value| drawer.follow(0, *value, None));
+        let mut builder = Builder::new(network, process, granularity, &traits, &locations);
+        if let Some(var) = builder.location {
+            started[var].iter().filter(|value| **value != 0).for_each(|value| builder.follow(0, *value, None));
         }
         for (step, partner) in
             process.iter().flat_map(|process| &joined[*process]).filter(|(_, partner)| partner.from != partner.to)
         {
-            drawer.follow(partner.from as usize, partner.to, Some(*step));
+            builder.follow(partner.from as usize, partner.to, Some(*step));
         }
-        steps.into_iter().for_each(|step| drawer.step(step));
-        drawer.automaton
+        steps.into_iter().for_each(|step| builder.step(step));
+        builder.automaton
     };
     processes.zip(steps).map(draw).collect()
 }
@@ -131,9 +131,9 @@ fn constants_assigned(
     });
 }
 
-struct Drawer<'a, 'b> {
+struct Builder<'a, 'b> {
     network: &'a Network,
-    grain: Grain,
+    granularity: Granularity,
     traits: &'b Table<Routine, Traits>,
     locations: &'b FxHashSet<Id<Var>>,
     location: Option<Id<Var>>,
@@ -145,16 +145,16 @@ struct Drawer<'a, 'b> {
 
 /// An edge that is being filled, and the location that the process would rest in if the step ended here.
 #[derive(Clone)]
-struct Draft<'a> {
+struct OpenEdge<'a> {
     edge: Edge<'a>,
     rest: Option<usize>,
 }
 
-impl<'a, 'b> Drawer<'a, 'b> {
+impl<'a, 'b> Builder<'a, 'b> {
     fn new(
         network: &'a Network,
         process: Option<Id<Process>>,
-        grain: Grain,
+        granularity: Granularity,
         traits: &'b Table<Routine, Traits>,
         locations: &'b FxHashSet<Id<Var>>,
     ) -> Self {
@@ -171,7 +171,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
         let automaton = Automaton { process, locations: states, edges: Vec::new() };
         Self {
             network,
-            grain,
+            granularity,
             traits,
             locations,
             location,
@@ -200,8 +200,8 @@ impl<'a, 'b> Drawer<'a, 'b> {
         self.automaton.locations.len() - 1
     }
 
-    fn within(&mut self, draft: &Draft) -> usize {
-        let from = draft.edge.step.and_then(|step| self.network.steps[step].from).unwrap_or(0);
+    fn within(&mut self, open: &OpenEdge) -> usize {
+        let from = open.edge.step.and_then(|step| self.network.steps[step].from).unwrap_or(0);
         self.committed(format!("from {}", self.automaton.locations[from as usize].name))
     }
 
@@ -221,7 +221,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
             guard,
             actions: Vec::new(),
         };
-        self.draw(Draft { edge, rest: Some(from as usize) }, step.body.iter().rev().collect(), None);
+        self.draw(OpenEdge { edge, rest: Some(from as usize) }, step.body.iter().rev().collect(), None);
     }
 
     fn splits(&self, action: &Action) -> bool {
@@ -229,7 +229,9 @@ impl<'a, 'b> Drawer<'a, 'b> {
             Action::Pick(..) | Action::Choose(..) => true,
             Action::Case(..) | Action::Call(_) => {
                 let traits = Traits::of(std::slice::from_ref(action), self.traits, self.locations);
-                self.grain == Grain::Statements || traits.chooses || (traits.moves && self.location.is_some())
+                self.granularity == Granularity::Statements
+                    || traits.chooses
+                    || (traits.moves && self.location.is_some())
             }
             _ => false,
         }
@@ -240,67 +242,66 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 
     /// Ends an edge at a committed location, and begins the next one there.
-    fn cut(&mut self, draft: Draft<'a>) -> Draft<'a> {
-        let is_blank = draft.edge.actions.is_empty() && draft.edge.picked.is_none() && draft.edge.guard == Expr::TRUE;
-        if is_blank && self.automaton.locations[draft.edge.from].committed {
-            return draft;
+    fn cut(&mut self, open: OpenEdge<'a>) -> OpenEdge<'a> {
+        let is_blank = open.edge.actions.is_empty() && open.edge.picked.is_none() && open.edge.guard == Expr::TRUE;
+        if is_blank && self.automaton.locations[open.edge.from].committed {
+            return open;
         }
-        let to = self.within(&draft);
-        let next = draft.continued_at(to);
-        self.automaton.edges.push(Edge { to, ..draft.edge });
+        let to = self.within(&open);
+        let next = open.continued_at(to);
+        self.automaton.edges.push(Edge { to, ..open.edge });
         next
     }
 
     /// Draws `todo`, whose last action comes first, up to the location `end` or else to the end of the step.
-    fn draw(&mut self, mut draft: Draft<'a>, mut todo: Vec<&'a Action>, end: Option<usize>) {
+    fn draw(&mut self, mut open: OpenEdge<'a>, mut todo: Vec<&'a Action>, end: Option<usize>) {
         while let Some(action) = todo.pop() {
             match action {
                 _ if !self.splits(action) => {
-                    if self.grain == Grain::Statements
+                    if self.granularity == Granularity::Statements
                         && self.is_point(action)
-                        && draft.edge.actions.iter().any(|earlier| self.is_point(earlier))
+                        && open.edge.actions.iter().any(|earlier| self.is_point(earlier))
                     {
-                        draft = self.cut(draft);
+                        open = self.cut(open);
                     }
                     if let Action::Assign(var, value) = action
                         && Some(*var) == self.location
                     {
-                        draft.rest = value.constant().map(|value| value as usize);
+                        open.rest = value.constant().map(|value| value as usize);
                     }
-                    draft.edge.actions.push(action);
+                    open.edge.actions.push(action);
                 }
                 Action::Call(routine) => todo.extend(self.network.routines[*routine].body.iter().rev()),
                 Action::Pick(var, condition) => {
-                    let only_tells = draft.edge.actions.iter().all(|earlier| matches!(earlier, Action::Note(_)));
-                    if !only_tells || draft.edge.picked.is_some() || draft.edge.guard.mentions(*var) {
-                        draft = self.cut(draft);
+                    let only_tells = open.edge.actions.iter().all(|earlier| matches!(earlier, Action::Note(_)));
+                    if !only_tells || open.edge.picked.is_some() || open.edge.guard.mentions(*var) {
+                        open = self.cut(open);
                     }
-                    draft.edge =
-                        Edge { picked: Some(*var), guard: draft.edge.guard.and(condition.clone()), ..draft.edge };
+                    open.edge = Edge { picked: Some(*var), guard: open.edge.guard.and(condition.clone()), ..open.edge };
                 }
                 Action::Case(branches, otherwise) | Action::Choose(branches, otherwise) => {
-                    let fork = self.cut(draft);
+                    let fork = self.cut(open);
                     let is_short = todo.len() <= MAX_REPEATED
                         && !todo.iter().any(|later| self.splits(later) || later.blocks().next().is_some());
                     let join = (!is_short).then(|| self.within(&fork));
                     let none = !Expr::any(branches.iter().map(|branch| branch.guard.clone()));
-                    let ways =
+                    let cases =
                         branches.iter().map(|branch| (branch.guard.clone(), &branch.body)).chain([(none, otherwise)]);
-                    for (guard, body) in ways.filter(|(guard, _)| *guard != Expr::FALSE) {
+                    for (guard, body) in cases.filter(|(guard, _)| *guard != Expr::FALSE) {
                         let rest = if is_short { &todo[..] } else { &[] };
-                        let draft = Draft { edge: Edge { guard, ..fork.edge.clone() }, rest: fork.rest };
-                        self.draw(draft, rest.iter().copied().chain(body.iter().rev()).collect(), join.or(end));
+                        let open = OpenEdge { edge: Edge { guard, ..fork.edge.clone() }, rest: fork.rest };
+                        self.draw(open, rest.iter().copied().chain(body.iter().rev()).collect(), join.or(end));
                     }
                     let Some(join) = join else { return };
                     let moves = self.location.is_some()
                         && Traits::of(std::slice::from_ref(action), self.traits, self.locations).moves;
-                    draft = Draft { rest: fork.rest.filter(|_| !moves), ..fork.continued_at(join) };
+                    open = OpenEdge { rest: fork.rest.filter(|_| !moves), ..fork.continued_at(join) };
                 }
                 _ => {}
             }
         }
-        let to = end.or(draft.rest).unwrap_or_else(|| self.arrival());
-        self.automaton.edges.push(Edge { to, ..draft.edge });
+        let to = end.or(open.rest).unwrap_or_else(|| self.arrival());
+        self.automaton.edges.push(Edge { to, ..open.edge });
     }
 
     fn arrival(&mut self) -> usize {
@@ -314,7 +315,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 }
 
-impl Draft<'_> {
+impl OpenEdge<'_> {
     fn continued_at(&self, from: usize) -> Self {
         let edge = Edge {
             from,

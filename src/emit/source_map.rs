@@ -40,7 +40,7 @@ struct Element {
     source: Source,
 }
 
-pub fn write(emitter: &Emitter, folder: &Path) -> String {
+pub fn write(emitter: &Emitter, folder: &Path) -> serde_json::Result<String> {
     let (network, names) = (emitter.network, &emitter.names);
     let element = |text, source: &Source| {
         let path = Path::new(&*source.file);
@@ -90,5 +90,5 @@ pub fn write(emitter: &Emitter, folder: &Path) -> String {
             .map(|(property, goals)| (&*property.name, &goals[..]))
             .collect(),
     };
-    serde_json::to_string_pretty(&map).unwrap_or_default() + "\n"
+    Ok(serde_json::to_string_pretty(&map)? + "\n")
 }

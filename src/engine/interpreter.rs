@@ -1,4 +1,7 @@
-//! Runs a network. The built-in checker searches with this, and every checker's trace is replayed on it.
+//! Takes the steps of a network, by walking its expressions and bodies as they stand.
+//!
+//! A step that can go several ways is run once for each: a run notes the decisions that it did not take, and later
+//! runs begin again from the step's start with those.
 
 use std::ops::ControlFlow;
 
@@ -37,7 +40,7 @@ pub enum Effect<'a> {
 }
 
 pub struct Interpreter<'a> {
-    pub network: &'a Network,
+    pub network: &'a Valid,
     offsets: Table<Var, usize>,
     enabling: Table<Step, Expr>,
     guard_index: GuardIndex,
@@ -70,7 +73,13 @@ impl<'a> Interpreter<'a> {
         state[self.offsets[Network::PHASE]] == Phase::Failed as i32
     }
 
-    pub fn is_within_values(&self, state: &[i32]) -> bool {
+    /// Whether some cells have these values. After a failure only the phase means anything.
+    pub fn agrees_with(&self, state: &[i32], cells: &[(usize, i32)]) -> bool {
+        let is_ignored = |cell| self.has_failed(state) && cell != self.offsets[Network::PHASE];
+        cells.iter().all(|&(cell, value)| state[cell] == value || is_ignored(cell))
+    }
+
+    fn is_within_values(&self, state: &[i32]) -> bool {
         let cells = |var| &state[self.offsets[var]..][..self.network.cells(var)];
         self.network.vars.iter().all(|(id, var)| cells(id).iter().all(|value| var.values.contains(*value)))
     }
@@ -103,6 +112,11 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    pub fn enabled_steps(&self, state: &[i32]) -> impl Iterator<Item = Id<Step>> {
+        let candidates = self.guard_index.candidates(state).into_iter().map(Id::at);
+        candidates.filter(move |step| self.holds(&self.enabling[*step], state))
+    }
+
     /// Visits each move from `state`, with the state after it.
     pub fn successors<B>(
         &self,
@@ -112,13 +126,13 @@ impl<'a> Interpreter<'a> {
     ) -> ControlFlow<B> {
         let mut after = state.to_vec();
         let mut untried = Vec::new();
-        let candidates = self.guard_index.candidates(state).into_iter().map(Id::at);
-        for step in candidates.filter(|step| self.holds(&self.enabling[*step], state)) {
+        for step in self.enabled_steps(state) {
             untried.push(Vec::new());
             while let Some(decisions) = untried.pop() {
                 after.copy_from_slice(state);
                 let mut taken = Move { step, decisions };
                 if self.execute(&mut taken, &mut after, Some(&mut untried), observer) {
+                    debug_assert!(self.is_within_values(&after), "a variable has left its values");
                     visit(&taken, &after)?;
                 }
             }
@@ -166,7 +180,7 @@ struct Execution<'a, O> {
     state: &'a mut [i32],
     decisions: &'a mut Vec<i32>,
     decided: usize,
-    /// In a search, where the other ways through the step are left for later.
+    /// In a search, where the other decisions are left for later.
     untried: Option<&'a mut Vec<Vec<i32>>>,
     observer: &'a mut O,
 }

@@ -1,9 +1,31 @@
-//! Runs and searches a network.
+//! Runs a network, and searches its states. Nothing here knows UML, reads a clock or runs a program.
+//!
+//! The [`Interpreter`] gives a network its meaning, one step at a time. It is kept plain because it is the oracle:
+//! every trace, from any checker, is replayed on it.
+//!
+//! All else stands on [`TransitionSystem`]. The interpreter is one; so is a network whose moves are marked for
+//! fairness ([`Marked`]), and its [`Product`] with the automaton of a formula. One breadth-first [`Search`] explores
+//! any of them, and keeps what it meets in one kind of store. A question about states is answered while it runs. For a
+//! question about endless runs it also keeps the edges, as a [`Graph`] in which [`FairComponents`] finds the loops.
+//!
+//! To ask something new, wrap the interpreter in a system that adds the cells that the question must remember, and
+//! search that.
 
+mod components;
+mod fairness;
+mod graph;
 mod guard_index;
 mod interpreter;
+mod product;
+mod search;
 mod store;
+mod system;
 
+pub use components::FairComponents;
+pub use fairness::{Marked, is_fair_loop};
+pub use graph::{Edge, Graph, Node};
 pub use guard_index::GuardIndex;
 pub use interpreter::{Effect, Interpreter, Move, Run, State};
-pub use store::Store;
+pub use product::Product;
+pub use search::{Cutoff, Ending, Explored, Next, Search};
+pub use system::{Transition, TransitionSystem};

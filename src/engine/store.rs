@@ -1,57 +1,53 @@
-//! The states that a breadth-first search has met: exact, packed into bits, each with the one that it was reached from.
+//! The states that a search has met, numbered in the order in which it met them.
+//!
+//! A state is packed into as few bits as the ranges of its cells allow, and kept whole. No two are ever taken for one,
+//! so a search that ends has seen them all.
 
 use std::hash::BuildHasher;
-use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{Interpreter, Move, State};
+use super::{Node, State};
 
-/// What the table and the parent add to each state.
+/// What the table and the search's record of a parent add to each state.
 const BYTES_BESIDE: usize = 14;
 const MAX_MEGABYTES: usize = 1024;
 
+/// A cell that can change.
 struct Cell {
     offset: usize,
     lowest: i32,
     bits: u32,
 }
 
-pub struct Store<'a> {
-    interpreter: &'a Interpreter<'a>,
-    /// The cells that can change.
+pub struct Store {
     cells: Vec<Cell>,
+    /// It also gives the cells that cannot change.
+    initial: State,
     /// The words of one state.
     width: usize,
     words: Vec<u32>,
-    table: HashTable<u32>,
-    parents: Vec<u32>,
+    table: HashTable<Node>,
 }
 
-impl<'a> Store<'a> {
-    /// It holds the initial state, as number 0.
-    pub fn new(interpreter: &'a Interpreter) -> Self {
-        let network = interpreter.network;
-        let mut cells = Vec::new();
-        for (id, var) in network.vars.iter().filter(|(_, var)| var.role != crate::ir::Role::Scratch) {
-            let (lowest, highest) = var.values.hull();
-            let bits = u32::BITS - highest.abs_diff(lowest).leading_zeros();
-            cells.extend((0..network.cells(id)).filter(|_| bits > 0).map(|slot| Cell {
-                offset: interpreter.offset(id) + slot,
-                lowest,
-                bits,
-            }));
-        }
+impl Store {
+    /// It holds the initial state, as node 0.
+    pub fn new(ranges: &[RangeInclusive<i32>], initial: State) -> Self {
+        let cell = |(offset, range): (usize, &RangeInclusive<i32>)| {
+            let bits = u32::BITS - range.end().abs_diff(*range.start()).leading_zeros();
+            (bits > 0).then_some(Cell { offset, lowest: *range.start(), bits })
+        };
+        let cells: Vec<Cell> = ranges.iter().enumerate().filter_map(cell).collect();
         let width = cells.iter().map(|cell| cell.bits as usize).sum::<usize>().div_ceil(32);
-        let mut store =
-            Self { interpreter, cells, width, words: Vec::new(), table: HashTable::new(), parents: Vec::new() };
-        store.insert(&interpreter.initial(), 0);
+        let mut store = Self { cells, initial: initial.clone(), width, words: Vec::new(), table: HashTable::new() };
+        store.intern(&initial);
         store
     }
 
     pub fn len(&self) -> u32 {
-        self.parents.len() as u32
+        self.table.len() as u32
     }
 
     /// How many states fit the memory that a search may use.
@@ -59,16 +55,9 @@ impl<'a> Store<'a> {
         u32::try_from((MAX_MEGABYTES << 20) / (self.width * 4 + BYTES_BESIDE)).unwrap_or(u32::MAX)
     }
 
-    /// The state's number, if it is new.
-    pub fn insert(&mut self, state: &[i32], parent: u32) -> Option<u32> {
-        let (number, is_new) = self.intern(state, parent);
-        is_new.then_some(number)
-    }
-
-    /// The state's number, and whether it is new.
-    pub fn intern(&mut self, state: &[i32], parent: u32) -> (u32, bool) {
-        debug_assert!(self.interpreter.is_within_values(state), "a variable has left its values");
-        let (start, number) = (self.words.len(), self.len());
+    /// The state's node, and whether it is new.
+    pub fn intern(&mut self, state: &[i32]) -> (Node, bool) {
+        let (start, next_node) = (self.words.len(), self.len());
         let (mut pending, mut filled) = (0_u64, 0);
         for cell in &self.cells {
             pending |= u64::from(state[cell.offset].abs_diff(cell.lowest)) << filled;
@@ -78,22 +67,28 @@ impl<'a> Store<'a> {
                 (pending, filled) = (pending >> 32, filled - 32);
             }
         }
-        self.words.extend((filled > 0).then_some(pending as u32));
-        let packed = |number: u32| &self.words[number as usize * self.width..][..self.width];
-        let hash = |number: &u32| FxBuildHasher.hash_one(packed(*number));
-        let known =
-            *self.table.entry(hash(&number), |other| packed(*other) == packed(number), hash).or_insert(number).get();
-        if known == number {
-            self.parents.push(parent)
-        } else {
-            self.words.truncate(start)
+        if filled > 0 {
+            self.words.push(pending as u32);
         }
-        (known, known == number)
+        let packed = |node: Node| &self.words[node as usize * self.width..][..self.width];
+        let hash = |node: &Node| FxBuildHasher.hash_one(packed(*node));
+        let entry = self.table.entry(hash(&next_node), |other| packed(*other) == packed(next_node), hash);
+        let node = *entry.or_insert(next_node).get();
+        if node != next_node {
+            self.words.truncate(start);
+        }
+        (node, node == next_node)
     }
 
-    /// Overwrites a state with the one of that number.
-    pub fn load(&self, number: u32, state: &mut State) {
-        let mut words = self.words[number as usize * self.width..].iter();
+    pub fn state(&self, node: Node) -> State {
+        let mut state = self.initial.clone();
+        self.load(node, &mut state);
+        state
+    }
+
+    /// Overwrites another state of this store, which saves making a new one.
+    pub fn load(&self, node: Node, state: &mut State) {
+        let mut words = self.words[node as usize * self.width..].iter();
         let (mut pending, mut filled) = (0_u64, 0);
         for cell in &self.cells {
             if filled < cell.bits {
@@ -103,26 +98,5 @@ impl<'a> Store<'a> {
             state[cell.offset] = cell.lowest.wrapping_add_unsigned((pending & ((1 << cell.bits) - 1)) as u32);
             (pending, filled) = (pending >> cell.bits, filled - cell.bits);
         }
-    }
-
-    /// The moves by which a state was first reached.
-    pub fn moves_to(&self, number: u32) -> Vec<Move> {
-        let mut path: Vec<u32> =
-            std::iter::successors(Some(number), |own| (*own != 0).then(|| self.parents[*own as usize])).collect();
-        path.reverse();
-        self.moves_along(&path)
-    }
-
-    pub fn moves_along(&self, numbers: &[u32]) -> Vec<Move> {
-        let (mut before, mut after) = (self.interpreter.initial(), self.interpreter.initial());
-        let step = |pair: &[u32]| {
-            self.load(pair[0], &mut before);
-            self.load(pair[1], &mut after);
-            let leads_there = |taken: &Move, next: &[i32]| {
-                if next == after { ControlFlow::Break(taken.clone()) } else { ControlFlow::Continue(()) }
-            };
-            self.interpreter.successors(&before, &mut |_| {}, leads_there).break_value()
-        };
-        numbers.windows(2).filter_map(step).collect()
     }
 }

@@ -6,6 +6,7 @@
 mod action;
 mod events;
 mod expr;
+mod fairness;
 pub mod passes;
 mod property;
 mod provenance;
@@ -18,6 +19,7 @@ mod wording;
 pub use action::{Action, Block, Branch};
 pub use events::{Element, Event, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
+pub use fairness::Fairness;
 pub use property::{CoverageItem, Goal, Property, Temporal};
 pub use provenance::{Condition, TimeUnit, WaitingState};
 pub use usage::{Effects, Footprint};
@@ -47,8 +49,8 @@ pub struct Network {
     pub steps: Arena<Step>,
     pub properties: Vec<Property>,
     pub conditions: Vec<Condition>,
-    /// Only runs on which this is true again and again count for properties of runs.
-    pub fairness: Option<Expr>,
+    /// Only runs that meet all of these count for properties of runs.
+    pub fairness: Vec<Fairness>,
     pub notes: Arena<Note>,
     pub elements: Arena<Element>,
     pub points: Arena<Point>,
@@ -199,6 +201,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// The process to which weak fairness owes this step.
+    pub fn eager_process(&self) -> Option<Id<Process>> {
+        self.process.filter(|_| self.kind == StepKind::Eager)
+    }
+
     /// A step that belongs to no process.
     pub fn of_system(name: &str, comment: &str, kind: StepKind, guard: Expr, body: Block) -> Self {
         Self {
@@ -253,7 +260,7 @@ impl Network {
             steps: Arena::default(),
             properties: Vec::new(),
             conditions: Vec::new(),
-            fairness: None,
+            fairness: Vec::new(),
             notes: Arena::default(),
             points: Arena::default(),
             waiting_states: Vec::new(),

@@ -73,6 +73,11 @@ impl Goal {
         }
     }
 
+    /// Whether it speaks of endless runs, so that fairness bears on it.
+    pub fn is_temporal(&self) -> bool {
+        matches!(self, Self::Run { .. } | Self::Tree(_))
+    }
+
     /// The whole test for the state that is searched for, if the search is for one.
     pub fn target(&self) -> Option<Expr> {
         match self {

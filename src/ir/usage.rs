@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Def, Expr, Goal, Network, Routine, Var};
+use super::{Action, Def, Expr, Fairness, Goal, Network, Routine, Var};
 use crate::arena::{Id, Table};
 
 /// All that some expressions and blocks refer to, through definitions and calls.
@@ -31,7 +31,8 @@ impl Footprint {
     pub fn observed(network: &Network) -> Self {
         let mut footprint = Self::default();
         let conditions = network.conditions.iter().map(|condition| &condition.expr);
-        for expr in network.goals().flat_map(Goal::exprs).chain(conditions).chain(&network.fairness) {
+        let fairness = network.fairness.iter().flat_map(Fairness::exprs);
+        for expr in network.goals().flat_map(Goal::exprs).chain(conditions).chain(fairness) {
             footprint.add_expr(network, expr);
         }
         footprint

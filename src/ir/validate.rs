@@ -5,7 +5,7 @@ use super::{Action, Comparison, Effects, Expr, Goal, Network, Role, StepKind, Ty
 /// Some targets write each call out, so this bounds their size.
 const MAX_ACTIONS: usize = 5_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Valid(Network);
 
 impl std::ops::Deref for Valid {

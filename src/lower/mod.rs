@@ -10,7 +10,7 @@ mod usecases;
 pub use machines::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::ir::{self, Goal, Valid, passes};
+use crate::ir::{self, Fairness, Goal, Valid, passes};
 use crate::model::Content;
 use crate::options::{IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
@@ -80,9 +80,9 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
         Content::Machines(system) => machines::lower(system, config, warnings)?,
         Content::UseCases(specification) => (usecases::lower(specification, config, warnings)?, Summary::default()),
     };
-    let asks_of_runs = network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_)));
-    if (config.options.fair || config.settings.fair) && asks_of_runs && network.fairness.is_none() {
-        passes::add_weak_fairness(&mut network);
+    let asks_of_runs = network.goals().any(Goal::is_temporal);
+    if (config.options.fair || config.settings.fair) && asks_of_runs && network.fairness.is_empty() {
+        network.fairness.extend(network.processes.ids().map(Fairness::Moves));
     }
     if !config.options.keep_values {
         passes::optimise(&mut network);

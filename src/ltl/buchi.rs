@@ -1,16 +1,17 @@
-//! The Büchi automaton of a formula: it accepts the runs on which the formula holds.
-
-use std::collections::BTreeSet;
+//! The Büchi automaton of a formula, written out in full: it accepts the runs on which the formula holds.
+//!
+//! The tableau has one condition for each `until`, and a never claim can have only one in all. So a state also counts
+//! how many of the untils have been seen in turn not to wait, and is accepting when that count is full.
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 
-use super::obligations::{Formula, Obligations, Part};
+use super::formula::Obligation;
+use super::{Formula, Obligations};
 use crate::ir::{Expr, Temporal};
 
 const MAX_STATES: usize = 400;
 /// Out of one state.
-const MAX_WAYS: usize = 400;
+const MAX_EDGES: usize = 400;
 
 pub struct BuchiState {
     /// A run is accepted if it passes such states again and again.
@@ -19,73 +20,30 @@ pub struct BuchiState {
     pub edges: Vec<(Expr, usize)>,
 }
 
-/// What a way to meet some obligations asks of one part of the formula.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Demand {
-    /// An atom holds in this state.
-    Now(usize),
-    /// It holds from the next state on.
-    Later(usize),
-    /// The goal of this `until` is put off, which a run may not do forever.
-    PutOff(usize),
-}
-
-type Way = BTreeSet<Demand>;
-
 /// The first state is the initial one. Nothing for a formula that is too large, or that [`Formula`] does not take.
 pub fn buchi(formula: &Temporal) -> Option<Vec<BuchiState>> {
     let formula = Formula::new(formula)?;
-    let untils = formula.parts().iter().positions(|part| matches!(part, Part::Until(_))).collect_vec();
-    // Beside its obligations, a state counts the untils that have been seen not to wait, in turn.
-    let (mut found, mut states) = (IndexSet::from([(formula.whole(), 0)]), Vec::new());
-    while let Some((owed, seen)) = found.get_index(states.len()).cloned() {
-        let is_accepting = seen == untils.len();
-        let all = owed.iter().try_fold(vec![Way::new()], |all, part| both(&all, &ways(&formula, *part)?))?;
-        let edge = |way: &Way| {
-            let (mut condition, mut later) = (Expr::TRUE, Obligations::new());
-            for demand in way {
-                match (demand, &formula.parts()[demand.part()]) {
-                    (Demand::Now(_), Part::Atom(atom)) => condition = condition.and(atom.clone()),
-                    (Demand::Later(part), _) => _ = later.insert(*part),
-                    _ => {}
-                }
+    let until_count = formula.put_off(&Obligations::new()).count();
+    let mut found = IndexSet::from([(formula.at_start(), 0)]);
+    let mut states = Vec::new();
+    while let Some((obligations, seen)) = found.get_index(states.len()).cloned() {
+        let is_accepting = seen == until_count;
+        let first_unseen = if is_accepting { 0 } else { seen };
+        let mut edges = Vec::new();
+        for alternative in formula.unfold(&obligations, MAX_EDGES)? {
+            let conditions = alternative.iter().filter_map(|obligation| formula.condition(*obligation));
+            let condition = conditions.cloned().fold(Expr::TRUE, Expr::and);
+            if condition == Expr::FALSE {
+                continue;
             }
-            let waits = |at: &usize| way.contains(&Demand::PutOff(untils[*at]));
-            let seen = (if is_accepting { 0 } else { seen }..untils.len()).find(waits).unwrap_or(untils.len());
-            (condition != Expr::FALSE).then(|| (condition, found.insert_full((later, seen)).0))
-        };
-        states.push(BuchiState { is_accepting, edges: all.iter().filter_map(edge).collect() });
+            let newly_seen = formula.put_off(&alternative).skip(first_unseen).take_while(|waits| !waits).count();
+            let later = alternative.into_iter().filter(|obligation| matches!(obligation, Obligation::Later(_)));
+            edges.push((condition, found.insert_full((later.collect(), first_unseen + newly_seen)).0));
+        }
+        states.push(BuchiState { is_accepting, edges });
         if found.len() > MAX_STATES {
             return None;
         }
     }
     Some(states)
-}
-
-impl Demand {
-    fn part(self) -> usize {
-        let (Self::Now(part) | Self::Later(part) | Self::PutOff(part)) = self;
-        part
-    }
-}
-
-fn ways(formula: &Formula, part: usize) -> Option<Vec<Way>> {
-    let of = |side: usize| ways(formula, side);
-    match &formula.parts()[part] {
-        Part::Atom(atom) if *atom == Expr::TRUE => Some(vec![Way::new()]),
-        Part::Atom(atom) if *atom == Expr::FALSE => Some(Vec::new()),
-        Part::Atom(_) => Some(vec![Way::from([Demand::Now(part)])]),
-        &Part::And([left, right]) => both(&of(left)?, &of(right)?),
-        &Part::Or([left, right]) => Some([of(left)?, of(right)?].concat()),
-        &Part::Until([meanwhile, goal]) => {
-            let waiting = both(&of(meanwhile)?, &[Way::from([Demand::Later(part), Demand::PutOff(part)])])?;
-            Some([of(goal)?, waiting].concat())
-        }
-        &Part::Release([end, kept]) => both(&of(kept)?, &[of(end)?, vec![Way::from([Demand::Later(part)])]].concat()),
-    }
-}
-
-fn both(left: &[Way], right: &[Way]) -> Option<Vec<Way>> {
-    let is_small = left.len() * right.len() <= 16 * MAX_WAYS;
-    is_small.then(|| super::obligations::both(left, right)).filter(|ways| ways.len() <= MAX_WAYS)
 }

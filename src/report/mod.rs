@@ -189,7 +189,7 @@ fn outcome(interpreter: &Interpreter, judgement: Judgement) -> Outcome {
     });
     Outcome {
         formula: property.formula.clone(),
-        reason: judgement.reason.or(why_no_trace),
+        reason: judgement.reason.map(|reason| reason.to_string()).or(why_no_trace),
         states: judgement.states,
         trace,
         unreachable,

@@ -14,6 +14,7 @@ mod spoiled;
 use std::time::Duration;
 
 use crate::checker::{self, CheckOptions, Checker};
+use crate::ir::{Goal, Network, Property};
 use crate::{Model, Options, Target, Verdict};
 
 /// What gives verdicts. A checker that is not installed says `unknown`, which fails the test.
@@ -22,6 +23,18 @@ enum Engine {
     Checker(Checker),
     /// The IL, read back and given to whichever checker can decide each formula.
     Il,
+}
+
+impl Engine {
+    /// What each engine owes an answer to. It is stated here, and not asked of the engine, so that none can fall silent.
+    fn must_answer(self, network: &Network, property: &Property) -> bool {
+        property.goals.iter().all(|goal| match (self, goal) {
+            (Self::Checker(Checker::Builtin), _) => !goal.is_temporal(),
+            (Self::Checker(Checker::Spin) | Self::Il, Goal::Tree(_)) => false,
+            (Self::Il, Goal::Run { unless, .. }) => network.fairness.is_empty() && unless.as_response().is_some(),
+            _ => true,
+        })
+    }
 }
 
 const ENGINES: [Engine; 4] =
@@ -42,13 +55,23 @@ fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error
     Model::complete(crate::reading::Reading::each_of(&folder.path().join(files[0].0), options).remove(0)?, options)
 }
 
-/// The answers for the properties that the engine can express.
+/// One answer for each property that the engine must answer. Where it gives none, that is `unknown`.
 fn answers(model: &Model, engine: Engine) -> Vec<Answer> {
-    let Engine::Checker(checker) = engine else { return il_answers(model) };
-    let outcomes =
-        model.check(&CheckOptions { checkers: vec![checker], timeout: Some(TIMEOUT), ..CheckOptions::default() });
-    let answers = outcomes.into_iter().map(|one| (one.property, one.verdict, one.reason.unwrap_or_default()));
-    answers.filter(|(.., reason)| !reason.contains("decides")).collect()
+    let given = match engine {
+        Engine::Checker(checker) => checker_answers(model, checker),
+        Engine::Il => il_answers(model),
+    };
+    let owed = model.network.properties.iter().filter(|property| engine.must_answer(&model.network, property));
+    let answer = |property: &Property| match given.iter().find(|(name, ..)| *name == property.name) {
+        Some(answer) => answer.clone(),
+        None => (property.name.clone(), Verdict::Unknown, "it gave no answer".into()),
+    };
+    owed.map(answer).collect()
+}
+
+fn checker_answers(model: &Model, checker: Checker) -> Vec<Answer> {
+    let options = CheckOptions { checkers: vec![checker], timeout: Some(TIMEOUT), ..CheckOptions::default() };
+    model.check(&options).into_iter().map(|one| (one.property, one.verdict, one.reason.unwrap_or_default())).collect()
 }
 
 fn il_answers(model: &Model) -> Vec<Answer> {

@@ -94,7 +94,8 @@ fn builtin_finds_a_witness_exactly_where_there_is_one() {
     for (sentence, is_met) in cases(true) {
         let (model, query) =
             (walker(vec![sentence.clone()], true), WitnessQuery { mode: Mode::First, count: 1, depth: None });
-        let found = checker::witnesses(&model.network, &options, TIMEOUT, query);
+        let goal = model.network.goals().find(|goal| goal.wanted()).unwrap();
+        let found = checker::witnesses(&model.network, goal, &options, TIMEOUT, query);
         assert_eq!((found.runs.len(), found.doubt), (usize::from(is_met), None), "{sentence}");
     }
 }

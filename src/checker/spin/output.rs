@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::checker::Run;
 use crate::checker::process::Output;
+use crate::checker::reason::{Reason, SpinProblem};
 use crate::emit::Names;
-use crate::engine::Move;
+use crate::engine::{Move, Run};
 
 pub struct Report {
     pub ending: Ending,
@@ -19,7 +19,7 @@ pub enum Ending {
     Complete,
     /// The claim was violated, and there is a trail.
     Error,
-    CutShort(String),
+    CutShort(Reason),
 }
 
 #[derive(Debug, PartialEq)]
@@ -46,14 +46,14 @@ pub fn ending(output: &Output, for_cycles: bool) -> Result<Ending, Limit> {
     } else if says("-DMEMLIM bound") || says("out of memory") {
         Err(Limit::Memory)
     } else if !output.succeeded() || !says("errors: 0") || says("Search not completed") {
-        Ok(Ending::CutShort(output.complaint("pan")))
+        Ok(Ending::CutShort(output.no_verdict("pan")))
     } else if !says("Full statespace search") {
-        Ok(Ending::CutShort("Spin found nothing, but with these options its search is not exhaustive".into()))
+        Ok(Ending::CutShort(Reason::Spin(SpinProblem::NotExhaustive)))
     } else if !checked("never claim")
         || !checked("assertion violations")
         || (for_cycles && !checked("acceptance   cycles"))
     {
-        Ok(Ending::CutShort("with these options Spin does not check the property".into()))
+        Ok(Ending::CutShort(Reason::Spin(SpinProblem::NotChecked)))
     } else {
         Ok(Ending::Complete)
     }

@@ -5,10 +5,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::output::{self, Ending, Limit, Report};
+use super::{COMPILER, SPIN};
+use crate::checker::interrupted;
+use crate::checker::job::Job;
 use crate::checker::process::{Output, Workspace};
-use crate::checker::tools::{COMPILER, SPIN};
-use crate::checker::{Job, interrupted};
-use crate::emit::{CLAIM_VARIABLE, SHARED_CLAIM, Target, sharing_goals, vector_size};
+use crate::checker::reason::{Reason, SpinProblem};
+use crate::emit::{CLAIM_VARIABLE, Emitter, SHARED_CLAIM, Target, sharing_goals, vector_size};
 
 const MODEL: &str = "model.pml";
 const FIRST_DEPTH: u64 = 100_000;
@@ -20,7 +22,8 @@ const MAX_MEGABYTES: usize = 4096;
 const MIN_PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Pan<'a> {
-    job: &'a Job<'a>,
+    pub job: &'a Job<'a>,
+    pub emitter: &'a Emitter<'a>,
     workspace: Workspace,
     compiler: PathBuf,
     finds_cycles: bool,
@@ -32,17 +35,17 @@ pub struct Pan<'a> {
 }
 
 impl<'a> Pan<'a> {
-    pub fn build(job: &'a Job, finds_cycles: bool) -> Result<Self, String> {
+    pub fn build(job: &'a Job, emitter: &'a Emitter, finds_cycles: bool) -> Result<Self, Reason> {
         let (spin, compiler) = (SPIN.find(job.options)?, COMPILER.find(job.options)?);
-        let workspace =
-            Workspace::new(job.options.keep_files.as_deref(), &format!("{}.spin", job.emitter.network.name))?;
-        workspace.write(MODEL, &job.emitter.write(Target::Promela, MODEL))?;
+        let workspace = Workspace::new(job.options.keep_files.as_deref(), &format!("{}.spin", emitter.network.name))?;
+        workspace.write(MODEL, &emitter.write(Target::Promela, MODEL)?)?;
         let mut pan = Self {
             job,
+            emitter,
             workspace,
             compiler,
             finds_cycles,
-            vector_size: vector_size(job.emitter),
+            vector_size: vector_size(emitter),
             depth: None,
             patience: Some(MIN_PATIENCE),
         };
@@ -53,12 +56,10 @@ impl<'a> Pan<'a> {
         }
         let output = pan.prepare(command.arg("-DSURVEY").args(&job.options.spin_args).args(["-a", MODEL]), "spin")?;
         if output.text.contains("Error") || !pan.workspace.path("pan.c").exists() {
-            return Err(output.complaint("spin"));
+            return Err(output.no_verdict("spin"));
         }
         if std::fs::read_to_string(pan.workspace.path("pan.h")).is_ok_and(|header| output::misplaces_a_claim(&header)) {
-            return Err(
-                "a formula is too large for Spin, which would start its claim in the wrong state; use NuSMV".into()
-            );
+            return Err(Reason::Spin(SpinProblem::MisplacedClaim));
         }
         let started = Instant::now();
         pan.compile()?;
@@ -66,16 +67,16 @@ impl<'a> Pan<'a> {
         Ok(pan)
     }
 
-    fn prepare(&self, command: &mut Command, program: &str) -> Result<Output, String> {
+    fn prepare(&self, command: &mut Command, program: &str) -> Result<Output, Reason> {
         let output = self.workspace.run(command, &format!("{program}.log"), self.job.deadline)?;
         match output.status {
-            None => Err(self.job.out_of_time("Spin")),
+            None => Err(self.job.out_of_time()),
             Some(_) if output.succeeded() => Ok(output),
-            Some(_) => Err(output.complaint(program)),
+            Some(_) => Err(output.no_verdict(program)),
         }
     }
 
-    fn compile(&self) -> Result<(), String> {
+    fn compile(&self) -> Result<(), Reason> {
         let mut command = Command::new(&self.compiler);
         command.args([
             if self.patience.is_some() { "-O0" } else { "-O2" },
@@ -90,14 +91,14 @@ impl<'a> Pan<'a> {
     }
 
     fn select<'c>(&self, claim: &str, command: &'c mut Command) -> &'c mut Command {
-        if sharing_goals(self.job.emitter).contains(claim) {
+        if sharing_goals(self.emitter).contains(claim) {
             command.env(CLAIM_VARIABLE, claim).args(["-N", SHARED_CLAIM])
         } else {
             command.args(["-N", claim])
         }
     }
 
-    pub fn search(&mut self, claim: &str, for_cycles: bool, deadline: Instant) -> Result<Report, String> {
+    pub fn search(&mut self, claim: &str, for_cycles: bool, deadline: Instant) -> Result<Report, Reason> {
         let mut reached = Default::default();
         loop {
             let mut command = Command::new(self.workspace.path("pan"));
@@ -127,34 +128,32 @@ impl<'a> Pan<'a> {
         }
     }
 
-    fn raise(&mut self, limit: Limit, deadline: Instant) -> Result<(), String> {
+    fn raise(&mut self, limit: Limit, deadline: Instant) -> Result<(), Reason> {
         match limit {
             Limit::Time if interrupted() || Instant::now() >= deadline || self.patience.take().is_none() => {
-                Err(self.job.out_of_time("Spin"))
+                Err(self.job.out_of_time())
             }
             Limit::Time => self.compile(),
             Limit::Depth if self.depth == Some(MAX_DEPTH) => {
-                Err(format!("Spin's search went deeper than {MAX_DEPTH} steps, which is the limit"))
+                Err(Reason::Spin(SpinProblem::TooDeep { steps: MAX_DEPTH }))
             }
             Limit::Depth => {
                 self.depth = Some((self.depth.unwrap_or(FIRST_DEPTH) * 20).min(MAX_DEPTH));
                 Ok(())
             }
             Limit::Vector if self.vector_size >= Some(MAX_VECTOR_SIZE) => {
-                Err(format!("one state needs more than {MAX_VECTOR_SIZE} bytes in Spin, which is the limit"))
+                Err(Reason::Spin(SpinProblem::StateTooLarge { bytes: MAX_VECTOR_SIZE }))
             }
             Limit::Vector => {
                 self.vector_size = Some(self.vector_size.unwrap_or(1024) * 4);
                 self.compile()
             }
-            Limit::Memory => Err(format!(
-                "Spin ran out of memory; it may use {MAX_MEGABYTES} MB unless --cc-args=-DMEMLIM=N allows more"
-            )),
+            Limit::Memory => Err(Reason::Spin(SpinProblem::OutOfMemory { megabytes: MAX_MEGABYTES })),
         }
     }
 
     /// What the model prints along the trail of the last search.
-    pub fn replay(&self, claim: &str) -> Result<String, String> {
+    pub fn replay(&self, claim: &str) -> Result<String, Reason> {
         // A trail that was found in time is worth reading.
         let deadline = self.job.deadline.max(Instant::now() + Duration::from_secs(10));
         let output = self.workspace.run(
@@ -162,6 +161,6 @@ impl<'a> Pan<'a> {
             &format!("{claim}.trail.log"),
             deadline,
         )?;
-        if output.status.is_some() { Ok(output.text) } else { Err(self.job.out_of_time("Spin")) }
+        if output.status.is_some() { Ok(output.text) } else { Err(self.job.out_of_time()) }
     }
 }

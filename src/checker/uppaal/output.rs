@@ -1,28 +1,26 @@
 //! Reads `verifyta`'s verdict. It exits with 0 for a false formula, and says "satisfied" in answers that are none.
 
 use crate::checker::process::Output;
+use crate::checker::reason::{Reason, UppaalProblem};
+use crate::diagnostic::one_line;
 
-pub fn is_satisfied(output: &Output) -> Result<bool, String> {
-    let line_with = |signs: &[&str]| {
-        output
-            .text
-            .lines()
-            .find(|line| signs.iter().any(|sign| line.contains(sign)))
-            .map(|line| crate::diagnostic::one_line(&line.replace("\u{1b}[2K", "")))
-    };
-    let refusals = [
-        (
-            &["License does not cover", "license key is not set", "Failed to retrieve", "required for activation"][..],
-            "UPPAAL has no licence here",
-        ),
-        (&["is out of range"], "UPPAAL met a value out of its range, please report it"),
-        (&["Out of memory"], "UPPAAL ran out of memory"),
-        (&["MAY be satisfied", "MAY NOT be satisfied"], "with these options UPPAAL only approximates"),
-    ];
-    if let Some(reason) =
-        refusals.into_iter().find_map(|(signs, cause)| Some(format!("{cause}: {}", line_with(signs)?)))
-    {
-        return Err(reason);
+/// Each with the phrases that tell of it.
+const PROBLEMS: [(UppaalProblem, &[&str]); 4] = [
+    (
+        UppaalProblem::NoLicence,
+        &["License does not cover", "license key is not set", "Failed to retrieve", "required for activation"],
+    ),
+    (UppaalProblem::OutOfRange, &["is out of range"]),
+    (UppaalProblem::OutOfMemory, &["Out of memory"]),
+    (UppaalProblem::Approximation, &["MAY be satisfied", "MAY NOT be satisfied"]),
+];
+
+pub fn is_satisfied(output: &Output) -> Result<bool, Reason> {
+    let line_with = |signs: &[&str]| output.text.lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    for (problem, signs) in PROBLEMS {
+        if let Some(line) = line_with(signs) {
+            return Err(Reason::Uppaal(problem, one_line(&line.replace("\u{1b}[2K", ""))));
+        }
     }
     let is_clean = output.succeeded() && line_with(&["[error]", "-- Aborted"]).is_none();
     match (
@@ -31,6 +29,6 @@ pub fn is_satisfied(output: &Output) -> Result<bool, String> {
     ) {
         (Some(_), None) if is_clean => Ok(true),
         (None, Some(_)) if is_clean => Ok(false),
-        _ => Err(output.complaint("verifyta")),
+        _ => Err(output.no_verdict("verifyta")),
     }
 }

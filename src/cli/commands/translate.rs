@@ -20,7 +20,7 @@ pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
     results.outputs.only_compares = command.check;
     batch.for_each_reading(results, |input, reading, results| {
         let mut model = Model::complete(reading, &batch.options)?;
-        let (files, folder) = (model.files(&targets), command.output.join(input.subfolder_of(&model.reading.path)));
+        let (files, folder) = (model.files(&targets)?, command.output.join(input.subfolder_of(&model.reading.path)));
         results.console.warn(model.warnings());
         results.add_model(&model.reading, json!({}));
         results.add_files(

@@ -14,7 +14,7 @@ pub const SHARED_CLAIM: &str = "claim_by_name";
 /// The environment variable that tells the shared claim which goal to search for.
 pub const CLAIM_VARIABLE: &str = "CLAIM";
 
-pub fn spin_takes(emitter: &Emitter, goal: &Goal) -> bool {
+pub fn expresses(emitter: &Emitter, goal: &Goal) -> bool {
     match goal {
         Goal::Tree(_) => false,
         Goal::Run { unless, .. } => runs::claim(emitter, "", unless).is_some(),

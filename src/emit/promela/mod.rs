@@ -4,7 +4,7 @@ mod body;
 mod claims;
 mod runs;
 
-pub use claims::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, spin_takes};
+pub use claims::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals};
 
 use askama::Template;
 
@@ -12,9 +12,11 @@ use self::body::Bodies;
 use super::buffers::ArrayBuffer;
 use super::expr::Syntax;
 use super::text::{Group, Named, comment};
-use super::{Emitter, Names};
+use super::{Emitter, Language, Names};
 use crate::arena::Id;
 use crate::ir::{Expr, Network, Phase, Role, Type, Var};
+
+pub const LANGUAGE: Language = Language { extension: "pml", has_fairness: true, expresses: claims::expresses, write };
 
 /// What `pan` takes without being told.
 const DEFAULT_VECTOR_SIZE: usize = 1024;
@@ -51,7 +53,7 @@ impl Syntax for Promela<'_> {
     }
 }
 
-pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let (network, names) = (emitter.network, &emitter.names);
     let syntax = Promela(names);
     let mut bodies = Bodies::new(emitter);

@@ -6,7 +6,7 @@
 use super::Promela;
 use crate::emit::expr::Syntax;
 use crate::emit::{Emitter, Names};
-use crate::ir::{Expr, Network, Phase, Temporal};
+use crate::ir::{Expr, Fairness, Network, Phase, Temporal};
 use crate::ltl::buchi;
 
 const MAX_LTL_CHARACTERS: usize = 400;
@@ -39,13 +39,14 @@ fn once_started(formula: Temporal) -> Temporal {
     phase(Phase::Starting).until(phase(Phase::Running).and(formula))
 }
 
-fn is_unfair(network: &Network) -> Option<Temporal> {
-    network.fairness.clone().map(|fair| Temporal::Atom(!fair).always().eventually())
+/// For each constraint of fairness, the formula of the runs that meet it.
+fn fair_runs(network: &Network) -> impl Iterator<Item = Temporal> {
+    network.fairness.iter().filter_map(Fairness::formula)
 }
 
 fn automaton(emitter: &Emitter, name: &str, formula: &Temporal) -> Option<Vec<String>> {
     let refutation = (!phase(Phase::Failed)).always().and(once_started(!formula.clone()));
-    let states = buchi(&is_unfair(emitter.network).into_iter().fold(refutation, |whole, unfair| whole.and(!unfair)))?;
+    let states = buchi(&fair_runs(emitter.network).fold(refutation, Temporal::and))?;
     // No name from a model has two underscores in a row.
     let label = |at: usize| format!("{}__{at}", if states[at].is_accepting { "accept" } else { "claim" });
     let mut lines = vec![format!("never {name} {{")];
@@ -68,7 +69,7 @@ fn ltl(emitter: &Emitter, formula: &Temporal) -> Option<String> {
         Some((Some(trigger), goal)) => Temporal::Atom(!trigger).or(Temporal::Atom(goal).eventually()).always(),
         None => phase(Phase::Failed).eventually().or(once_started(formula.clone())),
     };
-    let whole = is_unfair(emitter.network).into_iter().fold(whole, |whole, unfair| unfair.or(whole));
+    let whole = fair_runs(emitter.network).fold(whole, |whole, fair| (!fair).or(whole));
     print(emitter, &whole).filter(|text| text.len() <= MAX_LTL_CHARACTERS && operators(&whole) <= MAX_LTL_OPERATORS)
 }
 

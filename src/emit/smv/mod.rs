@@ -13,9 +13,11 @@ use self::symbolic::{Cell, Effect, Executor};
 use super::expr::{Syntax, Tightness};
 use super::names::Namer;
 use super::text::{Group, Named, comment};
-use super::{Emitter, Names};
+use super::{Emitter, Language, Names};
 use crate::arena::Id;
 use crate::ir::{Def, Expr, Network, Phase, Role, Type, Values, Var};
+
+pub const LANGUAGE: Language = Language { extension: "smv", has_fairness: true, expresses: |_, _| true, write };
 
 #[derive(Template)]
 #[template(path = "model.smv", escape = "none")]
@@ -33,7 +35,7 @@ struct Model<'a> {
     /// For each point, when it is passed.
     points: Vec<Named>,
     failed: String,
-    fairness: Option<String>,
+    fairness: Vec<String>,
     properties: Vec<Group>,
 }
 
@@ -147,7 +149,7 @@ impl Smv<'_> {
     }
 }
 
-pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let (network, names) = (&**emitter.network, &emitter.names);
     let mut executor = Executor::new(network);
     let effects: Vec<Effect> = network.steps.ids().map(|step| executor.run(step, &names.steps[step])).collect();
@@ -192,9 +194,9 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let initial = |var: Id<Var>| smv.expr(&network.constant(var, network.vars[var].initial));
     let constants = emitter.constants().map(|var| Named { name: names.vars[var].clone(), value: initial(var) });
     let defs = network.defs.iter().filter(|(id, _)| emitter.used.defs.contains(id));
-    let point = |(id, ways): (_, &Vec<String>)| Named {
+    let point = |(id, cases): (_, &Vec<String>)| Named {
         name: names.points[id].clone(),
-        value: if ways.is_empty() { "FALSE".into() } else { ways.join(" | ") },
+        value: if cases.is_empty() { "FALSE".into() } else { cases.join(" | ") },
     };
     let declare = |var| {
         cells_of(var)
@@ -221,7 +223,7 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
         frames: writers.iter().map(|(cell, steps)| Named { name: smv.cell(*cell), value: steps.join(", ") }).collect(),
         points: points.iter().filter(|_| watches_points).map(point).collect(),
         failed: smv.expr(&Network::in_phase(Phase::Failed)),
-        fairness: network.fairness.as_ref().map(|fair| smv.expr(&fair.clone().or(Network::in_phase(Phase::Failed)))),
+        fairness: specs::fairness(&smv),
         properties: specs::properties(emitter, &smv),
     }
     .render()

@@ -4,7 +4,7 @@ use super::Smv;
 use crate::emit::Emitter;
 use crate::emit::expr::Syntax;
 use crate::emit::text::Group;
-use crate::ir::{Expr, Goal, Network, Phase, Property, Temporal};
+use crate::ir::{Expr, Fairness, Goal, Network, Phase, Property, Temporal};
 
 pub fn properties(emitter: &Emitter, smv: &Smv) -> Vec<Group> {
     let group = |(property, goals): (&Property, Vec<(&Goal, &String)>)| {
@@ -27,6 +27,15 @@ pub fn properties(emitter: &Emitter, smv: &Smv) -> Vec<Group> {
         Group { title: Emitter::property_comment(property), lines }
     };
     emitter.properties().map(group).collect()
+}
+
+/// The conditions that must recur. A run that has failed stays where it is, and must not be lost as unfair.
+pub fn fairness(smv: &Smv) -> Vec<String> {
+    let recurring = smv.network.fairness.iter().filter_map(|constraint| match constraint {
+        Fairness::Recurs(condition) => Some(condition.clone().or(Network::in_phase(Phase::Failed))),
+        Fairness::Moves(_) => None,
+    });
+    recurring.map(|condition| smv.expr(&condition)).collect()
 }
 
 fn specification(smv: &Smv, goal: &Goal) -> (&'static str, String) {

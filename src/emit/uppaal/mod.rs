@@ -5,19 +5,20 @@ mod layout;
 mod queries;
 mod templates;
 
-pub use queries::takes;
-
 use askama::Template;
 
 use self::code::Uppaal;
-use super::automata::{Automaton, Grain, automata};
+use super::automata::{Automaton, Granularity, automata};
 use super::buffers::ArrayBuffer;
 use super::expr::Syntax;
 use super::names::Namer;
 use super::text::{Group, Named, comment};
-use super::{Emitter, Target};
+use super::{Emitter, Language, Target};
 use crate::arena::Id;
 use crate::ir::{Effects, Goal, Role, Type, Var};
+
+pub const LANGUAGE: Language =
+    Language { extension: "uppaal.xml", has_fairness: false, expresses: queries::expresses, write };
 
 #[derive(Template)]
 #[template(path = "model.uppaal.xml", escape = "none")]
@@ -63,10 +64,10 @@ impl Declarations<'_> {
     }
 }
 
-pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
     let (network, names) = (emitter.network, &emitter.names);
     let code = Uppaal::new(emitter);
-    let automata = automata(network, Grain::Functions);
+    let automata = automata(network, Granularity::Functions);
     let has_chains = automata.iter().any(Automaton::has_chains);
     let mut namer = Namer::within(&names.namer);
     let timer = |var: Id<Var>| Named {
@@ -92,7 +93,7 @@ pub fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
 }
 
 fn has_chains(emitter: &Emitter) -> bool {
-    automata(emitter.network, Grain::Functions).iter().any(Automaton::has_chains)
+    automata(emitter.network, Granularity::Functions).iter().any(Automaton::has_chains)
 }
 
 pub fn query(emitter: &Emitter, goal: &Goal) -> Option<String> {
@@ -135,15 +136,11 @@ fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declar
     let effects = Effects::of_routines(network);
     let routines =
         network.routines.iter().filter(|(id, _)| emitter.used.routines.contains(id) && !effects[*id].chooses);
-    let left_out = network
-        .properties
-        .iter()
-        .filter(|property| !property.goals.iter().all(|goal| emitter.expresses(Target::Uppaal, goal)));
     Declarations {
         code,
         name: comment(&network.name),
         file,
-        left_out: left_out.map(Emitter::property_comment).collect(),
+        left_out: emitter.left_out(Target::Uppaal).map(Emitter::property_comment).collect(),
         constants: literals
             .chain(emitter.constants().map(|var| format!("{} {}", plain_type(network.vars[var].ty), initial(var))))
             .collect(),

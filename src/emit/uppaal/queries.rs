@@ -1,12 +1,12 @@
 //! Properties as queries, each of which is satisfied when its goal is met.
 
 use super::code::Uppaal;
-use crate::emit::Target;
 use crate::emit::expr::Syntax;
 use crate::emit::text::Named;
+use crate::emit::{Emitter, Target};
 use crate::ir::{Expr, Goal};
 
-pub fn takes(goal: &Goal) -> bool {
+pub fn expresses(_: &Emitter, goal: &Goal) -> bool {
     match goal {
         Goal::Tree(_) => false,
         Goal::Run { unless, wanted } => unless.as_response().is_some_and(|(trigger, _)| trigger.is_none() || !wanted),

@@ -8,7 +8,7 @@ use crate::emit::names::Namer;
 use crate::emit::text::{Group, Named};
 use crate::ir::{Expr, Goal};
 
-pub fn takes(goal: &Goal) -> bool {
+pub fn expresses(_: &Emitter, goal: &Goal) -> bool {
     match goal {
         Goal::Tree(_) => false,
         Goal::Run { unless, .. } => unless.as_response().is_some(),

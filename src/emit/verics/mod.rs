@@ -3,19 +3,19 @@
 mod formulas;
 mod processes;
 
-pub use formulas::takes;
-
 use askama::Template;
 use indexmap::IndexMap;
 
 use self::processes::Process;
-use super::automata::{Automaton, Grain, automata};
+use super::automata::{Automaton, Granularity, automata};
 use super::expr::Syntax;
 use super::names::Namer;
 use super::text::{Group, Named, comment};
-use super::{Emitter, Names};
+use super::{Emitter, Language, Names};
 use crate::arena::{Id, Table};
 use crate::ir::{Arithmetic, Buffer, Expr, Role, Type, Var};
+
+pub const LANGUAGE: Language = Language { extension: "il", has_fairness: false, expresses: formulas::expresses, write };
 
 #[derive(Template)]
 #[template(path = "model.il", escape = "none")]
@@ -115,10 +115,10 @@ fn buffers(emitter: &Emitter, namer: &mut Namer) -> (Vec<Named>, Table<Buffer, S
     (declarations, references)
 }
 
-pub fn write(emitter: &Emitter) -> askama::Result<String> {
+fn write(emitter: &Emitter, _file: &str) -> askama::Result<String> {
     let (network, names) = (emitter.network, &emitter.names);
     let mut namer = Namer::within(&names.namer);
-    let automata = automata(network, Grain::Statements);
+    let automata = automata(network, Granularity::Statements);
     let (buffers, references) = buffers(emitter, &mut namer);
     let il = Il {
         emitter,

@@ -1,38 +1,59 @@
-//! Weak fairness between processes, as one condition that must recur.
+//! Restates fairness as conditions on states, for the checkers that cannot speak of steps.
 //!
-//! A turn goes round the processes, and moves on when its holder takes an eager step or has none to take. A run is
-//! fair just if the turn comes round again and again. One condition keeps Spin's never claim small.
+//! For weak fairness a turn goes round the processes, and moves on when its holder takes an eager step or has none to
+//! take. A run is fair just if the turn comes round again and again. One condition for all keeps Spin's claim small.
+//!
+//! The monitors only watch. Every step keeps its id and its decisions, so a run of the monitored network is a run of
+//! the plain one.
 
-use crate::ir::{Action, Branch, Expr, Network, Role, StepKind};
+use crate::arena::Id;
+use crate::ir::{Action, Branch, Expr, Fairness, Network, Process, Role, StepKind};
 
-pub fn add_weak_fairness(network: &mut Network) {
-    let count = network.processes.len();
-    let turn = network.add_counter(None, "fair_turn", count, Role::Control);
+/// A copy whose constraints only speak of states. Nothing if that is so already.
+pub fn monitor_fairness(network: &Network) -> Option<Network> {
+    let (mut processes, mut constraints) = (Vec::new(), Vec::new());
+    for constraint in &network.fairness {
+        match constraint {
+            Fairness::Moves(process) => processes.push(*process),
+            Fairness::Recurs(_) => constraints.push(constraint.clone()),
+        }
+    }
+    if processes.is_empty() {
+        return None;
+    }
+    let mut monitored = network.clone();
+    constraints.push(Fairness::Recurs(add_turn(&mut monitored, &processes)));
+    monitored.fairness = constraints;
+    Some(monitored)
+}
+
+/// Gives the test that the turn has come round.
+fn add_turn(network: &mut Network, processes: &[Id<Process>]) -> Expr {
+    let turn = network.add_counter(None, "fair_turn", processes.len(), Role::Control);
     let mut guards = network.processes.map(|_| Vec::new());
-    for step in network.steps.values().filter(|step| step.kind == StepKind::Eager) {
-        if let Some(process) = step.process {
+    for step in network.steps.values() {
+        if let Some(process) = step.eager_process() {
             guards[process].push(network.located_guard(step));
         }
     }
-    let round_done = network.is(turn, count as i32);
+    let round_done = network.is(turn, processes.len() as i32);
     let mut skips = vec![Branch::new(round_done.clone(), vec![network.set(turn, 0)])];
-    for process in network.processes.ids() {
+    let mut numbers = network.processes.map(|_| None);
+    for (number, &process) in (0..).zip(processes) {
         let name = format!("{} can move", network.processes[process].name);
         let can_move = network.define(name, Expr::any(std::mem::take(&mut guards[process])));
-        let number = process.index() as i32;
         skips.push(Branch::new(network.is(turn, number).and(!can_move), vec![network.set(turn, number + 1)]));
+        numbers[process] = Some(number);
     }
     let skip = network.add_routine("skip an idle turn".into(), Action::case(skips, Vec::new()));
     for id in network.steps.ids() {
         let step = &network.steps[id];
-        let prefix = match (step.kind, step.process.map(|process| process.index() as i32)) {
-            (StepKind::Start, _) => continue,
-            (StepKind::Eager, Some(own)) => {
-                Action::either(network.is(turn, own), vec![network.set(turn, own + 1)], skip.clone())
-            }
-            _ => skip.clone(),
+        let prefix = match step.eager_process().and_then(|process| numbers[process]) {
+            _ if step.kind == StepKind::Start => continue,
+            Some(own) => Action::either(network.is(turn, own), vec![network.set(turn, own + 1)], skip.clone()),
+            None => skip.clone(),
         };
         network.steps[id].body.splice(0..0, prefix);
     }
-    network.fairness = Some(round_done);
+    round_done
 }

@@ -7,7 +7,7 @@ mod scratch;
 mod value_sets;
 mod wait;
 
-pub use fairness::add_weak_fairness;
+pub use fairness::monitor_fairness;
 pub use scratch::reset_scratch;
 pub use value_sets::possible_values;
 pub use wait::wait_for_room;

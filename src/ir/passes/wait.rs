@@ -11,9 +11,9 @@ const MAX_NODES: usize = 100_000;
 
 /// Fails with the name of a step whose precondition is too long.
 pub fn wait_for_room<'a>(network: &Network, steps: impl IntoIterator<Item = &'a mut Step>) -> Result<(), String> {
-    let waiter = Waiter { network, routines: Effects::of_routines(network) };
+    let preconditions = Preconditions { network, routines: Effects::of_routines(network) };
     for step in steps {
-        let room = waiter.before_block(&mut step.body, Expr::TRUE).ok_or_else(|| step.name.clone())?;
+        let room = preconditions.before_block(&mut step.body, Expr::TRUE).ok_or_else(|| step.name.clone())?;
         let room = room.replace(&mut |part| match part {
             Expr::Var(var) if network.vars[*var].role == Role::Scratch => {
                 Some(network.constant(*var, network.vars[*var].initial))
@@ -25,12 +25,12 @@ pub fn wait_for_room<'a>(network: &Network, steps: impl IntoIterator<Item = &'a 
     Ok(())
 }
 
-struct Waiter<'a> {
+struct Preconditions<'a> {
     network: &'a Network,
     routines: Table<Routine, Effects>,
 }
 
-impl Waiter<'_> {
+impl Preconditions<'_> {
     /// What must hold before the block, so that it can run without overflow and leave `after` true.
     fn before_block(&self, block: &mut Block, mut after: Expr) -> Option<Expr> {
         let mut rewritten = Vec::new();

@@ -17,7 +17,7 @@ use super::formula::split_name;
 use super::properties;
 use crate::checks::{ALL_REACHABLE, DEADLOCK_FREE, WITHIN_BOUNDS};
 use crate::diagnostic::{Error, Result, Warnings};
-use crate::ir::{Goal, Network};
+use crate::ir::{Fairness, Goal, Network};
 use crate::model::usecases::{Exit, Specification};
 use crate::options::Semantics;
 
@@ -56,9 +56,9 @@ pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) ->
     let Lowering { mut network, vars, .. } = lowering;
     network.properties = chosen;
     let has_jumps = model.steps.values().flat_map(|step| &step.exits).any(|exit| matches!(exit, Exit::Goto(_)));
-    if has_jumps && !is_foam && network.goals().any(|goal| matches!(goal, Goal::Run { .. } | Goal::Tree(_))) {
+    if has_jumps && !is_foam && network.goals().any(Goal::is_temporal) {
         // Every loop is left in the end, if it can be.
-        network.fairness = Some(vars.is_between(&network).or(trapped));
+        network.fairness.push(Fairness::Recurs(vars.is_between(&network).or(trapped)));
     }
     Ok(network)
 }

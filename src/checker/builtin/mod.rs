@@ -1,0 +1,40 @@
+//! The built-in checker, which puts goals to the `engine`.
+//!
+//! One breadth-first search of the network answers all goals about states, so each of their traces is a shortest one.
+
+mod states;
+
+use super::job::{Answer, Job, Question};
+use super::{Checker, Reason};
+use crate::engine::{Cutoff, Search};
+use crate::ir::Goal;
+
+const DEFAULT_MAX_STATES: u32 = 5_000_000;
+
+/// One answer for each question.
+pub fn search(job: &Job, questions: &[Question]) -> Vec<Answer> {
+    let is_out_of_time = || job.is_out_of_time();
+    let limits = limits(job, DEFAULT_MAX_STATES).until(&is_out_of_time);
+    let mut space = states::StateSpace::explore(job, limits, questions);
+    let answer = |(at, question): (usize, &Question)| match question.goal {
+        Goal::Run { .. } | Goal::Tree(_) => job.no_answer(Reason::Unsupported(Checker::Builtin)),
+        _ => job.answer(space.finding(at, question), Some(space.state_count().into())),
+    };
+    questions.iter().enumerate().map(answer).collect()
+}
+
+/// A search with the user's cap on states, or else with the default as far as the memory allows.
+pub fn limits<'a>(job: &Job, default_max_states: u32) -> Search<'a> {
+    match job.options.max_states {
+        Some(max_states) => Search::default().max_states(max_states),
+        None => Search::default().max_states(default_max_states).within_memory(),
+    }
+}
+
+pub fn reason_for(job: &Job, cutoff: Cutoff) -> Reason {
+    match cutoff {
+        Cutoff::States(cap) => Reason::TooManyStates(cap),
+        Cutoff::Time => job.out_of_time(),
+        Cutoff::Edges => Reason::TooManyEdges,
+    }
+}

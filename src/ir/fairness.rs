@@ -1,0 +1,39 @@
+//! Which endless runs count.
+//!
+//! A network lists its constraints, and a run is fair if it meets them all. Only goals of runs and CTL formulas heed
+//! them. Whoever adds one sees to it that every finite run can still go on to a fair one, so that fairness changes
+//! nothing about which states are reached.
+
+use super::{Expr, Process, Temporal};
+use crate::arena::Id;
+
+#[derive(Debug, Clone)]
+pub enum Fairness {
+    /// The condition is true again and again.
+    Recurs(Expr),
+    /// Weak fairness: again and again, the process takes an eager step or has none to take.
+    Moves(Id<Process>),
+}
+
+impl Fairness {
+    /// Whether it speaks only of states. [`super::passes::monitor_fairness`] restates the others so.
+    pub fn is_of_states(&self) -> bool {
+        matches!(self, Self::Recurs(_))
+    }
+
+    /// The formula of the runs that meet it, if it speaks only of states.
+    pub fn formula(&self) -> Option<Temporal> {
+        let again_and_again = |condition: &Expr| Temporal::Atom(condition.clone()).eventually().always();
+        match self {
+            Self::Recurs(condition) => Some(again_and_again(condition)),
+            Self::Moves(_) => None,
+        }
+    }
+
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Recurs(condition) => vec![condition],
+            Self::Moves(_) => Vec::new(),
+        }
+    }
+}
