@@ -37,6 +37,7 @@ mod lang;
 mod lower;
 mod ltl;
 mod model;
+mod observe;
 mod options;
 mod pipeline;
 mod reading;

@@ -28,7 +28,7 @@ pub struct Options {
     pub rounds: Option<u8>,
     /// Refuse a model that needs an assumption.
     pub strict: bool,
-    /// Assume weak fairness between objects.
+    /// Assume weak fairness between objects, and that inputs let time pass.
     pub fair: bool,
     /// Leave out the passes that shrink the state space, so that every variable keeps its value and its range.
     pub keep_values: bool,

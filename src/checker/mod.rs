@@ -40,7 +40,7 @@ use crate::ir::Valid;
 pub enum Checker {
     /// For each property, the first of the others that is installed and decides it
     Auto,
-    /// umlcheck's own search, for invariants, reachability and deadlock
+    /// umlcheck's own search, which needs nothing installed
     Builtin,
     /// Spin, with a C compiler
     Spin,

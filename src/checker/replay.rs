@@ -14,6 +14,7 @@ use crate::ir::{Goal, Temporal};
 
 /// How many moves off a trace are tried in search of a shorter one.
 const MAX_DETOURS: u32 = 60_000;
+const NO_REFUTATION: &str = "it is no endless run that refutes the formula";
 
 /// What a checker's trace shows of a goal. Its loop is found here, from the states.
 pub fn confirm(job: &Job, goal: &Goal, run: Result<Run, String>) -> Finding {
@@ -42,16 +43,38 @@ fn confirm_lasso(interpreter: &Interpreter, formula: &Temporal, moves: Vec<Move>
     let states = states(interpreter, &moves)?;
     // A trace can pass its last state several times, and only some of the loops that this gives may be the one meant.
     let start = (0..moves.len()).rfind(|start| lasso::refutes(interpreter, formula, &moves, &states, *start));
-    let start = start.ok_or("it is no endless run that refutes the formula")?;
+    let start = start.ok_or(NO_REFUTATION)?;
     // A shorter way to the loop may not pass what the formula speaks of, so it is tried, not trusted.
     let shorter = shortcut(interpreter, &states[..=start], |state| state == states[start])
         .map(|stem| Run { loop_start: Some(stem.len()), moves: [&stem[..], &moves[start..]].concat() })
         .filter(|shorter| is_counterexample(interpreter, formula, shorter));
-    Ok(shorter.unwrap_or(Run { moves, loop_start: Some(start) }))
+    Ok(rolled_up(interpreter, shorter.unwrap_or(Run { moves, loop_start: Some(start) })))
+}
+
+/// Holds a lasso of the built-in search to the same test as those of other checkers.
+pub fn confirm_own_lasso(job: &Job, formula: &Temporal, run: Run) -> Finding {
+    if is_counterexample(job.interpreter, formula, &run) {
+        Finding::Found(Some(run))
+    } else {
+        Finding::Unknown(Reason::FalseTrace { checker: job.checker, fault: NO_REFUTATION.into() })
+    }
+}
+
+/// The same endless run, with its loop begun as early as it can be. An automaton often needs a round to settle.
+pub fn rolled_up(interpreter: &Interpreter, mut run: Run) -> Run {
+    let (Some(mut start), Ok(states)) = (run.loop_start, states(interpreter, &run.moves)) else { return run };
+    while start > 1
+        && run.moves.last() == Some(&run.moves[start - 1])
+        && states[run.moves.len() - 1] == states[start - 1]
+    {
+        run.moves.pop();
+        start -= 1;
+    }
+    Run { loop_start: Some(start), ..run }
 }
 
 /// Whether the run is possible, endless and fair, and the formula is false of it.
-pub fn is_counterexample(interpreter: &Interpreter, formula: &Temporal, run: &Run) -> bool {
+fn is_counterexample(interpreter: &Interpreter, formula: &Temporal, run: &Run) -> bool {
     let (Some(start), Ok(states)) = (run.loop_start, states(interpreter, &run.moves)) else { return false };
     lasso::refutes(interpreter, formula, &run.moves, &states, start)
 }

@@ -66,7 +66,7 @@ pub struct Models {
     /// Which automata a sequence diagram becomes [default: per-lifeline]
     #[arg(long, value_enum)]
     layout: Option<Layout>,
-    /// Assume weak fairness between objects
+    /// Assume weak fairness between objects, and that inputs let time pass
     #[arg(long)]
     fair: bool,
     /// Keep every variable's value and range, for formulas that you add to the generated files

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::system::Label;
 use super::{Interpreter, Move, State, Transition, TransitionSystem};
 use crate::arena::Id;
-use crate::ir::{Fairness, Process, Step};
+use crate::ir::{Fairness, Process, Step, StepKind};
 
 /// What a move, or a whole loop, does for one constraint. A loop has the greatest mark of its moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +43,11 @@ impl<'a, S> Marked<'a, S> {
     pub fn new(inner: S, interpreter: &'a Interpreter<'a>, constraints: &'a [Fairness]) -> Self {
         let labels = IndexSet::from_iter(constraints.is_empty().then(Vec::new));
         Self { inner, interpreter, constraints, labels }
+    }
+
+    /// The marks of each label so far.
+    pub fn marks(&self) -> Vec<Vec<Mark>> {
+        self.labels.iter().cloned().collect()
     }
 }
 
@@ -99,10 +104,18 @@ impl<'a> Marker<'a> {
 
     fn mark(&self, constraint: &Fairness, step: &Step) -> Mark {
         let holds = |condition| self.interpreter.holds(condition, self.state);
-        let is_met = match constraint {
-            Fairness::Recurs(condition) => holds(condition),
-            Fairness::Moves(process) => step.eager_process() == Some(*process) || !self.ready.contains(process),
+        let (is_met, is_owed) = match constraint {
+            Fairness::Recurs(condition) => (holds(condition), true),
+            Fairness::Compassion([request, response]) => (holds(response), holds(request)),
+            Fairness::Moves(process) => (step.eager_process() == Some(*process) || !self.ready.contains(process), true),
+            Fairness::TimePasses(timer_runs) => {
+                (step.kind == StepKind::Delay, step.kind == StepKind::Optional && holds(timer_runs))
+            }
         };
-        if is_met { Mark::Met } else { Mark::Owed }
+        match (is_met, is_owed) {
+            (true, _) => Mark::Met,
+            (false, true) => Mark::Owed,
+            (false, false) => Mark::Neutral,
+        }
     }
 }

@@ -6,12 +6,14 @@
 //! All else stands on [`TransitionSystem`]. The interpreter is one; so is a network whose moves are marked for
 //! fairness ([`Marked`]), and its [`Product`] with the automaton of a formula. One breadth-first [`Search`] explores
 //! any of them, and keeps what it meets in one kind of store. A question about states is answered while it runs. For a
-//! question about endless runs it also keeps the edges, as a [`Graph`] in which [`FairComponents`] finds the loops.
+//! question about endless runs it also keeps the edges, as a [`Graph`] in which [`FairComponents`] finds the loops
+//! and [`Ctl`] labels the states.
 //!
 //! To ask something new, wrap the interpreter in a system that adds the cells that the question must remember, and
 //! search that.
 
 mod components;
+mod ctl;
 mod fairness;
 mod graph;
 mod guard_index;
@@ -22,6 +24,7 @@ mod store;
 mod system;
 
 pub use components::FairComponents;
+pub use ctl::{Ctl, Explanation};
 pub use fairness::{Marked, is_fair_loop};
 pub use graph::{Edge, Graph, Node};
 pub use guard_index::GuardIndex;

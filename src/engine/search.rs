@@ -79,6 +79,11 @@ impl<'a> Search<'a> {
         Self { max_states, ..self }
     }
 
+    /// Lowers the cap on states, if it is above this.
+    pub fn at_most(self, max_states: u32) -> Self {
+        self.max_states(self.max_states.min(max_states))
+    }
+
     /// Stores fewer states than the cap, where that many would not fit a gigabyte.
     pub fn within_memory(self) -> Self {
         Self { fits_memory: true, ..self }
@@ -186,6 +191,15 @@ impl Explored {
 
     pub fn state(&self, node: Node) -> State {
         self.store.state(node)
+    }
+
+    /// Something of each state, in the order of their nodes.
+    pub fn map<T>(&self, mut of_state: impl FnMut(&[i32]) -> T) -> impl Iterator<Item = T> {
+        let mut state = self.state(0);
+        (0..self.state_count()).map(move |node| {
+            self.store.load(node, &mut state);
+            of_state(&state)
+        })
     }
 
     /// A shortest way from the initial state to a node.

@@ -11,14 +11,19 @@ use crate::arena::Id;
 pub enum Fairness {
     /// The condition is true again and again.
     Recurs(Expr),
+    /// If the first condition is true again and again, so is the second.
+    Compassion([Expr; 2]),
     /// Weak fairness: again and again, the process takes an eager step or has none to take.
     Moves(Id<Process>),
+    /// Inputs do not keep time from passing: a run that again and again takes an optional step while a timer runs, which
+    /// is the condition, also takes the delay again and again. A loop of eager steps still counts, as time cannot pass in it.
+    TimePasses(Expr),
 }
 
 impl Fairness {
     /// Whether it speaks only of states. [`super::passes::monitor_fairness`] restates the others so.
     pub fn is_of_states(&self) -> bool {
-        matches!(self, Self::Recurs(_))
+        matches!(self, Self::Recurs(_) | Self::Compassion(_))
     }
 
     /// The formula of the runs that meet it, if it speaks only of states.
@@ -26,13 +31,15 @@ impl Fairness {
         let again_and_again = |condition: &Expr| Temporal::Atom(condition.clone()).eventually().always();
         match self {
             Self::Recurs(condition) => Some(again_and_again(condition)),
-            Self::Moves(_) => None,
+            Self::Compassion([request, response]) => Some((!again_and_again(request)).or(again_and_again(response))),
+            Self::Moves(_) | Self::TimePasses(_) => None,
         }
     }
 
     pub fn exprs(&self) -> Vec<&Expr> {
         match self {
-            Self::Recurs(condition) => vec![condition],
+            Self::Recurs(condition) | Self::TimePasses(condition) => vec![condition],
+            Self::Compassion(conditions) => conditions.iter().collect(),
             Self::Moves(_) => Vec::new(),
         }
     }

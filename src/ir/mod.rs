@@ -20,7 +20,7 @@ pub use action::{Action, Block, Branch};
 pub use events::{Element, Event, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
 pub use fairness::Fairness;
-pub use property::{CoverageItem, Goal, Property, Temporal};
+pub use property::{CoverageItem, Deadline, Goal, Property, Temporal};
 pub use provenance::{Condition, TimeUnit, WaitingState};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
@@ -116,7 +116,7 @@ pub enum Role {
     Data,
     /// Bookkeeping that lasts from step to step.
     Control,
-    /// Counts down in [`StepKind::Delay`]. Other steps may only set it, and compare it with 0.
+    /// Counts down in [`StepKind::Delay`]. Other steps may only set it, and test whether it is off or due.
     Timer,
     /// Has its initial value between steps.
     Scratch,
@@ -404,12 +404,15 @@ impl Network {
         self.vars.iter().filter(|(_, var)| var.role == Role::Timer).map(|(id, _)| id)
     }
 
+    /// What a unit of time does to a timer.
+    pub fn count_down(timer: Id<Var>) -> Block {
+        let is_running = Expr::Var(timer).compare(Comparison::Greater, Expr::int(0));
+        Action::when(is_running, vec![Action::Assign(timer, Expr::Var(timer).plus(-1))])
+    }
+
     /// The step in which the timers count down. It must come after all of them.
     pub fn delay_step(&self, idle: Expr) -> Step {
-        let count_down = self.timers().flat_map(|timer| {
-            let is_running = Expr::Var(timer).compare(Comparison::Greater, Expr::int(0));
-            Action::when(is_running, vec![Action::Assign(timer, Expr::Var(timer).plus(-1))])
-        });
+        let count_down = self.timers().flat_map(Self::count_down);
         let comment = if self.timers().next().is_none() {
             "Nothing happens; every run is endless."
         } else {

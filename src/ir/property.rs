@@ -1,6 +1,6 @@
 //! What is asked of a network.
 
-use super::{Expr, Network, Phase, Point};
+use super::{Expr, Network, Phase, Point, Var};
 use crate::arena::Id;
 use crate::checks::PropertyKind;
 use crate::diagnostic::Source;
@@ -61,6 +61,22 @@ pub enum Goal {
     Run { unless: Temporal, wanted: bool },
     /// A CTL formula. The search is for a reason why it is false.
     Tree(Temporal),
+    /// Searches for a state in which the deadline has been missed.
+    Deadline(Deadline),
+}
+
+/// No run lets more than some time pass after the trigger without the response.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Deadline {
+    /// Without one, the time runs from the start.
+    pub trigger: Option<Expr>,
+    pub response: Expr,
+    /// The time that may pass, in millionths of a second or of the model's own unit.
+    pub millionths: u64,
+    pub has_unit: bool,
+    /// It runs while the response is awaited, and is due when too much time has passed. `observe` adds it, and a
+    /// network is not valid without it.
+    pub timer: Option<Id<Var>>,
 }
 
 impl Goal {
@@ -69,7 +85,7 @@ impl Goal {
         match self {
             Self::State { wanted, .. } | Self::Run { wanted, .. } => *wanted,
             Self::Passes(_) => true,
-            Self::NoFailure | Self::NoDeadlock(_) | Self::Tree(_) => false,
+            Self::NoFailure | Self::NoDeadlock(_) | Self::Tree(_) | Self::Deadline(_) => false,
         }
     }
 
@@ -85,6 +101,9 @@ impl Goal {
             Self::State { condition, .. } | Self::NoDeadlock(condition) => {
                 Some(Network::in_phase(Phase::Running).and(condition.clone()))
             }
+            Self::Deadline(deadline) => {
+                Some(Network::in_phase(Phase::Running).and(Expr::Var(deadline.timer?).equals(Expr::int(0))))
+            }
             Self::Passes(_) | Self::Run { .. } | Self::Tree(_) => None,
         }
     }
@@ -94,6 +113,7 @@ impl Goal {
             Self::NoFailure | Self::Passes(_) => Vec::new(),
             Self::State { condition, .. } | Self::NoDeadlock(condition) => vec![condition],
             Self::Run { unless: formula, .. } | Self::Tree(formula) => formula.atoms(),
+            Self::Deadline(deadline) => deadline.trigger.iter().chain([&deadline.response]).collect(),
         }
     }
 }
@@ -157,6 +177,38 @@ impl Temporal {
         Self::Atom(Expr::TRUE).since(self)
     }
 
+    pub fn on_all_runs(self) -> Self {
+        Self::All(Box::new(self))
+    }
+
+    pub fn on_some_run(self) -> Self {
+        Self::Exists(Box::new(self))
+    }
+
+    /// A CTL formula as it is asked of the state before the start. The start can end in several states: "some run" may
+    /// take any of them, and all else must hold in each.
+    pub fn before_start(&self) -> Self {
+        match self {
+            Self::And(sides) => Self::And(Box::new(sides.each_ref().map(Self::before_start))),
+            Self::Or(sides) if !sides.iter().any(|side| matches!(side, Self::Atom(_))) => {
+                Self::Or(Box::new(sides.each_ref().map(Self::before_start)))
+            }
+            Self::Exists(_) => self.clone().next().on_some_run(),
+            _ => self.clone().next().on_all_runs(),
+        }
+    }
+
+    /// Reads a CTL formula as "wherever the first holds, the second can still be reached", where it has that form.
+    pub fn as_recovery(&self) -> Option<(Expr, &Expr)> {
+        let (Self::All(_), [Self::Always(inner)]) = (self, self.children()) else { return None };
+        let (trigger, later) = match (&**inner, inner.children()) {
+            (Self::Or(_), [Self::Atom(excused), later] | [later, Self::Atom(excused)]) => (!excused.clone(), later),
+            (later, _) => (Expr::TRUE, later),
+        };
+        let (Self::Exists(_), [Self::Eventually(goal)]) = (later, later.children()) else { return None };
+        if let Self::Atom(goal) = &**goal { Some((trigger, goal)) } else { None }
+    }
+
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Atom(_) => &[],
@@ -181,14 +233,8 @@ impl Temporal {
     /// the second must come once. Most checkers decide these faster than other formulas, and UPPAAL no others.
     pub fn as_response(&self) -> Option<(Option<Expr>, &Expr)> {
         fn goal(formula: &Temporal) -> Option<&Expr> {
-            match formula {
-                Temporal::Eventually(inner) => {
-                    if let Temporal::Atom(goal) = &**inner {
-                        Some(goal)
-                    } else {
-                        None
-                    }
-                }
+            match (formula, formula.children()) {
+                (Temporal::Eventually(_), [Temporal::Atom(goal)]) => Some(goal),
                 _ => None,
             }
         }

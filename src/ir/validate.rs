@@ -59,6 +59,8 @@ fn check(network: &Network) -> Rule {
         check_as(network, &step.guard, Type::Bool)?;
         check_block(network, &step.body)?;
     }
+    let lacks_timer = |goal: &Goal| matches!(goal, Goal::Deadline(deadline) if deadline.timer.is_none());
+    require(!network.goals().any(lacks_timer), "a deadline has its timer")?;
     network.goals().flat_map(Goal::exprs).try_for_each(|expr| check_as(network, expr, Type::Bool))
 }
 

@@ -10,8 +10,9 @@ mod usecases;
 pub use machines::{ObjectDiagram, ObjectSummary, VariableSummary};
 
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::ir::{self, Fairness, Goal, Valid, passes};
+use crate::ir::{self, Valid, passes};
 use crate::model::Content;
+use crate::observe;
 use crate::options::{IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
@@ -80,10 +81,10 @@ pub fn lower(content: &Content, config: &Config, warnings: &mut Warnings) -> Res
         Content::Machines(system) => machines::lower(system, config, warnings)?,
         Content::UseCases(specification) => (usecases::lower(specification, config, warnings)?, Summary::default()),
     };
-    let asks_of_runs = network.goals().any(Goal::is_temporal);
-    if (config.options.fair || config.settings.fair) && asks_of_runs && network.fairness.is_empty() {
-        network.fairness.extend(network.processes.ids().map(Fairness::Moves));
+    if config.options.fair || config.settings.fair {
+        observe::assume_fairness(&mut network);
     }
+    observe::add_deadline_timers(&mut network, config.file, warnings)?;
     if !config.options.keep_values {
         passes::optimise(&mut network);
     }

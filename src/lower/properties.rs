@@ -9,6 +9,7 @@ use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean, one_line}
 use crate::ir::{Expr, Goal, Property};
 use crate::lang::{Modality, Term, is_sentence, parse_formula, parse_sentence};
 use crate::model::Text;
+use crate::observe::{split_deadline, with_deadline};
 
 /// A formula that the model or its settings file states.
 pub struct Stated<Owner> {
@@ -57,23 +58,27 @@ pub fn select<Owner: Copy>(
             Some(check) => Property { name: name.clone(), ..check.clone() },
             None => {
                 let refused = |why| Error::at(source, format!("in the property `{name}`: {why}"));
-                let (is_english, seeks_witness) = (is_sentence(text), config.options.seeks_witness);
                 let phrases = config.settings.conditions.iter().map(|(name, _)| &**name).collect_vec();
-                let term = if is_english { parse_sentence(text, &phrases, seeks_witness) } else { parse(text) }
+                let (untimed, limit) = split_deadline(text, &phrases);
+                let (is_english, seeks_witness) = (is_sentence(untimed), config.options.seeks_witness);
+                let term = if is_english { parse_sentence(untimed, &phrases, seeks_witness) } else { parse(untimed) }
                     .map_err(|why| match did_you_mean(text, known()) {
-                        hint if hint.is_empty() => refused(why),
-                        hint => Error::at(source, format!("there is no check `{text}`{hint}")),
-                    })?;
+                    hint if hint.is_empty() => refused(why),
+                    hint => Error::at(source, format!("there is no check `{text}`{hint}")),
+                })?;
                 if !is_english && formula::has_loose_condition(&term) {
                     let reading =
                         format!("the property `{name}` is read as `{term}`, whose last part only speaks of the start");
                     warnings.note(source, reading + "; use brackets if you meant more");
                 }
-                let formula = is_english.then(|| term.to_string());
+                let formula = is_english.then(|| format!("{term}{}", text[untimed.len()..].trim_end_matches('.')));
                 let is_quantified = matches!(term, Term::Modal(Modality::All | Modality::Exists, _));
                 let term =
                     if seeks_witness && !is_quantified { Term::Modal(Modality::Exists, Box::new(term)) } else { term };
-                let goals = formula::goals(&term, &mut |term| condition(owner, term)).map_err(refused)?;
+                let mut goals = formula::goals(&term, &mut |term| condition(owner, term)).map_err(refused)?;
+                if let Some(limit) = limit {
+                    goals = with_deadline(goals, limit).map_err(refused)?;
+                }
                 Property { formula, ..Property::new(PropertyKind::Formula, &name, &one_line(text), goals) }
             }
         };

@@ -20,9 +20,10 @@ pub struct BuchiState {
     pub edges: Vec<(Expr, usize)>,
 }
 
-/// The first state is the initial one. Nothing for a formula that is too large, or that [`Formula`] does not take.
+/// The first state is the initial one. Nothing for a formula that is too large, has a path quantifier, or
+/// counts steps, which a never claim must not.
 pub fn buchi(formula: &Temporal) -> Option<Vec<BuchiState>> {
-    let formula = Formula::new(formula)?;
+    let formula = Formula::new(formula).filter(|formula| !formula.counts_steps())?;
     let until_count = formula.put_off(&Obligations::new()).count();
     let mut found = IndexSet::from([(formula.at_start(), 0)]);
     let mut states = Vec::new();

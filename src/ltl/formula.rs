@@ -19,6 +19,10 @@ enum Part {
     Or([usize; 2]),
     Until([usize; 2]),
     Release([usize; 2]),
+    Next(usize),
+    Since([usize; 2]),
+    /// The dual of `Since`: the second has held ever since the first did, or else from the start.
+    Triggered([usize; 2]),
 }
 
 /// One thing that is asked of a run. Each names a part of the formula.
@@ -30,6 +34,8 @@ pub enum Obligation {
     Later(usize),
     /// The goal of this `until` is put off, which a run may not do forever.
     PutOff(usize),
+    /// This formula of the past was not shown of the present state, so the next state cannot build on it.
+    NotShown(usize),
 }
 
 /// All of them must be met. Of two such sets, one that is part of the other is the easier, so the other is not needed.
@@ -43,7 +49,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// Nothing for one with a path quantifier, or that speaks of the past or the next step.
+    /// Nothing for one with a path quantifier.
     pub fn new(temporal: &Temporal) -> Option<Self> {
         let mut formula = Self { parts: IndexSet::new(), atoms: IndexSet::new(), whole: 0 };
         formula.whole = formula.add(temporal)?;
@@ -62,9 +68,12 @@ impl Formula {
             Temporal::Always(inner) => Part::Release(self.add_both([&Temporal::Atom(Expr::FALSE), inner])?),
             Temporal::Not(inner) => match &**inner {
                 Temporal::Until(sides) => Part::Release(self.add_negated(sides)?),
+                Temporal::Since(sides) => Part::Triggered(self.add_negated(sides)?),
                 _ => return None,
             },
-            Temporal::Next(_) | Temporal::Since(_) | Temporal::All(_) | Temporal::Exists(_) => return None,
+            Temporal::Next(inner) => Part::Next(self.add(inner)?),
+            Temporal::Since(sides) => Part::Since(self.add_both(sides.each_ref())?),
+            Temporal::All(_) | Temporal::Exists(_) => return None,
         };
         Some(self.parts.insert_full(part).0)
     }
@@ -91,7 +100,13 @@ impl Formula {
 
     /// What a run has to show before its first state.
     pub fn at_start(&self) -> Obligations {
-        Obligations::from([Obligation::Later(self.whole)])
+        let sinces = (0..self.parts.len()).filter(|part| matches!(self.parts[*part], Part::Since(_)));
+        sinces.map(Obligation::NotShown).chain([Obligation::Later(self.whole)]).collect()
+    }
+
+    /// Whether it speaks of the next step or of the past.
+    pub(super) fn counts_steps(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Next(_) | Part::Since(_) | Part::Triggered(_)))
     }
 
     /// For each `until` of the formula, whether the obligations put off its goal.
@@ -108,31 +123,47 @@ impl Formula {
     /// The alternatives for what is left after a state in which the [`Self::atoms`] have these truths. None is left if
     /// the run has gone against the obligations. Nothing if there are too many.
     pub fn advance(&self, obligations: &Obligations, truths: &[bool]) -> Option<Vec<Obligations>> {
-        Unfolding { formula: self, truths: Some(truths), limit: MAX_ALTERNATIVES }.of_all(obligations)
+        Unfolding { formula: self, obligations, truths: Some(truths), limit: MAX_ALTERNATIVES }.of_all()
     }
 
     /// Like [`Self::advance`] for any state: an alternative also says which atoms it needs to be true.
     pub(super) fn unfold(&self, obligations: &Obligations, limit: usize) -> Option<Vec<Obligations>> {
-        Unfolding { formula: self, truths: None, limit }.of_all(obligations)
+        Unfolding { formula: self, obligations, truths: None, limit }.of_all()
     }
 }
 
 struct Unfolding<'a> {
     formula: &'a Formula,
+    /// What the state before has left.
+    obligations: &'a Obligations,
     truths: Option<&'a [bool]>,
     /// The most alternatives.
     limit: usize,
 }
 
 impl Unfolding<'_> {
-    fn of_all(&self, obligations: &Obligations) -> Option<Vec<Obligations>> {
+    fn of_all(&self) -> Option<Vec<Obligations>> {
         let mut alternatives = decided(true);
-        for obligation in obligations {
+        for obligation in self.obligations {
             if let Obligation::Later(part) = obligation {
                 alternatives = self.both(&alternatives, &self.of(*part)?)?;
             }
         }
+        if alternatives.iter().any(Obligations::is_empty) {
+            return Some(alternatives);
+        }
+        // A later state may need a formula of the past to have held here. So each is shown now, or given up.
+        for (at, part) in self.formula.parts.iter().enumerate() {
+            if matches!(part, Part::Since(_) | Part::Triggered(_)) {
+                alternatives = self.both(&alternatives, &either(self.of(at)?, only([Obligation::NotShown(at)])))?;
+            }
+        }
         Some(alternatives)
+    }
+
+    /// Whether a formula of the past was shown of the state before.
+    fn held_before(&self, part: usize) -> Vec<Obligations> {
+        decided(!self.obligations.contains(&Obligation::NotShown(part)))
     }
 
     /// The alternatives by which one part holds in the present state.
@@ -151,6 +182,13 @@ impl Unfolding<'_> {
             }
             Part::Release([end, kept]) => {
                 self.both(&self.of(kept)?, &either(self.of(end)?, only([Obligation::Later(part)])))?
+            }
+            Part::Next(inner) => only([Obligation::Later(inner)]),
+            Part::Since([meanwhile, event]) => {
+                either(self.of(event)?, self.both(&self.of(meanwhile)?, &self.held_before(part))?)
+            }
+            Part::Triggered([event, kept]) => {
+                self.both(&self.of(kept)?, &either(self.of(event)?, self.held_before(part)))?
             }
         })
     }

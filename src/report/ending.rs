@@ -4,20 +4,33 @@ use itertools::Itertools;
 
 use super::playback::{Playback, queued};
 use super::{Line, Passage};
-use crate::ir::{Footprint, Goal, Role, WaitingState};
+use crate::engine::Run;
+use crate::ir::{Deadline, Footprint, Goal, Role, TimeUnit, WaitingState};
 
-pub fn passages(playback: &Playback, goal: &Goal) -> Vec<Passage> {
+pub fn passages(playback: &Playback, goal: &Goal, run: &Run) -> Vec<Passage> {
+    let headed = |headline: String| [vec![vec![Line::main(headline, None)].into()], observed(playback, goal)].concat();
     match goal {
         Goal::NoDeadlock(_) => deadlock(playback),
         Goal::State { .. } => observed(playback, goal),
-        _ => Vec::new(),
+        Goal::Deadline(deadline) => headed(missed(deadline, playback.interpreter.network.time_unit)),
+        Goal::Tree(formula) if formula.as_recovery().is_some() => {
+            headed("no run from here leads to what the formula asks for".into())
+        }
+        Goal::Tree(_) if run.loop_start.is_none() => headed("the formula fails here".into()),
+        Goal::Tree(_) | Goal::Run { .. } | Goal::NoFailure | Goal::Passes(_) => Vec::new(),
     }
+}
+
+fn missed(deadline: &Deadline, unit: TimeUnit) -> String {
+    let waited = unit.describe(deadline.millionths / unit.millionths + 1);
+    let allowed = TimeUnit { millionths: deadline.millionths, ..unit }.describe(1);
+    format!("the deadline of {allowed} is missed: the response has not come after {waited}")
 }
 
 /// The states and values that a goal reads.
 fn observed(playback: &Playback, goal: &Goal) -> Vec<Passage> {
     let (interpreter, network) = (playback.interpreter, playback.interpreter.network);
-    let reads = goal.exprs().into_iter().flat_map(|expr| Footprint::of_expr(network, expr).reads).sorted();
+    let reads = goal.exprs().into_iter().flat_map(|expr| Footprint::of_expr(network, expr).reads).sorted().dedup();
     let fact = |var| {
         if network.vars[var].role == Role::Data {
             return Some(playback.holding(var));

@@ -105,6 +105,9 @@ pub struct Passage {
     pub text: String,
     /// The elements.
     pub sources: Vec<Source>,
+    /// For a step of a run that misses a deadline: the time after it, in seconds or else in the model's own unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
     /// For a step of a trace: what happens in it, in order.
     #[serde(skip)]
     pub events: Vec<Event>,
@@ -153,6 +156,7 @@ impl From<Vec<Line>> for Passage {
         Self {
             text: text.replace(":;", ":"),
             sources: lines.iter().filter_map(|line| line.source.clone()).collect(),
+            time: None,
             events: Vec::new(),
             lines,
         }

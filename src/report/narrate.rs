@@ -4,34 +4,50 @@ use super::events::{self, Event};
 use super::playback::{Call, Failure, Occurrence, Playback, PlayedMove};
 use super::{Line, Passage, Trace, ending};
 use crate::engine::{Interpreter, Run};
-use crate::ir::{self, Buffer, Goal, Network, Sentence, StepKind};
+use crate::ir::{self, Buffer, Goal, Network, Sentence, StepKind, TIMER_OFF, TimeUnit};
 
 pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace {
     let (network, mut playback) = (interpreter.network, Playback::new(interpreter));
     let mut trace = Trace { steps: Vec::new(), loop_start: None, ending: Vec::new(), moves: Vec::new() };
+    let deadline_timer = if let Some(Goal::Deadline(deadline)) = goal { deadline.timer } else { None };
     // Delays in a row are told as one step.
-    let mut delays = 0;
+    let (mut delays, mut now, mut was_awaited) = (0, 0, false);
     for (position, taken) in run.moves.iter().enumerate() {
         if run.loop_start == Some(position) {
             (trace.loop_start, delays) = (Some(trace.steps.len()), 0);
         }
         let Some(played) = playback.play(taken) else { break };
-        let step = if played.kind == StepKind::Delay {
+        let mut step = if played.kind == StepKind::Delay {
             if delays > 0 {
                 trace.steps.pop();
             }
-            delays += 1;
+            (delays, now) = (delays + 1, now + 1);
             waiting(network, &played, delays)
         } else {
             delays = 0;
             Passage { events: events::of_move(network, &played), ..lines(&playback, &played).into() }
         };
+        if let Some(timer) = deadline_timer {
+            let is_awaited = playback.state[interpreter.offset(timer)] != TIMER_OFF;
+            let change = if is_awaited { "the deadline begins" } else { "the deadline is met" };
+            step.lines.extend((is_awaited != was_awaited).then(|| Line::detail(change.into(), None)));
+            (step, was_awaited) = (with_time(step, network.time_unit, now), is_awaited);
+        }
         trace.steps.push(step);
         trace.moves.resize(trace.steps.len(), Vec::new());
         trace.moves[trace.steps.len() - 1].push(taken.clone());
     }
-    trace.ending = goal.map(|goal| ending::passages(&playback, goal)).unwrap_or_default();
+    trace.ending = goal.map(|goal| ending::passages(&playback, goal, run)).unwrap_or_default();
     trace
+}
+
+/// Begins a step with the time, which is `now` delays after the start.
+fn with_time(mut step: Passage, unit: TimeUnit, now: u64) -> Passage {
+    let time = unit.amount(now);
+    if let Some(first) = step.lines.first_mut() {
+        first.text = format!("[t = {time}{}] {}", if unit.seconds { " s" } else { "" }, first.text);
+    }
+    Passage { time: Some(time), events: step.events, ..step.lines.into() }
 }
 
 fn waiting(network: &Network, played: &PlayedMove, delays: u64) -> Passage {

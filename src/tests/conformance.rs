@@ -62,7 +62,19 @@ macro_rules! tables {
     )*};
 }
 
-tables!(data, events, hierarchy, properties, pseudostates, submachines, time, fragments, lifelines);
+tables!(
+    data,
+    deadlines,
+    events,
+    fairness,
+    hierarchy,
+    properties,
+    pseudostates,
+    submachines,
+    time,
+    fragments,
+    lifelines
+);
 
 #[test]
 fn fragments_per_event() {

@@ -10,6 +10,7 @@ mod patterns;
 mod random;
 mod ranges;
 mod spoiled;
+mod step_formulas;
 
 use std::time::Duration;
 
@@ -29,7 +30,6 @@ impl Engine {
     /// What each engine owes an answer to. It is stated here, and not asked of the engine, so that none can fall silent.
     fn must_answer(self, network: &Network, property: &Property) -> bool {
         property.goals.iter().all(|goal| match (self, goal) {
-            (Self::Checker(Checker::Builtin), _) => !goal.is_temporal(),
             (Self::Checker(Checker::Spin) | Self::Il, Goal::Tree(_)) => false,
             (Self::Il, Goal::Run { unless, .. }) => network.fairness.is_empty() && unless.as_response().is_some(),
             _ => true,

@@ -76,8 +76,10 @@ fn walker(properties: Vec<String>, seeks_witness: bool) -> Model {
 }
 
 #[test]
-fn spin_and_nusmv_decide_each_as_a_witness_and_as_a_requirement() {
-    for (is_witness, checker) in [true, false].into_iter().cartesian_product([Checker::Spin, Checker::Nusmv]) {
+fn every_checker_decides_each_as_a_witness_and_as_a_requirement() {
+    for (is_witness, checker) in
+        [true, false].into_iter().cartesian_product([Checker::Builtin, Checker::Spin, Checker::Nusmv])
+    {
         let cases = cases(is_witness);
         let model = walker(cases.iter().map(|(sentence, _)| sentence.clone()).collect(), is_witness);
         let answers = answers(&model, Engine::Checker(checker));

@@ -44,6 +44,16 @@ impl Author {
         }
     }
 
+    fn tree_formula(&mut self, depth: usize) -> String {
+        if depth == 0 {
+            return self.formula(0);
+        }
+        let form =
+            self.pick(&["AG (p)", "EF (p)", "AF (p)", "EG (p)", "A[(p) U (q)]", "E[(p) U (q)]", "(p) -> AF (q)"]);
+        let (first, second) = (self.tree_formula(depth - 1), self.tree_formula(depth - 1));
+        form.replace('p', &first).replace('q', &second)
+    }
+
     fn region(&mut self, depth: usize) {
         let (indent, first) = ("  ".repeat(depth), self.states.len());
         let _ = writeln!(self.text, "{indent}start S{first}");
@@ -103,7 +113,10 @@ fn random_model(seed: u64) -> (String, Options) {
         format!("answer: C in {} --> C in {}", author.state(), author.state()),
         format!("nested: ({}) W ({})", author.formula(2), author.formula(2)),
         format!("deep: G ({})", author.formula(2)),
+        format!("tree: {}", author.tree_formula(2)),
+        format!("soon: C in {} --> C in {} within 2", author.state(), author.state()),
     ];
+    options.fair = seed % 3 == 1;
     (author.text, options)
 }
 

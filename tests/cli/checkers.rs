@@ -12,7 +12,7 @@ fn a_missing_checker_gives_no_answer() {
     let (desk, door) = (Desk::new(), project("xmi-samples/door.xmi"));
     Done::of(desk.command(&["check", &door, "--with", "spin"]).env("PATH", "")).says(3, &["Spin is not installed"]);
     Done::of(desk.command(&["check", &door, "-p", "AF Door in Open"]).env("PATH", ""))
-        .says(3, &["builtin decides no such formula"]);
+        .says(1, &["VIOLATED", "From here on, forever"]);
     Done::of(desk.command(&["doctor"]).env("PATH", "")).says(0, &["apt install spin"]);
     desk.run(&["doctor"]).says(0, &["Spin Version"]);
 }

@@ -12,6 +12,7 @@ mod outputs;
 mod page;
 mod reports;
 mod scenarios;
+mod temporal;
 mod traces;
 mod uppaal;
 mod use_cases;

@@ -1,11 +1,13 @@
 //! The built-in checker, which puts goals to the `engine`.
 //!
 //! One breadth-first search of the network answers all goals about states, so each of their traces is a shortest one.
+//! Where a CTL formula is asked, that search also keeps its edges. Each formula of runs has a search of its own.
 
+mod runs;
 mod states;
 
+use super::Reason;
 use super::job::{Answer, Job, Question};
-use super::{Checker, Reason};
 use crate::engine::{Cutoff, Search};
 use crate::ir::Goal;
 
@@ -15,12 +17,12 @@ const DEFAULT_MAX_STATES: u32 = 5_000_000;
 pub fn search(job: &Job, questions: &[Question]) -> Vec<Answer> {
     let is_out_of_time = || job.is_out_of_time();
     let limits = limits(job, DEFAULT_MAX_STATES).until(&is_out_of_time);
-    let mut space = states::StateSpace::explore(job, limits, questions);
-    let answer = |(at, question): (usize, &Question)| match question.goal {
-        Goal::Run { .. } | Goal::Tree(_) => job.no_answer(Reason::Unsupported(Checker::Builtin)),
-        _ => job.answer(space.finding(at, question), Some(space.state_count().into())),
+    let (findings, state_count) = states::search(job, limits, questions);
+    let answer = |(question, finding): (&Question, _)| match question.goal {
+        Goal::Run { unless, .. } => runs::search(job, limits, unless),
+        _ => job.answer(finding, Some(state_count.into())),
     };
-    questions.iter().enumerate().map(answer).collect()
+    questions.iter().zip(findings).map(answer).collect()
 }
 
 /// A search with the user's cap on states, or else with the default as far as the memory allows.

@@ -17,7 +17,7 @@ use super::{Emitter, Language, Names};
 use crate::arena::Id;
 use crate::ir::{Def, Expr, Network, Phase, Role, Type, Values, Var};
 
-pub const LANGUAGE: Language = Language { extension: "smv", has_fairness: true, expresses: |_, _| true, write };
+pub const LANGUAGE: Language = Language { extension: "smv", has_fairness: true, expresses: specs::expresses, write };
 
 #[derive(Template)]
 #[template(path = "model.smv", escape = "none")]
@@ -36,6 +36,8 @@ struct Model<'a> {
     points: Vec<Named>,
     failed: String,
     fairness: Vec<String>,
+    /// The free variable that CTL needs for compassion.
+    excuse: Option<&'static str>,
     properties: Vec<Group>,
 }
 
@@ -224,6 +226,7 @@ fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
         points: points.iter().filter(|_| watches_points).map(point).collect(),
         failed: smv.expr(&Network::in_phase(Phase::Failed)),
         fairness: specs::fairness(&smv),
+        excuse: specs::has_excuse(network).then_some(specs::EXCUSED),
         properties: specs::properties(emitter, &smv),
     }
     .render()

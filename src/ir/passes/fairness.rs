@@ -2,29 +2,53 @@
 //!
 //! For weak fairness a turn goes round the processes, and moves on when its holder takes an eager step or has none to
 //! take. A run is fair just if the turn comes round again and again. One condition for all keeps Spin's claim small.
+//! For the passing of time, a variable tells what kind of step was the last.
 //!
 //! The monitors only watch. Every step keeps its id and its decisions, so a run of the monitored network is a run of
 //! the plain one.
 
 use crate::arena::Id;
-use crate::ir::{Action, Branch, Expr, Fairness, Network, Process, Role, StepKind};
+use crate::ir::{Action, Branch, Enum, Expr, Fairness, Literal, Network, Process, Role, StepKind, Type};
 
 /// A copy whose constraints only speak of states. Nothing if that is so already.
 pub fn monitor_fairness(network: &Network) -> Option<Network> {
-    let (mut processes, mut constraints) = (Vec::new(), Vec::new());
+    if network.fairness.iter().all(Fairness::is_of_states) {
+        return None;
+    }
+    let (mut monitored, mut processes, mut constraints) = (network.clone(), Vec::new(), Vec::new());
     for constraint in &network.fairness {
         match constraint {
             Fairness::Moves(process) => processes.push(*process),
-            Fairness::Recurs(_) => constraints.push(constraint.clone()),
+            Fairness::TimePasses(timer_runs) => {
+                constraints.push(Fairness::Compassion(add_last_step(&mut monitored, timer_runs)));
+            }
+            Fairness::Recurs(_) | Fairness::Compassion(_) => constraints.push(constraint.clone()),
         }
     }
-    if processes.is_empty() {
-        return None;
+    if !processes.is_empty() {
+        constraints.push(Fairness::Recurs(add_turn(&mut monitored, &processes)));
     }
-    let mut monitored = network.clone();
-    constraints.push(Fairness::Recurs(add_turn(&mut monitored, &processes)));
     monitored.fairness = constraints;
     Some(monitored)
+}
+
+/// Gives the tests that the last step was an input while a timer ran, and that it was a delay.
+fn add_last_step(network: &mut Network, timer_runs: &Expr) -> [Expr; 2] {
+    let (other, input, delay) = (0, 1, 2);
+    let literals = ["last was other", "last was input", "last was delay"].map(Literal::plain).into();
+    let kinds = network.enums.push(Enum { literals });
+    let last = network.add_var(None, "last step", Type::Enum(kinds), Role::Control);
+    for id in network.steps.ids() {
+        let record = |kind| vec![network.set(last, kind)];
+        let prefix = match network.steps[id].kind {
+            StepKind::Start => continue,
+            StepKind::Eager => record(other),
+            StepKind::Optional => Action::either(timer_runs.clone(), record(input), record(other)),
+            StepKind::Delay => record(delay),
+        };
+        network.steps[id].body.splice(0..0, prefix);
+    }
+    [network.is(last, input), network.is(last, delay)]
 }
 
 /// Gives the test that the turn has come round.
