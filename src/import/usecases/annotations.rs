@@ -1,8 +1,10 @@
 //! Finds `#create:x` and `#(create:x)` in a step's text.
+//!
+//! A near miss, such as `#use x`, is kept as an annotation without a name, so that it is warned of and not read as prose.
 
 /// An annotation as it is written. The kind is in lower case.
 #[derive(Debug, PartialEq)]
-pub struct Written<'a> {
+pub struct RawAnnotation<'a> {
     pub kind: String,
     pub argument: &'a str,
     /// Stray words after a name without brackets, which the author may have meant as part of it.
@@ -16,7 +18,7 @@ pub fn occur_in(text: &str) -> bool {
 }
 
 /// The text without its annotations, and those.
-pub fn split(text: &str) -> (String, Vec<Written<'_>>) {
+pub fn split(text: &str) -> (String, Vec<RawAnnotation<'_>>) {
     let (mut prose, mut found, mut rest) = (String::new(), Vec::new(), text);
     while let Some((before, after)) = rest.split_once('#') {
         prose.push_str(before);
@@ -39,7 +41,7 @@ pub fn split(text: &str) -> (String, Vec<Written<'_>>) {
 }
 
 /// The annotation whose `#` is just before the text, and its length.
-fn annotation(text: &str) -> Option<(Written<'_>, usize)> {
+fn annotation(text: &str) -> Option<(RawAnnotation<'_>, usize)> {
     const MAX_BYTES: usize = 4000;
     let Some(inside) = text.strip_prefix('(') else { return without_brackets(text) };
     let mut depth = 1;
@@ -50,11 +52,11 @@ fn annotation(text: &str) -> Option<(Written<'_>, usize)> {
     let (kind, argument) = inside[..end].split_once(':').unwrap_or((&inside[..end], ""));
     let kind = kind.trim().to_lowercase();
     let is_word = kind.starts_with(char::is_alphabetic) && kind.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_word.then(|| (Written { kind, argument: argument.trim(), trailing: "" }, end + 2))
+    is_word.then(|| (RawAnnotation { kind, argument: argument.trim(), trailing: "" }, end + 2))
 }
 
 /// A standard kind counts without a name too, so that this is reported.
-fn without_brackets(text: &str) -> Option<(Written<'_>, usize)> {
+fn without_brackets(text: &str) -> Option<(RawAnnotation<'_>, usize)> {
     let found = pattern!(
         r#"^(?:([a-z][a-z0-9_]*) ?: ?(?:(\w+(?:[.-]\w+)*)|["“]([^"”]{1,200})["”])|(abort)\b|("#,
         STANDARD_KINDS,
@@ -63,7 +65,7 @@ fn without_brackets(text: &str) -> Option<(Written<'_>, usize)> {
     .captures(text)?;
     let (group, length) = (|number| found.get(number).map(|part| part.as_str()), found[0].len());
     let trailing = group(2).and_then(|_| pattern!(r"^ (\w+(?: \w+)?) ?(?:#|$)").captures(&text[length..])?.get(1));
-    let written = Written {
+    let written = RawAnnotation {
         kind: group(1).or(group(4)).or(group(5))?.to_lowercase(),
         argument: group(2).or(group(3)).unwrap_or_default(),
         trailing: trailing.map_or("", |words| words.as_str()),

@@ -1,4 +1,7 @@
 //! Works out which step can follow which, and under which flags.
+//!
+//! A branch rejoins the flow after the step at which it was taken, its *anchor*. So a node is a step together with the anchors
+//! of the branches around it, and a branch with several anchors has several copies. Nodes are made as edges first lead to them.
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +17,7 @@ const MAX_NESTING: usize = 20;
 const MAX_EDGES: usize = 500_000;
 
 /// A step, and the anchor at which each branch around it was taken, outermost first.
-type Place = (Id<Step>, Vec<Id<Step>>);
+type NodeKey = (Id<Step>, Vec<Id<Step>>);
 
 struct Builder<'a> {
     specification: &'a Specification,
@@ -23,8 +26,8 @@ struct Builder<'a> {
     branches: Table<Step, Vec<&'a Branch>>,
     /// The step after each, in its own scenario.
     next: Table<Step, Option<Id<Step>>>,
-    places: Table<Node, Place>,
-    known: FxHashMap<Place, Id<Node>>,
+    keys: Table<Node, NodeKey>,
+    known: FxHashMap<NodeKey, Id<Node>>,
     edges: usize,
 }
 
@@ -34,14 +37,14 @@ pub fn add_automata(specification: &mut Specification, semantics: Semantics) -> 
     for use_case in specification.use_cases.values() {
         // A step that nothing leads to has a node too, so that it can be reported and drawn.
         for step in &use_case.steps {
-            builder.node((*step, builder.usual_anchors(*step)));
+            builder.node((*step, builder.default_anchors(*step)));
         }
         entries.push(match use_case.main.first() {
             Some(first) => builder.before(*first, &[]),
             None => vec![Edge { to: Target::End, guard: None }],
         });
-        while nodes.len() < builder.places.len() {
-            let (step, anchors) = builder.places[Id::at(nodes.len())].clone();
+        while nodes.len() < builder.keys.len() {
+            let (step, anchors) = builder.keys[Id::at(nodes.len())].clone();
             nodes.push(Node { step, edges: builder.after(step, &anchors) });
             if builder.edges > MAX_EDGES {
                 let message =
@@ -96,7 +99,7 @@ impl<'a> Builder<'a> {
             is_foam,
             branches,
             next,
-            places: Table::default(),
+            keys: Table::default(),
             known: FxHashMap::default(),
             edges: 0,
         })
@@ -107,33 +110,33 @@ impl<'a> Builder<'a> {
     }
 
     /// Those of a step if each branch around it was taken at its first anchor.
-    fn usual_anchors(&self, step: Id<Step>) -> Vec<Id<Step>> {
+    fn default_anchors(&self, step: Id<Step>) -> Vec<Id<Step>> {
         let outwards = std::iter::successors(Some(step), |step| self.branch_of(*step)?.anchors.first().copied());
         let mut anchors: Vec<_> = outwards.skip(1).collect();
         anchors.reverse();
         anchors
     }
 
-    fn node(&mut self, place: Place) -> Vec<Edge> {
+    fn node(&mut self, key: NodeKey) -> Vec<Edge> {
         self.edges += 1;
-        let node = *self.known.entry(place).or_insert_with_key(|place| self.places.push(place.clone()));
+        let node = *self.known.entry(key).or_insert_with_key(|key| self.keys.push(key.clone()));
         vec![Edge { to: Target::Node(node), guard: None }]
     }
 
     /// The ways into a step, or into one of its variations.
     fn before(&mut self, step: Id<Step>, anchors: &[Id<Step>]) -> Vec<Edge> {
         let itself = self.node((step, anchors.into()));
-        self.offer(BranchKind::Variation, step, anchors, itself)
+        self.with_branches(BranchKind::Variation, step, anchors, itself)
     }
 
     /// The ways on from a step that has been done, or replaced.
     fn after(&mut self, step: Id<Step>, anchors: &[Id<Step>]) -> Vec<Edge> {
         let onwards = self.leave(step, anchors);
-        self.offer(BranchKind::Extension, step, anchors, onwards)
+        self.with_branches(BranchKind::Extension, step, anchors, onwards)
     }
 
     /// Adds a step's branches of one kind to the ways that take none.
-    fn offer(&mut self, kind: BranchKind, step: Id<Step>, anchors: &[Id<Step>], plain: Vec<Edge>) -> Vec<Edge> {
+    fn with_branches(&mut self, kind: BranchKind, step: Id<Step>, anchors: &[Id<Step>], plain: Vec<Edge>) -> Vec<Edge> {
         let branches: Vec<&Branch> = self.branches[step].iter().copied().filter(|branch| branch.kind == kind).collect();
         // Under FOAM, the ways without a guard are only closed where all the guards hold.
         let junction = if self.is_foam { Operator::And } else { Operator::Or };
@@ -179,7 +182,7 @@ impl<'a> Builder<'a> {
             // What is replaced does not jump or end either.
             BranchKind::Variation => {
                 let onwards = self.onwards(*anchor, outer);
-                if self.is_foam { onwards } else { self.offer(BranchKind::Extension, *anchor, outer, onwards) }
+                if self.is_foam { onwards } else { self.with_branches(BranchKind::Extension, *anchor, outer, onwards) }
             }
         }
     }
@@ -188,6 +191,6 @@ impl<'a> Builder<'a> {
     fn anchors_after_jump(&self, from: Id<Step>, anchors: &[Id<Step>], target: Id<Step>) -> Vec<Id<Step>> {
         let steps = &self.specification.steps;
         let depth = anchors.iter().chain([&from]).position(|step| steps[*step].branch == steps[target].branch);
-        depth.map_or_else(|| self.usual_anchors(target), |depth| anchors[..depth].into())
+        depth.map_or_else(|| self.default_anchors(target), |depth| anchors[..depth].into())
     }
 }

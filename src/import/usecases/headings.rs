@@ -1,4 +1,6 @@
 //! Tells the lines that give a text its shape: titles, the headings of sections, and fields.
+//!
+//! Plain text has no marks for these, so a line is judged by its words, which are those of Cockburn's and RUP's templates.
 
 use super::labels::{self, ID, Label};
 use super::markup::Line;

@@ -1,4 +1,6 @@
 //! The ids of use cases, and the labels of steps and branches.
+//!
+//! One label has many spellings. The `_key` functions give what those have in common, and all look-ups go by that.
 
 /// A pattern for the id of a use case.
 pub const ID: &str = r"UC[-_ ]?(?:[a-z]{1,8}[-_])?\d+(?:\.\d+)*[a-z]?\b";

@@ -1,10 +1,13 @@
 //! Makes the use cases, steps and branches of the model, and finds those that ids, names and labels refer to.
+//!
+//! All use cases are declared first, as one may include a later one. Within a use case all steps are added first, as a jump
+//! may lead forwards.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::draft::{Draft, DraftBranch, DraftStep};
 use super::labels::{self, Anchor, id_key, label_key, name_key};
+use super::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::Text;
@@ -27,8 +30,12 @@ pub struct Linker<'a> {
     pub warnings: &'a mut Warnings,
 }
 
-pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> Result<Specification> {
-    if let Some(excess) = drafts.get(MAX_USE_CASES) {
+pub fn link(
+    parsed_use_cases: &[ParsedUseCase],
+    semantics: Semantics,
+    warnings: &mut Warnings,
+) -> Result<Specification> {
+    if let Some(excess) = parsed_use_cases.get(MAX_USE_CASES) {
         return Err(Error::at(
             &excess.source,
             format!("there are more than {MAX_USE_CASES} use cases, which is the limit"),
@@ -37,11 +44,11 @@ pub fn link(drafts: &[Draft], semantics: Semantics, warnings: &mut Warnings) -> 
     let (specification, ids, names, labels, spellings) = Default::default();
     let is_foam = semantics == Semantics::Foam;
     let mut linker = Linker { specification, is_foam, ids, names, labels, spellings, warnings };
-    linker.declare(drafts);
-    for (id, draft) in linker.specification.use_cases.ids().zip(drafts) {
-        linker.use_case(id, draft)?;
+    linker.declare(parsed_use_cases);
+    for (id, parsed) in linker.specification.use_cases.ids().zip(parsed_use_cases) {
+        linker.use_case(id, parsed)?;
     }
-    linker.choose_primaries(drafts);
+    linker.choose_primaries(parsed_use_cases);
     Ok(linker.specification)
 }
 
@@ -52,16 +59,17 @@ fn distinct(name: &str, repeats: &mut FxHashMap<String, usize>) -> String {
 }
 
 impl Linker<'_> {
-    fn declare(&mut self, drafts: &[Draft]) {
-        let written: FxHashSet<String> = drafts.iter().filter_map(|draft| draft.id.as_deref().map(id_key)).collect();
+    fn declare(&mut self, parsed_use_cases: &[ParsedUseCase]) {
+        let written: FxHashSet<String> =
+            parsed_use_cases.iter().filter_map(|parsed| parsed.id.as_deref().map(id_key)).collect();
         let mut free = (1..).map(|number| format!("UC{number}")).filter(|id| !written.contains(id));
         let mut repeats = FxHashMap::default();
-        for draft in drafts {
-            let id = distinct(&draft.id.clone().or_else(|| free.next()).unwrap_or_default(), &mut repeats);
+        for parsed in parsed_use_cases {
+            let id = distinct(&parsed.id.clone().or_else(|| free.next()).unwrap_or_default(), &mut repeats);
             let new = self.specification.use_cases.push(UseCase {
-                source: Source { id: id.as_str().into(), ..draft.source.clone() },
+                source: Source { id: id.as_str().into(), ..parsed.source.clone() },
                 id,
-                name: draft.name.clone(),
+                name: parsed.name.clone(),
                 is_primary: true,
                 preceding: Vec::new(),
                 main: Vec::new(),
@@ -69,16 +77,16 @@ impl Linker<'_> {
                 nodes: Vec::new(),
                 entry: Vec::new(),
             });
-            self.names.entry(name_key(&draft.name)).or_default().push(new);
-            let Some(id) = &draft.id else { continue };
+            self.names.entry(name_key(&parsed.name)).or_default().push(new);
+            let Some(id) = &parsed.id else { continue };
             let first = *self.ids.entry(id_key(id)).or_insert(new);
             if first != new {
                 let line = self.specification.use_cases[first].source.line;
                 self.warnings
-                    .assume(&draft.source, format!("the id {id} is repeated; it means the use case at line {line}"));
+                    .assume(&parsed.source, format!("the id {id} is repeated; it means the use case at line {line}"));
             }
-            if draft.main.is_empty() {
-                self.warnings.note(&draft.source, format!("{id} has no numbered main steps, so it does nothing"));
+            if parsed.main.is_empty() {
+                self.warnings.note(&parsed.source, format!("{id} has no numbered main steps, so it does nothing"));
             }
         }
     }
@@ -96,33 +104,33 @@ impl Linker<'_> {
         named.first().copied()
     }
 
-    fn use_case(&mut self, id: Id<UseCase>, draft: &Draft) -> Result<()> {
-        if draft.main.len() + draft.branches.iter().map(|branch| branch.steps.len()).sum::<usize>()
+    fn use_case(&mut self, id: Id<UseCase>, parsed: &ParsedUseCase) -> Result<()> {
+        if parsed.main.len() + parsed.branches.iter().map(|branch| branch.steps.len()).sum::<usize>()
             > MAX_STEPS_OF_A_USE_CASE
         {
             return Err(Error::at(
-                &draft.source,
+                &parsed.source,
                 format!("the use case has more than {MAX_STEPS_OF_A_USE_CASE} steps, which is the limit"),
             ));
         }
-        let preceding = draft.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();
+        let preceding = parsed.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();
         self.specification.use_cases[id].preceding = preceding;
         self.labels.clear();
         let mut repeats = FxHashMap::default();
-        let main = draft.main.iter().map(|step| self.add_step(id, None, step, draft, &mut repeats)).collect_vec();
-        let mut written = main.iter().copied().zip(&draft.main).collect_vec();
+        let main = parsed.main.iter().map(|step| self.add_step(id, None, step, parsed, &mut repeats)).collect_vec();
+        let mut written = main.iter().copied().zip(&parsed.main).collect_vec();
         self.specification.use_cases[id].main = main;
         let mut branches = Vec::new();
-        for DraftBranch { kind, steps, .. } in &draft.branches {
+        for ParsedBranch { kind, steps, .. } in &parsed.branches {
             let branch = Branch { kind: *kind, anchors: Vec::new(), steps: Vec::new(), guard: None };
             let branch = self.specification.branches.push(branch);
             for step in steps {
-                written.push((self.add_step(id, Some(branch), step, draft, &mut repeats), step));
+                written.push((self.add_step(id, Some(branch), step, parsed, &mut repeats), step));
             }
             branches.push(branch);
         }
-        for (branch, written) in branches.into_iter().zip(&draft.branches) {
-            self.specification.branches[branch].anchors = self.anchors(id, branch, written, draft);
+        for (branch, written) in branches.into_iter().zip(&parsed.branches) {
+            self.specification.branches[branch].anchors = self.anchors(id, branch, written, parsed);
         }
         written.sort_by_key(|(_, step)| step.line);
         self.specification.use_cases[id].steps = written.iter().map(|(step, _)| *step).collect();
@@ -156,13 +164,13 @@ impl Linker<'_> {
         &mut self,
         use_case: Id<UseCase>,
         branch: Option<Id<Branch>>,
-        written: &DraftStep,
-        draft: &Draft,
+        written: &ParsedStep,
+        parsed: &ParsedUseCase,
         repeats: &mut FxHashMap<String, usize>,
     ) -> Id<Step> {
         let label = distinct(&written.label, repeats);
         let id = format!("{}/{label}", self.specification.use_cases[use_case].id);
-        let source = Source { id: id.into(), ..draft.source_of(written) };
+        let source = Source { id: id.into(), ..parsed.source_of(written) };
         let step = self.specification.steps.push(Step {
             use_case,
             branch,
@@ -178,7 +186,9 @@ impl Linker<'_> {
         let first = *self.labels.entry(label_key(&written.label)).or_insert(step);
         let first = &self.specification.steps[first];
         let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps.is_empty());
-        branch.into_iter().for_each(|branch| self.specification.branches[branch].steps.push(step));
+        if let Some(branch) = branch {
+            self.specification.branches[branch].steps.push(step);
+        }
         // The steps of a repeated branch, and those under the wrong one, have been reported.
         if first.source != source && written.is_numbered && (first.branch == branch || is_condition) {
             let (label, line) = (&written.label, first.source.line);
@@ -191,8 +201,8 @@ impl Linker<'_> {
         &mut self,
         use_case: Id<UseCase>,
         branch: Id<Branch>,
-        written: &DraftBranch,
-        draft: &Draft,
+        written: &ParsedBranch,
+        parsed: &ParsedUseCase,
     ) -> Vec<Id<Step>> {
         let condition = self.specification.branches[branch].steps[0];
         let Step { label, source, text, .. } = &self.specification.steps[condition];
@@ -201,7 +211,7 @@ impl Linker<'_> {
             self.warnings.assume(source, format!("branch {label} names no step, so it may be taken at any main step"));
             anchors.push(Anchor::Anywhere);
         }
-        let main = self.specification.use_cases[use_case].main.iter().zip(&draft.main);
+        let main = self.specification.use_cases[use_case].main.iter().zip(&parsed.main);
         let numbered = main.filter_map(|(id, step)| Some((*id, step.label.parse::<u32>().ok()?)));
         let mut steps = Vec::new();
         for anchor in anchors {
@@ -230,18 +240,18 @@ impl Linker<'_> {
         steps.into_iter().unique().collect()
     }
 
-    fn choose_primaries(&mut self, drafts: &[Draft]) {
+    fn choose_primaries(&mut self, parsed_use_cases: &[ParsedUseCase]) {
         let Specification { use_cases, steps, .. } = &mut self.specification;
         let included: FxHashSet<_> = steps.values().flat_map(|step| step.includes.iter().flatten()).collect();
         let preceding: FxHashSet<_> = use_cases.values().flat_map(|use_case| use_case.preceding.clone()).collect();
-        for (id, draft) in use_cases.ids().zip(drafts) {
+        for (id, parsed) in use_cases.ids().zip(parsed_use_cases) {
             let UseCase { is_primary, source, id: name, preceding: own, .. } = &mut use_cases[id];
             if self.is_foam {
-                *is_primary = draft.primary.unwrap_or(true);
+                *is_primary = parsed.primary.unwrap_or(true);
                 continue;
             }
-            *is_primary = preceding.contains(&id) || draft.primary.unwrap_or(!included.contains(&id));
-            if *is_primary && draft.primary == Some(false) {
+            *is_primary = preceding.contains(&id) || parsed.primary.unwrap_or(!included.contains(&id));
+            if *is_primary && parsed.primary == Some(false) {
                 self.warnings.assume(source, format!("{name} runs on its own after all, as it precedes another"));
             } else if !*is_primary && !own.is_empty() {
                 self.warnings

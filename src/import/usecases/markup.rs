@@ -1,8 +1,12 @@
 //! From Markdown, AsciiDoc or plain text to plain lines, each of which holds at most one step.
+//!
+//! Markup within a line is [`super::inline`]'s job, and pulldown-cmark's. Lists, headings and tables are told here, line by line,
+//! because use cases are not laid out by CommonMark's rules: `3a.` begins no list item there, and an indented step is code.
+//! In 24 public Markdown files, 262 of 2,016 steps began no block for pulldown-cmark.
 
 use regex::Captures;
 
-use crate::diagnostic::one_line;
+use super::inline::{self, Links};
 
 #[derive(Debug, Clone, Default)]
 pub struct Line {
@@ -23,6 +27,7 @@ pub fn lines(text: &str) -> Vec<Line> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{200b}', '\u{feff}'], "");
     let text = pattern!(r"(?s)<!--.*?-->")
         .replace_all(&text, |comment: &Captures| "\n".repeat(comment[0].matches('\n').count()));
+    let links = Links::defined_in(&text);
     let (mut lines, mut after_blank) = (Vec::<Line>::new(), true);
     for (number, raw) in (1..).zip(text.lines()) {
         if let Some(level) = underline(raw)
@@ -33,11 +38,11 @@ pub fn lines(text: &str) -> Vec<Line> {
         let before = lines.len();
         // The title in a page's front matter is its first heading.
         if let Some(title) = raw.strip_prefix("title:").filter(|_| number < 10 && text.starts_with("---")) {
-            lines.push(Line { number, heading: Some(1), ..plain(title.trim().trim_matches(['"', '\''])) });
+            lines.push(Line { number, heading: Some(1), ..plain(title.trim().trim_matches(['"', '\'']), &links) });
             continue;
         }
-        for part in parts(raw) {
-            let line = Line { number, after_blank: after_blank && lines.len() == before, ..plain(&part) };
+        for part in parts(raw, &links) {
+            let line = Line { number, after_blank: after_blank && lines.len() == before, ..plain(&part, &links) };
             if line.text.contains(char::is_alphanumeric) {
                 lines.extend(split_run_together(line));
             }
@@ -70,13 +75,15 @@ fn may_be_underlined(line: &Line) -> bool {
 }
 
 /// The lines that a line shows as: those of a table's row, and those that `<br>` makes.
-fn parts(raw: &str) -> Vec<String> {
-    if pattern!(r"^\s*(```|~~~|\[[a-z%][^\]\s]*\]\s*$|\[\[.*\]\]\s*$|//\s)").is_match(raw) {
+fn parts(raw: &str, links: &Links) -> Vec<String> {
+    if pattern!(r"^\s*(```|~~~|\[[a-z%][^\]\s]*\]\s*$|\[\[.*\]\]\s*$|//\s)").is_match(raw)
+        || inline::defined_label(raw).is_some()
+    {
         return Vec::new();
     }
     let row = raw.trim().strip_prefix('|').map(|row| {
         let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty());
-        let key = plain(cells.next().unwrap_or_default()).text;
+        let key = plain(cells.next().unwrap_or_default(), links).text;
         let rest = cells.collect::<Vec<_>>().join(" ");
         match key.trim_end_matches([':', '.']) {
             _ if rest.is_empty() => key,
@@ -93,7 +100,7 @@ fn parts(raw: &str) -> Vec<String> {
     }
 }
 
-fn plain(raw: &str) -> Line {
+fn plain(raw: &str, links: &Links) -> Line {
     let mut line = Line::default();
     let mut rest = raw.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
     line.indent = raw[..raw.len() - rest.len()].chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
@@ -107,37 +114,12 @@ fn plain(raw: &str) -> Line {
             (line.is_bullet, rest) = (true, after);
         } else if is_all('.') && marker.len() < 3 {
             line.indent += 2 * (marker.len() - 1);
-            line.text = format!("1. {}", without_inline_markup(after));
+            line.text = format!("1. {}", links.plain_text(after));
             return line;
         }
     }
-    line.text = without_inline_markup(rest.trim());
+    line.text = links.plain_text(rest.trim());
     line
-}
-
-fn without_inline_markup(text: &str) -> String {
-    if !text.contains(['*', '_', '`', '<', '[', '\\', '&']) {
-        return one_line(text);
-    }
-    let text = pattern!(r"!?\[([^\[\]]*)\]\([^()\s]*\)|<<(?:[^<>,]*,)?([^<>]*)>>").replace_all(text, "$1$2");
-    let tag = pattern!(r"</?(a|b|i|u|p|em|ins|span|strong|code|div|img|box|li|[ou]l|t[dhr]|h\d)(\s[^<>]*)?/?>");
-    let text = tag.replace_all(&text, "").replace("&nbsp;", " ").replace("&amp;", "&");
-    // The star of `*a.` is no emphasis.
-    let any_time = pattern!(r"^(?:\*\*)?\\?\*([a-z]\d*[.):].*)").captures(&text);
-    let (mut out, rest) = any_time.as_ref().map_or((String::new(), &*text), |found| ("*".into(), &found[1]));
-    let mut chars = rest.chars().peekable();
-    while let Some(c) = chars.next() {
-        let is_inside_word =
-            out.ends_with(char::is_alphanumeric) && chars.peek().is_some_and(|next| next.is_alphanumeric());
-        match c {
-            '\\' if chars.peek().is_some_and(char::is_ascii_punctuation) => out.extend(chars.next()),
-            '_' if is_inside_word => out.push(c),
-            '*' if out.ends_with(' ') && chars.peek() == Some(&' ') => out.push(c),
-            '*' | '_' | '`' => {}
-            _ => out.push(c),
-        }
-    }
-    one_line(&out)
 }
 
 /// Splits `1. This. 2. That.` A number only counts if it is the next one, and is not what a sentence ends in.

@@ -1,7 +1,14 @@
 //! Reads use cases from plain text, Markdown and AsciiDoc.
 //!
-//! `markup` gives plain lines, `outline` sorts them into drafts, `link` and `meaning` make the model of those, and
-//! `automaton` works out which step can follow which.
+//! Use cases have no grammar, so the text is narrowed down in stages, and each warns of what it guesses:
+//!
+//! | Stage | Gives | With the help of |
+//! |---|---|---|
+//! | [`markup`] | Plain lines | [`inline`] |
+//! | [`outline`], [`flows`] | Use cases as they are laid out, in the types of [`syntax`] | [`headings`], [`labels`] |
+//! | [`link`], [`interpret`] | The model, with its jumps, includes and guards | [`annotations`], [`phrases`] |
+//! | [`validate`] | Mistakes that show without a search | [`tadl`] |
+//! | [`automaton`] | Which step can follow which | |
 
 /// A regular expression that ignores letter case, and is compiled once.
 macro_rules! pattern {
@@ -14,24 +21,25 @@ macro_rules! pattern {
 
 mod annotations;
 mod automaton;
-mod draft;
-mod findings;
+mod flows;
 mod headings;
+mod inline;
+mod interpret;
 mod labels;
 mod link;
 mod markup;
-mod meaning;
 mod outline;
 mod phrases;
-mod scenario;
+mod syntax;
 mod tadl;
+mod validate;
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use self::draft::Draft;
+use self::syntax::ParsedUseCase;
 pub use self::tadl::is_template;
 use super::context::Context;
 use super::file::File;
@@ -54,7 +62,7 @@ fn compile(parts: &[&str]) -> regex::Regex {
 /// The use cases of one file.
 struct Document {
     path: PathBuf,
-    drafts: Vec<Draft>,
+    parsed_use_cases: Vec<ParsedUseCase>,
     warnings: Warnings,
     has_annotations: bool,
 }
@@ -63,13 +71,13 @@ impl Document {
     fn read(file: &File) -> Result<Self> {
         let mut warnings = Warnings::default();
         let (path, text) = (file.path(), file.text(&mut warnings)?);
-        let drafts = outline::read(&markup::lines(&text), path, &mut warnings);
-        Ok(Self { path: path.into(), drafts, warnings, has_annotations: annotations::occur_in(&text) })
+        let parsed_use_cases = outline::read(&markup::lines(&text), path, &mut warnings);
+        Ok(Self { path: path.into(), parsed_use_cases, warnings, has_annotations: annotations::occur_in(&text) })
     }
 
     /// A guide may mention an id in a heading. With annotations, it was meant to be checked.
     fn holds_use_cases(&self) -> bool {
-        self.drafts.iter().any(|draft| !draft.main.is_empty() || self.has_annotations)
+        self.parsed_use_cases.iter().any(|parsed| !parsed.main.is_empty() || self.has_annotations)
     }
 }
 
@@ -107,34 +115,34 @@ pub fn read_folder(
         };
         return Ok(documents.into_iter().map(separate).collect());
     }
-    let (mut drafts, mut warnings) = (Vec::new(), Warnings::default());
+    let (mut parsed_use_cases, mut warnings) = (Vec::new(), Warnings::default());
     for document in documents {
-        drafts.extend(document.drafts);
+        parsed_use_cases.extend(document.parsed_use_cases);
         warnings.extend(document.warnings);
     }
-    let content = specification(drafts, templates, context.semantics, &mut warnings)?;
+    let content = specification(parsed_use_cases, templates, context.semantics, &mut warnings)?;
     let named = if path.file_name().is_some() { path.into() } else { path.canonicalize().unwrap_or_default() };
     let name = named.file_name().map_or("use-cases".into(), |name| name.to_string_lossy().into());
     Ok(vec![Ok(Imported { path: path.into(), name, part: None, content, warnings, gap: None })])
 }
 
 fn alone(document: Document, templates: &[PathBuf], semantics: Semantics) -> Result<Imported> {
-    let Document { path, drafts, mut warnings, .. } = document;
-    let content = specification(drafts, templates, semantics, &mut warnings)?;
+    let Document { path, parsed_use_cases, mut warnings, .. } = document;
+    let content = specification(parsed_use_cases, templates, semantics, &mut warnings)?;
     Ok(Imported::in_file(&path, content, warnings))
 }
 
 fn specification(
-    drafts: Vec<Draft>,
+    parsed_use_cases: Vec<ParsedUseCase>,
     templates: &[PathBuf],
     semantics: Semantics,
     warnings: &mut Warnings,
 ) -> Result<Content> {
     let templates: Vec<Template> = templates.iter().map(|path| tadl::read(path, warnings)).try_collect()?;
-    let mut specification = link::link(&drafts, semantics, warnings)?;
+    let mut specification = link::link(&parsed_use_cases, semantics, warnings)?;
     specification.templates = templates;
-    findings::refuse_cycles(&specification)?;
-    findings::check_annotations(&specification, warnings);
+    validate::refuse_cycles(&specification)?;
+    validate::check_annotations(&specification, warnings);
     automaton::add_automata(&mut specification, semantics)?;
     Ok(Content::UseCases(specification))
 }
@@ -143,7 +151,7 @@ fn specification(
 fn clash(documents: &[Document]) -> Option<String> {
     let mut owners = FxHashMap::default();
     let mut ids = documents.iter().flat_map(|document| {
-        document.drafts.iter().filter_map(move |draft| Some((draft.id.as_deref()?, &document.path)))
+        document.parsed_use_cases.iter().filter_map(move |parsed| Some((parsed.id.as_deref()?, &document.path)))
     });
     ids.find_map(|(id, path)| {
         let first = *owners.entry(labels::id_key(id)).or_insert(path);

@@ -1,19 +1,22 @@
 //! Tells from a step's English what it does.
+//!
+//! It knows the set phrases of use-case writing, such as "resume at step 3" and "the use case ends", as regular expressions.
+//! It gives what is written, and looks nothing up.
 
 use itertools::Itertools;
 
 use super::labels::{ID, STEP};
 use crate::model::usecases::Action;
 
-/// A way on from a step, with labels and names as they are written.
+/// Where a run goes after a step, with labels and names as they are written.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Way {
+pub enum Continuation {
     Next,
     Goto(String),
     /// To what follows the step.
     After(String),
     /// A jump whose target is followed by "of" and these words, which may name another use case.
-    Within(Box<Way>, String),
+    Within(Box<Continuation>, String),
     End,
     Abort,
 }
@@ -28,37 +31,41 @@ fn unquoted(text: &str) -> std::borrow::Cow<'_, str> {
     pattern!(r#"(^|[^0-9])(?:"[^"]*"|“[^”]*”)"#).replace_all(text, "$1\"\"")
 }
 
-/// The ways on that the text names. In a branch's condition, an "if" does not make them optional.
-pub fn exits(text: &str, is_condition: bool) -> Vec<Way> {
+/// The continuations that the text names. In a branch's condition, an "if" does not make them optional.
+pub fn exits(text: &str, is_condition: bool) -> Vec<Continuation> {
     let text = unquoted(text);
     let repeat = pattern!(&REPEAT.replace("STEP", STEP)).captures(&text).map(|found| {
         let first = found.get(1).or(found.get(2)).map_or("", |label| label.as_str());
-        (found.get_match().start(), Way::Goto(first.into()))
+        (found.get_match().start(), Continuation::Goto(first.into()))
     });
     let repeats = repeat.is_some();
-    let mut ways = repeat.into_iter().chain(jumps(&text)).collect_vec();
-    ways.extend(ends(&text, !ways.is_empty()));
+    let mut continuations = repeat.into_iter().chain(jumps(&text)).collect_vec();
+    continuations.extend(ends(&text, !continuations.is_empty()));
     // A condition such as "Fail." says what has happened.
-    ways.extend(last_word(&text).filter(|(at, _)| *at > 0 || !is_condition));
+    continuations.extend(last_word(&text).filter(|(at, _)| *at > 0 || !is_condition));
     let is_denied = |at: usize| {
         let before = text[..at].rsplit(' ').nth(1).unwrap_or_default();
         pattern!("^(?:not|cannot|never)$|n['’]t$").is_match(before)
     };
-    ways.retain(|(at, _)| !is_denied(*at));
+    continuations.retain(|(at, _)| !is_denied(*at));
     let is_conditional = |at: usize| {
         let sentence = text[..at].rsplit(". ").next().unwrap_or_default().len();
         let sentence = text[at - sentence..].split(". ").next().unwrap_or_default();
         !is_condition && pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence)
     };
-    let may_go_on = match ways[..] {
+    let may_go_on = match continuations[..] {
         [(at, _)] => repeats || is_conditional(at),
         _ => false,
     };
-    ways.into_iter().map(|(_, way)| way).chain(may_go_on.then_some(Way::Next)).collect()
+    continuations
+        .into_iter()
+        .map(|(_, continuation)| continuation)
+        .chain(may_go_on.then_some(Continuation::Next))
+        .collect()
 }
 
 /// Each with its offset, as in the next two.
-fn jumps(text: &str) -> Vec<(usize, Way)> {
+fn jumps(text: &str) -> Vec<(usize, Continuation)> {
     let goto = pattern!(
         r"\b(?:goto (?:step )?|(?:resum|rejoin)e?s? step |use[ -]?case ",
         JUMP,
@@ -73,13 +80,19 @@ fn jumps(text: &str) -> Vec<(usize, Way)> {
         r")(?: of ([^.,;]+))?"
     );
     let to_step = goto.captures_iter(text).map(|found| {
-        let way = if found.get(1).is_some() { Way::After(found[2].into()) } else { Way::Goto(found[2].into()) };
-        let way = found.get(3).map_or(way.clone(), |place| Way::Within(Box::new(way), place.as_str().into()));
-        (found.get_match().start(), way)
+        let continuation = if found.get(1).is_some() {
+            Continuation::After(found[2].into())
+        } else {
+            Continuation::Goto(found[2].into())
+        };
+        let continuation = found
+            .get(3)
+            .map_or(continuation.clone(), |place| Continuation::Within(Box::new(continuation), place.as_str().into()));
+        (found.get_match().start(), continuation)
     });
     // Without the word "step", a number is one only in a sentence as short as "Go to 3."
     let terse = pattern!(r"(?:^|[.,;] )(?:back|", JUMP, "(?: back)?) (?:at|from|to) (", STEP, r")\W*$").captures(text);
-    let terse = terse.map(|found| (found.get_match().start(), Way::Goto(found[1].into())));
+    let terse = terse.map(|found| (found.get_match().start(), Continuation::Goto(found[1].into())));
     let restart = pattern!(
         r"\buse[ -]?case (?:(?:restarts|starts (?:over|again))\W*$|",
         JUMP,
@@ -87,11 +100,14 @@ fn jumps(text: &str) -> Vec<(usize, Way)> {
         JUMP,
         r"(?: back)? (?:at|from|to) the first step\W*$"
     );
-    to_step.chain(terse).chain(restart.find(text).map(|found| (found.start(), Way::Goto("1".into())))).collect()
+    to_step
+        .chain(terse)
+        .chain(restart.find(text).map(|found| (found.start(), Continuation::Goto("1".into()))))
+        .collect()
 }
 
 /// "Or ends" counts only after a jump.
-fn ends(text: &str, has_jump: bool) -> Vec<(usize, Way)> {
+fn ends(text: &str, has_jump: bool) -> Vec<(usize, Continuation)> {
     let end = pattern!(
         r"\b(?:",
         SUBJECT,
@@ -101,17 +117,17 @@ fn ends(text: &str, has_jump: bool) -> Vec<(usize, Way)> {
         r"([^.]*\b(?:fail|unsuccess))?"
     );
     let counted = end.captures_iter(text).filter(|found| has_jump || !found[0].to_lowercase().starts_with("or "));
-    let way = |found: regex::Captures| {
+    let continuation = |found: regex::Captures| {
         let fails = found.iter().skip(1).any(|group| group.is_some());
-        (found.get_match().start(), if fails { Way::Abort } else { Way::End })
+        (found.get_match().start(), if fails { Continuation::Abort } else { Continuation::End })
     };
-    counted.map(way).collect()
+    counted.map(continuation).collect()
 }
 
 /// A closing sentence of one word, such as "End."
-fn last_word(text: &str) -> Option<(usize, Way)> {
+fn last_word(text: &str) -> Option<(usize, Continuation)> {
     let found = pattern!(r"(?:^|\. )(?:(fail|abort)|end|stop|exit)[.!]?$").captures(text)?;
-    Some((found.get_match().start(), if found.get(1).is_some() { Way::Abort } else { Way::End }))
+    Some((found.get_match().start(), if found.get(1).is_some() { Continuation::Abort } else { Continuation::End }))
 }
 
 /// Whether the text says that the use case goes on somewhere, even if it does not say where.
@@ -126,8 +142,8 @@ pub fn speaks_of_the_flow(text: &str) -> bool {
 
 /// Whether no run goes on to the next step.
 pub fn leaves(text: &str) -> bool {
-    let ways = exits(text, false);
-    !ways.is_empty() && !ways.contains(&Way::Next)
+    let continuations = exits(text, false);
+    !continuations.is_empty() && !continuations.contains(&Continuation::Next)
 }
 
 /// Whether the line is a sentence like "Use case ends."
@@ -139,16 +155,16 @@ pub fn is_only_flow(text: &str) -> bool {
 
 /// A use case that a step says it runs.
 #[derive(Debug, PartialEq)]
-pub struct Mention {
+pub struct Include {
     /// An id or a name.
     pub target: String,
     /// Whether it is run instead of the one before.
     pub is_alternative: bool,
-    pub wording: Wording,
+    pub certainty: Certainty,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Wording {
+pub enum Certainty {
     /// It can mean nothing else.
     Certain,
     /// An id in the middle of a sentence, which may only refer to the use case.
@@ -157,8 +173,8 @@ pub enum Wording {
     Loose,
 }
 
-pub fn includes(text: &str) -> Vec<Mention> {
-    let mut mentions = Vec::new();
+pub fn includes(text: &str) -> Vec<Include> {
+    let mut named = Vec::new();
     let mut from = 0;
     for found in pattern!(r"\b", ID).find_iter(text) {
         let between = &text[from..found.start()];
@@ -169,18 +185,18 @@ pub fn includes(text: &str) -> Vec<Mention> {
         )
         .is_match(clause);
         if !only_refers {
-            let is_alternative = !mentions.is_empty() && pattern!(r"\bor\b").is_match(between);
+            let is_alternative = !named.is_empty() && pattern!(r"\bor\b").is_match(between);
             let says_so = pattern!(r"[(\[][^)\]]*$|^\W*$|\b(includ|perform|invok|run|call|execut|do(es)?\b)");
             let is_certain = is_alternative || says_so.is_match(between) || text[found.end()..].starts_with([':', ')']);
-            let wording = if is_certain { Wording::Certain } else { Wording::BareId };
-            mentions.push(Mention { target: found.as_str().into(), is_alternative, wording });
+            let certainty = if is_certain { Certainty::Certain } else { Certainty::BareId };
+            named.push(Include { target: found.as_str().into(), is_alternative, certainty });
             from = found.end();
         } else if between.len() > 200 {
             from = found.end();
         }
     }
-    if !mentions.is_empty() || !pattern!("includ|case").is_match(text) {
-        return mentions;
+    if !named.is_empty() || !pattern!("includ|case").is_match(text) {
+        return named;
     }
     let by_name = pattern!(
         r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3}:? (?:the )?use[ -]?case:? (?:["“']([^"”]+)["”']|([^.,;]+))|"#,
@@ -188,12 +204,12 @@ pub fn includes(text: &str) -> Vec<Mention> {
         r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3} (?:the )?["“]?([^.,;"”]+)["”]? use[ -]?case\b|"#,
         r#"^includes?:? ["“]?([^.,;"”]+)"#
     );
-    let mention = |found: regex::Captures| {
+    let include = |found: regex::Captures| {
         let (group, name) = found.iter().enumerate().skip(1).find_map(|(group, name)| Some((group, name?)))?;
-        let wording = if group < 5 { Wording::Certain } else { Wording::Loose };
-        Some(Mention { target: name.as_str().trim().into(), is_alternative: false, wording })
+        let certainty = if group < 5 { Certainty::Certain } else { Certainty::Loose };
+        Some(Include { target: name.as_str().trim().into(), is_alternative: false, certainty })
     };
-    by_name.captures_iter(text).filter_map(mention).collect()
+    by_name.captures_iter(text).filter_map(include).collect()
 }
 
 /// The actor and the verb of a sentence like "The sales clerk enters the price."
@@ -237,14 +253,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ways_on() {
-        let goto = |label: &str| Way::Goto(label.into());
+    fn continuations() {
+        let goto = |label: &str| Continuation::Goto(label.into());
         for (text, expected) in [
             ("The flow goes back to step 2a1.", vec![goto("2a1")]),
-            ("Ann signs, and the use case ends in failure.", vec![Way::Abort]),
-            ("If the pen is dry, the use case ends.", vec![Way::End, Way::Next]),
+            ("Ann signs, and the use case ends in failure.", vec![Continuation::Abort]),
+            ("If the pen is dry, the use case ends.", vec![Continuation::End, Continuation::Next]),
             ("If so, resume at step 6. If not, go to step 4.", vec![goto("6"), goto("4")]),
-            ("Ann repeats steps 3-4 until she is tired.", vec![goto("3"), Way::Next]),
+            ("Ann repeats steps 3-4 until she is tired.", vec![goto("3"), Continuation::Next]),
             ("Use case resumes at 3.", vec![goto("3")]),
             ("Use case resumes from the beginning.", vec![goto("1")]),
             ("Rejoin the main flow at step 4.", vec![goto("4")]),
@@ -252,11 +268,11 @@ mod tests {
             ("The kiosk returns the visitor to step 2.", vec![goto("2")]),
             ("The pen is dry. Go to 2.", vec![goto("2")]),
             ("Start over.", vec![goto("1")]),
-            ("Terminate the use case.", vec![Way::End]),
-            ("The use case will end.", vec![Way::End]),
-            ("The use case is cancelled.", vec![Way::Abort]),
-            ("Ann has no pen. Fail.", vec![Way::Abort]),
-            ("Ann cuts 5\" off. Use case ends. She keeps 3\".", vec![Way::End]),
+            ("Terminate the use case.", vec![Continuation::End]),
+            ("The use case will end.", vec![Continuation::End]),
+            ("The use case is cancelled.", vec![Continuation::Abort]),
+            ("Ann has no pen. Fail.", vec![Continuation::Abort]),
+            ("Ann cuts 5\" off. Use case ends. She keeps 3\".", vec![Continuation::End]),
             ("The use case does not return to step 1.", vec![]),
             ("The counter goes back to 0.", vec![]),
             ("The screen says \"Go to step 1\".", vec![]),
@@ -273,7 +289,7 @@ mod tests {
         assert_eq!(found("Include use-case \"Pay, then go\"."), [("Pay, then go".into(), false)]);
         assert_eq!(found("Ann pays (see UC2, UC3)."), []);
         assert_eq!(found("Ann types the word that was chosen in UC1."), []);
-        assert_eq!(includes("Ann shows the ticket from UC1.")[0].wording, Wording::BareId);
+        assert_eq!(includes("Ann shows the ticket from UC1.")[0].certainty, Certainty::BareId);
     }
 
     #[test]

@@ -1,4 +1,7 @@
 //! Mistakes that show without a search.
+//!
+//! A cycle of includes or of precedences is an error. An annotation that nothing defines, or whose name looks mistyped, is
+//! warned of, as the check that it was meant for would pass in silence.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -82,8 +85,8 @@ pub fn check_annotations(specification: &Specification, warnings: &mut Warnings)
         }
     }
     // A slip of the finger leaves a name with annotations of just one kind.
-    let lonely = uses.iter().filter(|(_, uses)| uses.iter().map(|(kind, _)| kind).all_equal());
-    for (name, own) in lonely.take(MAX_COMPARED) {
+    let one_sided = uses.iter().filter(|(_, uses)| uses.iter().map(|(kind, _)| kind).all_equal());
+    for (name, own) in one_sided.take(MAX_COMPARED) {
         if let Some(other) = uses.keys().find(|other| is_one_letter_off(name, other)) {
             let (kind, source) = own[0];
             warnings.note(source, format!("the name in `#{kind}:{name}` is one letter off `{other}`"));

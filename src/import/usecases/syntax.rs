@@ -6,27 +6,27 @@ use crate::model::Text;
 use crate::model::usecases::BranchKind;
 
 #[derive(Debug, Default)]
-pub struct Draft {
+pub struct ParsedUseCase {
     pub id: Option<String>,
     pub name: String,
     pub source: Source,
     pub preceding: Vec<Text>,
     pub primary: Option<bool>,
-    pub main: Vec<DraftStep>,
-    pub branches: Vec<DraftBranch>,
+    pub main: Vec<ParsedStep>,
+    pub branches: Vec<ParsedBranch>,
 }
 
 #[derive(Debug)]
-pub struct DraftBranch {
+pub struct ParsedBranch {
     pub kind: BranchKind,
     /// Empty where only the words of its condition can tell.
     pub anchors: Vec<Anchor>,
     /// The first is the condition, and has the branch's label.
-    pub steps: Vec<DraftStep>,
+    pub steps: Vec<ParsedStep>,
 }
 
 #[derive(Debug)]
-pub struct DraftStep {
+pub struct ParsedStep {
     /// As written, so two steps may have the same.
     pub label: String,
     pub is_numbered: bool,
@@ -35,8 +35,8 @@ pub struct DraftStep {
     pub column: u32,
 }
 
-impl Draft {
-    pub fn source_of(&self, step: &DraftStep) -> Source {
+impl ParsedUseCase {
+    pub fn source_of(&self, step: &ParsedStep) -> Source {
         Source { line: step.line, column: step.column, ..self.source.clone() }
     }
 }

@@ -1,11 +1,14 @@
 //! Tells what a step does, from its annotations and its English.
+//!
+//! [`annotations`] and [`phrases`] give labels and names as they are written. Here they are looked up, and one that leads
+//! nowhere becomes an assumption.
 
 use itertools::Itertools;
 
-use super::annotations::{self, Written};
+use super::annotations::{self, RawAnnotation};
 use super::labels::{id_key, label_key};
 use super::link::Linker;
-use super::phrases::{self, Mention, Way, Wording};
+use super::phrases::{self, Certainty, Continuation, Include};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
 use crate::lang::{Operator, Term, parse_formula};
@@ -13,31 +16,69 @@ use crate::model::usecases::{Annotation, Exit, Step, UseCase};
 
 const MAX_GUARDS_OF_A_BRANCH: usize = 20;
 
+/// What a step's annotations say of the flow.
+#[derive(Default)]
+struct Directives {
+    continuations: Vec<Continuation>,
+    includes: Vec<Include>,
+    guards: Vec<Term>,
+}
+
 impl Linker<'_> {
     /// An annotation overrides what the English says of the same matter. FOAM reads no English.
     pub(super) fn interpret(&mut self, id: Id<Step>, text: &str) -> Result<()> {
         let (prose, annotations) = annotations::split(text);
         let Step { source, branch, .. } = &self.specification.steps[id];
-        let (source, mut ways, mut mentions, mut guards) = (source.clone(), Vec::new(), Vec::new(), Vec::new());
+        let source = source.clone();
         let is_condition = branch.is_some_and(|branch| self.specification.branches[branch].steps[0] == id);
-        let ends_branch = branch.is_some_and(|branch| self.specification.branches[branch].steps.last() == Some(&id));
-        for Written { kind, argument, trailing } in annotations {
+        let Directives { mut continuations, mut includes, guards } = self.read_annotations(id, annotations, &source)?;
+        if includes.is_empty() && !self.is_foam {
+            includes = self.includes_in_prose(id, &prose);
+        }
+        if continuations.is_empty() && !self.is_foam {
+            continuations = phrases::exits(&prose, is_condition);
+            if continuations.is_empty() {
+                self.warn_of_missed_jump(id, &prose, !is_condition && includes.is_empty());
+            }
+        }
+        let includes = self.includes(includes, &source);
+        let exits = continuations.into_iter().map(|continuation| self.exit(continuation, id)).unique().collect_vec();
+        let step = &mut self.specification.steps[id];
+        step.action = phrases::action(&prose).filter(|_| exits.is_empty() && includes.is_empty() && !is_condition);
+        step.includes = includes;
+        if !exits.is_empty() {
+            step.exits = exits;
+        }
+        self.add_guards(id, guards)
+    }
+
+    /// Puts flags and events on the step, and gives the rest.
+    fn read_annotations(
+        &mut self,
+        id: Id<Step>,
+        annotations: Vec<RawAnnotation>,
+        source: &Source,
+    ) -> Result<Directives> {
+        let mut found = Directives::default();
+        for RawAnnotation { kind, argument, trailing } in annotations {
             if !trailing.is_empty() {
-                let cure = format!("for a name with spaces, write `#({kind}:{argument} {trailing})`");
-                self.warnings.assume(&source, format!("the name here is `{argument}`; {cure}"));
+                let hint = format!("for a name with spaces, write `#({kind}:{argument} {trailing})`");
+                self.warnings.assume(source, format!("the name here is `{argument}`; {hint}"));
             }
             match kind.as_str() {
-                "abort" => ways.push(Way::Abort),
-                "end" if argument.is_empty() => ways.push(Way::End),
+                "abort" => found.continuations.push(Continuation::Abort),
+                "end" if argument.is_empty() => found.continuations.push(Continuation::End),
                 _ if argument.is_empty() => {
-                    self.warnings.assume(&source, format!("`#({kind})` has no effect, as it names nothing"));
+                    self.warnings.assume(source, format!("`#({kind})` has no effect, as it names nothing"));
                 }
-                "goto" => ways.push(Way::Goto(argument.into())),
+                "goto" => found.continuations.push(Continuation::Goto(argument.into())),
                 "include" => {
-                    mentions.push(Mention { target: argument.into(), is_alternative: false, wording: Wording::Certain })
+                    let include =
+                        Include { target: argument.into(), is_alternative: false, certainty: Certainty::Certain };
+                    found.includes.push(include);
                 }
-                "on" => guards.push(Term::Name(self.spelling(argument))),
-                "guard" => guards.push(self.guard(argument, &source)?),
+                "on" => found.guards.push(Term::Name(self.spelling(argument))),
+                "guard" => found.guards.push(self.guard(argument, source)?),
                 _ => {
                     let name = self.spelling(argument);
                     self.specification.steps[id].annotations.push(match kind.as_str() {
@@ -47,34 +88,28 @@ impl Linker<'_> {
                 }
             }
         }
-        if mentions.is_empty() && !self.is_foam {
-            mentions = phrases::includes(&prose);
-            // A use case that names itself does not run itself.
-            let own = self.specification.steps[id].use_case;
-            let includes = pattern!(r"\binclud").is_match(&prose);
-            mentions.retain(|mention| includes || self.ids.get(&id_key(&mention.target)) != Some(&own));
+        Ok(found)
+    }
+
+    /// A use case that names itself does not run itself, unless it says "include".
+    fn includes_in_prose(&self, id: Id<Step>, prose: &str) -> Vec<Include> {
+        let own = self.specification.steps[id].use_case;
+        let mut includes = phrases::includes(prose);
+        if !pattern!(r"\binclud").is_match(prose) {
+            includes.retain(|include| self.ids.get(&id_key(&include.target)) != Some(&own));
         }
-        if ways.is_empty() && !self.is_foam {
-            ways = phrases::exits(&prose, is_condition);
-            let may_hide_one =
-                || ends_branch && !is_condition && mentions.is_empty() && phrases::speaks_of_the_flow(&prose);
-            if ways.is_empty() && phrases::speaks_of_a_jump(&prose) {
-                self.warnings
-                    .assume(&source, "it does not say at which step the use case goes on, so that is the next");
-            } else if ways.is_empty() && may_hide_one() {
-                self.warnings
-                    .assume(&source, "this is read as no jump and no end; for one, write `#goto:2` or `#(end)`");
-            }
+        includes
+    }
+
+    /// For a step in which no jump or end was found. It `is_plain` if it is no condition and includes nothing.
+    fn warn_of_missed_jump(&mut self, id: Id<Step>, prose: &str, is_plain: bool) {
+        let Step { source, branch, .. } = &self.specification.steps[id];
+        let ends_branch = branch.is_some_and(|branch| self.specification.branches[branch].steps.last() == Some(&id));
+        if phrases::speaks_of_a_jump(prose) {
+            self.warnings.assume(source, "it does not say at which step the use case goes on, so that is the next");
+        } else if ends_branch && is_plain && phrases::speaks_of_the_flow(prose) {
+            self.warnings.assume(source, "this is read as no jump and no end; for one, write `#goto:2` or `#(end)`");
         }
-        let includes = self.includes(mentions, &source);
-        let exits = ways.into_iter().map(|way| self.exit(way, id)).unique().collect_vec();
-        let step = &mut self.specification.steps[id];
-        step.action = phrases::action(&prose).filter(|_| exits.is_empty() && includes.is_empty() && !is_condition);
-        step.includes = includes;
-        if !exits.is_empty() {
-            step.exits = exits;
-        }
-        self.add_guards(id, guards)
     }
 
     fn spelling(&mut self, name: &str) -> String {
@@ -114,19 +149,19 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn includes(&mut self, mentions: Vec<Mention>, source: &Source) -> Vec<Vec<Id<UseCase>>> {
+    fn includes(&mut self, named: Vec<Include>, source: &Source) -> Vec<Vec<Id<UseCase>>> {
         let mut includes: Vec<Vec<_>> = Vec::new();
-        for Mention { target, is_alternative, wording } in mentions {
+        for Include { target, is_alternative, certainty } in named {
             let found = self.find(&target, source);
-            if found.is_some() && wording == Wording::BareId {
-                let cure = format!("write `({target})` to say so, or `see {target}` to only refer to it");
-                self.warnings.assume(source, format!("the step runs {target}, as it names it; {cure}"));
+            if found.is_some() && certainty == Certainty::BareId {
+                let hint = format!("write `({target})` to say so, or `see {target}` to only refer to it");
+                self.warnings.assume(source, format!("the step runs {target}, as it names it; {hint}"));
             }
             match (found, includes.last_mut()) {
                 (Some(found), Some(last)) if last.contains(&found) && !self.is_foam => {}
                 (Some(found), Some(last)) if is_alternative => last.push(found),
                 (Some(found), _) => includes.push(vec![found]),
-                (None, _) if wording != Wording::Loose => {
+                (None, _) if certainty != Certainty::Loose => {
                     self.warnings
                         .assume(source, format!("there is no use case `{target}`, so including it does nothing"));
                 }
@@ -136,24 +171,24 @@ impl Linker<'_> {
         includes
     }
 
-    fn exit(&mut self, way: Way, from: Id<Step>) -> Exit {
+    fn exit(&mut self, continuation: Continuation, from: Id<Step>) -> Exit {
         let (source, own) = (self.specification.steps[from].source.clone(), self.specification.steps[from].use_case);
-        let (label, is_after) = match way {
-            Way::Next => return Exit::Next,
-            Way::End => return Exit::End,
-            Way::Abort => return Exit::Abort,
-            Way::Within(way, place) => {
+        let (label, is_after) = match continuation {
+            Continuation::Next => return Exit::Next,
+            Continuation::End => return Exit::End,
+            Continuation::Abort => return Exit::Abort,
+            Continuation::Within(continuation, place) => {
                 let is_own =
                     pattern!(r"\b(main|basic|normal|MSS|this|flow|scenario)\b|^the use.case$").is_match(&place);
                 if self.find(&place, &source).map_or(is_own, |other| other == own) {
-                    return self.exit(*way, from);
+                    return self.exit(*continuation, from);
                 }
                 self.warnings
                     .assume(&source, format!("the jump into `{place}` is not followed; the use case ends here"));
                 return Exit::End;
             }
-            Way::Goto(label) => (label, false),
-            Way::After(label) => (label, true),
+            Continuation::Goto(label) => (label, false),
+            Continuation::After(label) => (label, true),
         };
         let Some(&step) = self.labels.get(&label_key(&label)) else {
             self.warnings.assume(&source, format!("there is no step {label} to jump to; the use case ends here"));

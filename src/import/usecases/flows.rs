@@ -1,8 +1,11 @@
-//! Sorts the lines of a use case into steps and branches. Authors mislabel, so a step belongs where it stands.
+//! Sorts the lines of a use case into its main flow and its branches.
+//!
+//! The branches that may still get steps form a stack. Authors mislabel, so a step belongs where it stands, and its label
+//! only decides how far the stack is unwound. A line without a label goes on with the step above, if it looks wrapped.
 
-use super::draft::{DraftBranch, DraftStep};
 use super::labels::{self, Anchor, Label};
 use super::markup::Line;
+use super::syntax::{ParsedBranch, ParsedStep};
 use super::{annotations, phrases};
 use crate::diagnostic::{Source, Warnings};
 use crate::model::usecases::BranchKind;
@@ -26,10 +29,10 @@ struct OpenBranch {
     indent: usize,
 }
 
-pub struct Scenarios {
+pub struct Flows {
     file: Source,
-    main: Vec<DraftStep>,
-    branches: Vec<DraftBranch>,
+    main: Vec<ParsedStep>,
+    branches: Vec<ParsedBranch>,
     /// Outermost first.
     open: Vec<OpenBranch>,
     main_indent: usize,
@@ -39,11 +42,11 @@ pub struct Scenarios {
     may_wrap: bool,
 }
 
-fn step(label: String, text: &str, line: &Line) -> DraftStep {
-    DraftStep { label, is_numbered: true, text: text.trim().into(), line: line.number, column: line.column }
+fn step(label: String, text: &str, line: &Line) -> ParsedStep {
+    ParsedStep { label, is_numbered: true, text: text.trim().into(), line: line.number, column: line.column }
 }
 
-impl Scenarios {
+impl Flows {
     pub fn new(file: Source) -> Self {
         let (main, branches, open) = Default::default();
         Self { file, main, branches, open, main_indent: 0, main_numbers: (0, 0), may_wrap: false }
@@ -73,7 +76,7 @@ impl Scenarios {
         self.may_wrap = false;
     }
 
-    pub fn finish(self) -> (Vec<DraftStep>, Vec<DraftBranch>) {
+    pub fn finish(self) -> (Vec<ParsedStep>, Vec<ParsedBranch>) {
         (self.main, self.branches)
     }
 
@@ -82,11 +85,11 @@ impl Scenarios {
     }
 
     /// The scenario that lines are being added to.
-    fn current(&mut self) -> &mut Vec<DraftStep> {
+    fn current(&mut self) -> &mut Vec<ParsedStep> {
         self.open.last().map_or(&mut self.main, |open| &mut self.branches[open.position].steps)
     }
 
-    fn add(&mut self, step: DraftStep) {
+    fn add(&mut self, step: ParsedStep) {
         self.current().push(step);
         self.may_wrap = true;
     }
@@ -179,9 +182,16 @@ impl Scenarios {
         &self.branches[open.position].steps[0].label
     }
 
-    fn open_branch(&mut self, kind: BranchKind, anchors: Vec<Anchor>, style: Style, condition: DraftStep, line: &Line) {
+    fn open_branch(
+        &mut self,
+        kind: BranchKind,
+        anchors: Vec<Anchor>,
+        style: Style,
+        condition: ParsedStep,
+        line: &Line,
+    ) {
         self.open.push(OpenBranch { position: self.branches.len(), style, indent: line.indent });
-        self.branches.push(DraftBranch { kind, anchors, steps: Vec::new() });
+        self.branches.push(ParsedBranch { kind, anchors, steps: Vec::new() });
         self.add(condition);
     }
 
@@ -304,6 +314,6 @@ impl Scenarios {
         let stem = format!("{last}-then");
         let earlier = self.current().iter().rev().take(9).take_while(|step| !step.is_numbered).count();
         let label = if earlier == 0 { stem } else { format!("{stem}{}", earlier + 1) };
-        self.add(DraftStep { is_numbered: false, ..step(label, &line.text, line) });
+        self.add(ParsedStep { is_numbered: false, ..step(label, &line.text, line) });
     }
 }
