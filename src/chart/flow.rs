@@ -1,4 +1,7 @@
-//! A chart as a graph whose nodes are stretches without a choice.
+//! A chart as a control-flow graph, whose nodes are basic blocks: events without a choice among them.
+//!
+//! `alt`, `opt`, `break`, loops and the nodes of a high-level chart become edges. A `par` or a coregion has no edges of its own:
+//! its operands stand one after another, between tokens that tell [`super::order`] not to order them.
 
 use rustc_hash::FxHashSet;
 
@@ -20,7 +23,7 @@ pub enum Token<'a> {
 }
 
 #[derive(Default)]
-pub struct Stretch<'a> {
+pub struct Block<'a> {
     pub tokens: Vec<Token<'a>>,
     pub next: Vec<usize>,
     /// The node of a high-level chart that begins here.
@@ -31,7 +34,7 @@ pub struct Stretch<'a> {
     pub name: Option<String>,
 }
 
-impl Stretch<'_> {
+impl Block<'_> {
     pub fn sent(&self) -> impl Iterator<Item = Id<Message>> {
         self.tokens.iter().filter_map(|token| if let Token::Item(item) = token { item.sent() } else { None })
     }
@@ -43,14 +46,14 @@ impl Stretch<'_> {
 
 pub struct Flow<'a> {
     /// The first is the start.
-    pub stretches: Vec<Stretch<'a>>,
+    pub blocks: Vec<Block<'a>>,
     pub end: usize,
     size: usize,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(model: &'a Interaction) -> Result<Self> {
-        let mut flow = Self { stretches: Vec::new(), end: 1, size: 0 };
+        let mut flow = Self { blocks: Vec::new(), end: 1, size: 0 };
         let (start, end) = (flow.add(), flow.add());
         let last = flow.items(&model.body, start, end);
         flow.link(last, end);
@@ -65,12 +68,12 @@ impl<'a> Flow<'a> {
 
     fn add(&mut self) -> usize {
         self.size += 1;
-        self.stretches.push(Stretch::default());
-        self.stretches.len() - 1
+        self.blocks.push(Block::default());
+        self.blocks.len() - 1
     }
 
     fn link(&mut self, from: usize, to: usize) {
-        self.stretches[from].next.push(to);
+        self.blocks[from].next.push(to);
     }
 
     fn after(&mut self, from: usize) -> usize {
@@ -81,10 +84,10 @@ impl<'a> Flow<'a> {
 
     fn push(&mut self, at: usize, token: Token<'a>) {
         self.size += 1;
-        self.stretches[at].tokens.push(token);
+        self.blocks[at].tokens.push(token);
     }
 
-    /// Gives the stretch that they end in. A `break` leads to `escape`.
+    /// Gives the block that they end in. A `break` leads to `escape`.
     fn items(&mut self, items: &'a [Item], mut at: usize, escape: usize) -> usize {
         for item in items {
             match item {
@@ -97,7 +100,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Items that always run, and that a `break` among them ends.
-    fn block(&mut self, items: &'a [Item], at: usize) -> usize {
+    fn sequence(&mut self, items: &'a [Item], at: usize) -> usize {
         if !items.iter().any(|item| item.fragment().is_some_and(|inner| inner.operator == Operator::Break)) {
             return self.items(items, at, at);
         }
@@ -113,7 +116,7 @@ impl<'a> Flow<'a> {
             .guard
             .as_ref()
             .map_or_else(|| format!("operand {}", position + 1), |guard| format!("[{}]", guard.text));
-        self.stretches[first].name = Some(format!("{} {which}", fragment.operator.word()));
+        self.blocks[first].name = Some(format!("{} {which}", fragment.operator.word()));
         self.items(&operand.body, first, escape)
     }
 
@@ -124,7 +127,7 @@ impl<'a> Flow<'a> {
             Operator::Par | Operator::Coregion => {
                 self.push(at, Token::Fork(fragment));
                 for operand in operands {
-                    at = self.block(&operand.body, at);
+                    at = self.sequence(&operand.body, at);
                     self.push(at, Token::NextOperand);
                 }
                 self.push(at, Token::Join);
@@ -137,14 +140,14 @@ impl<'a> Flow<'a> {
                     let last = self.branch(fragment, position, at, onward);
                     self.link(last, onward);
                 }
-                self.stretches[at].next.extend((fragment.operator != Operator::Alt).then_some(end));
+                self.blocks[at].next.extend((fragment.operator != Operator::Alt).then_some(end));
                 end
             }
             &Operator::Loop { least, most } => {
                 let end = self.add();
                 for round in 0..most.unwrap_or(least) {
                     let last = self.branch(fragment, 0, at, end);
-                    self.stretches[at].next.extend((round >= least).then_some(end));
+                    self.blocks[at].next.extend((round >= least).then_some(end));
                     at = last;
                     if self.size > MAX_TOKENS {
                         break;
@@ -159,55 +162,55 @@ impl<'a> Flow<'a> {
                 end
             }
             Operator::Graph(nodes) => self.graph(fragment, nodes, at),
-            _ => operands.iter().fold(at, |at, operand| self.block(&operand.body, at)),
+            _ => operands.iter().fold(at, |at, operand| self.sequence(&operand.body, at)),
         }
     }
 
     fn graph(&mut self, fragment: &'a Fragment, nodes: &'a [Node], from: usize) -> usize {
-        let (end, first) = (self.add(), self.stretches.len());
+        let (end, first) = (self.add(), self.blocks.len());
         for node in nodes {
             let name = if let NodeKind::Reference(name) = &node.kind { Some(name.clone()) } else { None };
-            self.stretches.push(Stretch { begins: Some(node), name, ..Stretch::default() });
+            self.blocks.push(Block { begins: Some(node), name, ..Block::default() });
         }
         self.link(from, first);
         for (position, (node, operand)) in nodes.iter().zip(&fragment.operands).enumerate() {
-            let inside = self.block(&operand.body, first + position);
+            let inside = self.sequence(&operand.body, first + position);
             let last = self.after(inside);
-            self.stretches[last].ends = Some(node);
-            self.stretches[last]
+            self.blocks[last].ends = Some(node);
+            self.blocks[last]
                 .next
                 .extend(node.next.iter().map(|next| first + next).chain((node.kind == NodeKind::End).then_some(end)));
         }
         end
     }
 
-    /// For each stretch, whether one of these leads to it, or is it.
+    /// For each block, whether one of these leads to it, or is it.
     pub fn reached_from(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
-        spread(self.stretches.len(), starts, |at| &self.stretches[at].next, |_| true)
+        spread(self.blocks.len(), starts, |at| &self.blocks[at].next, |_| true)
     }
 
-    /// For each stretch, whether it leads to one of these through stretches that `passes` takes, or is one.
+    /// For each block, whether it leads to one of these through blocks that `passes` takes, or is one.
     pub fn leading_to(&self, goals: impl IntoIterator<Item = usize>, passes: impl Fn(usize) -> bool) -> Vec<bool> {
-        let mut before = vec![Vec::new(); self.stretches.len()];
+        let mut before = vec![Vec::new(); self.blocks.len()];
         self.edges().for_each(|(from, to)| before[to].push(from));
         spread(before.len(), goals, |at| &before[at], passes)
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.stretches.iter().enumerate().flat_map(|(from, stretch)| stretch.next.iter().map(move |to| (from, *to)))
+        self.blocks.iter().enumerate().flat_map(|(from, block)| block.next.iter().map(move |to| (from, *to)))
     }
 
-    /// The loops that can be reached, each as its stretches.
+    /// The loops that can be reached, each as its blocks.
     pub fn loops(&self) -> Vec<Vec<usize>> {
         let reached = self.reached_from([0]);
         super::graph::cycles(self.edges().filter(|(from, _)| reached[*from]))
     }
 
-    /// Whether each message is sent and received in one stretch.
+    /// Whether each message is sent and received in one block.
     pub fn is_modular(&self) -> bool {
-        self.stretches.iter().all(|stretch| {
+        self.blocks.iter().all(|block| {
             let mut open = FxHashSet::default();
-            for token in &stretch.tokens {
+            for token in &block.tokens {
                 if let Token::Item(Item::Half((id, _))) = token
                     && !open.insert(*id)
                 {
@@ -219,7 +222,7 @@ impl<'a> Flow<'a> {
     }
 
     pub fn names(&self, path: &[usize]) -> Vec<String> {
-        path.iter().filter_map(|at| self.stretches[*at].name.clone()).collect()
+        path.iter().filter_map(|at| self.blocks[*at].name.clone()).collect()
     }
 }
 

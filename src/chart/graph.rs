@@ -1,4 +1,6 @@
 //! The shape of a high-level chart.
+//!
+//! It tells an author where the chart starts and ends, which nodes form loops, and which cannot be reached.
 
 use itertools::Itertools;
 use petgraph::graphmap::DiGraphMap;

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::order::Order;
 use super::paths::Extent;
-use super::{Chart, Doubt};
+use super::{Chart, Incompleteness};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, Warnings};
 use crate::lang::{loosely, parse_message};
@@ -39,12 +39,12 @@ impl<'a> Chart<'a> {
         let refused = |why: String| {
             Err(Error::at(&self.model.source, format!("`{}` cannot be a template, as {why}", self.model.name)))
         };
-        if self.flow.stretches.len() > 2 || !(1..=MAX_MESSAGES).contains(&self.model.messages.len()) {
+        if self.flow.blocks.len() > 2 || !(1..=MAX_MESSAGES).contains(&self.model.messages.len()) {
             return refused(format!("a template has from 1 to {MAX_MESSAGES} messages, and no choice or loop"));
         }
         let mut order = Order::of(self, &[0]);
-        if let Err(disorder) = order.sort() {
-            return refused(disorder.reason());
+        if let Err(error) = order.sort() {
+            return refused(error.reason());
         }
         let pairs = (0..order.events.len())
             .cartesian_product(0..order.events.len())
@@ -56,7 +56,7 @@ impl<'a> Chart<'a> {
     }
 
     /// The first match, or why there may still be one.
-    pub fn find(&self, template: &Template) -> std::result::Result<Match, Doubt> {
+    pub fn find(&self, template: &Template) -> std::result::Result<Match, Incompleteness> {
         let wanted = template.chart.model;
         let fitting = wanted
             .messages
@@ -67,8 +67,8 @@ impl<'a> Chart<'a> {
         let (rounds, mut tries) = (self.rules.rounds.max(wanted.messages.len() as u8), 0);
         let found = self.search(Extent::Rounds(rounds), |path| {
             let mut order = Order::of(self, path);
-            if let Err(disorder) = order.sort() {
-                return ControlFlow::Break(Err(disorder.reason()));
+            if let Err(error) = order.sort() {
+                return ControlFlow::Break(Err(error.reason()));
             }
             let candidates = fitting.values().map(|ids| candidates(self, &order, ids)).collect_vec();
             match (Search { order: &order, needs: &template.needs, candidates, tries: &mut tries }).run() {
@@ -87,13 +87,13 @@ impl<'a> Chart<'a> {
 
     /// Whether no path at all, however long, can have the messages, or two of them in the order needed.
     fn rules_out(&self, template: &Template, fitting: &Table<Message, Vec<Id<Message>>>) -> bool {
-        let (mut homes, reached) = (self.model.messages.map(|_| Vec::new()), self.flow.reached_from([0]));
-        for (at, stretch) in self.flow.stretches.iter().enumerate().filter(|(at, _)| reached[*at]) {
-            stretch.sent().for_each(|id| homes[id].push(at));
+        let (mut block_of, reached) = (self.model.messages.map(|_| Vec::new()), self.flow.reached_from([0]));
+        for (at, block) in self.flow.blocks.iter().enumerate().filter(|(at, _)| reached[*at]) {
+            block.sent().for_each(|id| block_of[id].push(at));
         }
         let places = fitting
             .values()
-            .map(|ids| ids.iter().flat_map(|id| homes[*id].iter().copied()).collect_vec())
+            .map(|ids| ids.iter().flat_map(|id| block_of[*id].iter().copied()).collect_vec())
             .collect_vec();
         let onward = places.iter().map(|own| self.flow.reached_from(own.iter().copied())).collect_vec();
         let is_impossible =

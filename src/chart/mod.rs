@@ -39,7 +39,7 @@ pub struct Chart<'a> {
 }
 
 /// Why a search that found nothing proves nothing.
-pub type Doubt = Option<String>;
+pub type Incompleteness = Option<String>;
 
 /// A sentence, and the place that it speaks of.
 pub type Fact = (String, Source);
@@ -50,7 +50,7 @@ impl<'a> Chart<'a> {
     }
 
     /// `B receives message 2 from A`.
-    pub fn tell(&self, (id, end): Occurrence) -> Fact {
+    pub fn describe(&self, (id, end): Occurrence) -> Fact {
         let (model, message) = (self.model, &self.model.messages[id]);
         let (from, to, title) = (model.name_of(message.from), model.name_of(message.to), model.title_of(id));
         let text = if end == End::Send {

@@ -46,13 +46,13 @@ pub struct Order {
     rules: Rules,
 }
 
-pub enum Disorder {
+pub enum OrderError {
     /// Events, each of which must come before the next, and the last before the first.
     Cycle(Vec<usize>),
     TooLarge,
 }
 
-impl Disorder {
+impl OrderError {
     pub fn reason(&self) -> String {
         match self {
             Self::Cycle(_) => "the chart's order has a cycle; see the check `acyclic`".into(),
@@ -65,9 +65,19 @@ impl Disorder {
 
 /// A `par` or coregion that is being read.
 struct Fork {
-    /// For the processes that it has touched: their last events before it, and at the ends of its operands.
-    frontiers: FxHashMap<Id<Lifeline>, (Vec<usize>, Vec<usize>, usize)>,
+    processes: FxHashMap<Id<Lifeline>, ForkedProcess>,
+    /// The processes that have an event in the current operand.
     touched: Vec<Id<Lifeline>>,
+}
+
+/// A process that has an event in a fork.
+struct ForkedProcess {
+    /// Its last events before the fork.
+    before: Vec<usize>,
+    /// Its last events in each operand that has ended.
+    ends: Vec<usize>,
+    /// How many of those operands it had an event in.
+    operands: usize,
 }
 
 impl Order {
@@ -79,24 +89,29 @@ impl Order {
         let mut order = Self { events, threads, threads_of, rounds, sorted, visual, enforceable, rules: chart.rules };
         let (mut frontiers, mut forks, mut slots) =
             (model.lifelines.map(|_| Vec::new()), Vec::<Fork>::new(), FxHashMap::default());
-        for token in path.iter().flat_map(|at| &chart.flow.stretches[*at].tokens) {
+        for token in path.iter().flat_map(|at| &chart.flow.blocks[*at].tokens) {
             let item = match *token {
                 Token::Item(item) => item,
                 Token::Fork(_) => {
-                    forks.push(Fork { frontiers: FxHashMap::default(), touched: Vec::new() });
+                    forks.push(Fork { processes: FxHashMap::default(), touched: Vec::new() });
                     continue;
                 }
-                Token::NextOperand | Token::Join => {
-                    close(&mut forks, &mut frontiers, matches!(token, Token::Join));
+                Token::NextOperand => {
+                    if let Some(fork) = forks.last_mut() {
+                        fork.end_operand(&mut frontiers);
+                    }
+                    continue;
+                }
+                Token::Join => {
+                    for (process, forked) in forks.pop().into_iter().flat_map(|fork| fork.processes) {
+                        frontiers[process] = forked.ends;
+                    }
                     continue;
                 }
             };
             for occurrence @ (id, end) in item.occurrences() {
                 let Some(process) = model.messages[id].at(end) else { continue };
-                let slot = forks.iter_mut().map(|fork| {
-                    fork.touched.push(process);
-                    fork.frontiers.entry(process).or_insert_with(|| (frontiers[process].clone(), Vec::new(), 0)).2
-                });
+                let slot = forks.iter_mut().map(|fork| fork.enter(process, &frontiers[process]));
                 // The first operand goes on in the thread that it comes from.
                 let slot = slot.enumerate().filter(|(_, operand)| *operand > 0).collect_vec();
                 let thread = *slots.entry((process, slot)).or_insert_with(|| {
@@ -135,7 +150,7 @@ impl Order {
         event.after.iter().copied().chain(event.partner.filter(|_| !event.is_send()))
     }
 
-    pub fn sort(&mut self) -> Result<(), Disorder> {
+    pub fn sort(&mut self) -> Result<(), OrderError> {
         // A depth-first search along predecessors, which finds each event's before the event.
         let (mut is_done, mut is_open) = (vec![false; self.events.len()], vec![false; self.events.len()]);
         let mut stack = Vec::new();
@@ -146,7 +161,7 @@ impl Order {
                 let waiting = self.predecessors(at).find(|before| !is_done[*before]);
                 match waiting {
                     Some(before) if is_open[before] => {
-                        return Err(Disorder::Cycle(
+                        return Err(OrderError::Cycle(
                             stack.into_iter().rev().take_while_inclusive(|other| *other != before).collect(),
                         ));
                     }
@@ -158,13 +173,13 @@ impl Order {
                 }
             }
         }
-        self.wind_clocks()
+        self.compute_clocks()
     }
 
-    fn wind_clocks(&mut self) -> Result<(), Disorder> {
+    fn compute_clocks(&mut self) -> Result<(), OrderError> {
         let width = self.threads.len();
         let cells =
-            Some(self.events.len() * width).filter(|cells| *cells <= MAX_CLOCK_CELLS).ok_or(Disorder::TooLarge)?;
+            Some(self.events.len() * width).filter(|cells| *cells <= MAX_CLOCK_CELLS).ok_or(OrderError::TooLarge)?;
         // What all the events of its process up to an event know, and what the receives among them do.
         let (mut visual, mut enforceable, mut known, mut heard) =
             (vec![0; cells], vec![0; cells], vec![0; cells], vec![0; cells]);
@@ -183,7 +198,7 @@ impl Order {
             if let Some(send) = event.partner.filter(|_| !event.is_send()) {
                 inherit(&mut enforceable, send, at);
             }
-            if self.is_deliberate(at) {
+            if self.is_controllable(at) {
                 raise(&mut enforceable[row(at)], &known[row(at)]);
                 raise(&mut enforceable[row(at)], &visual[row(at)]);
             } else if self.rules.queues == Queues::Selective {
@@ -197,7 +212,7 @@ impl Order {
     }
 
     /// Whether its process can hold it back until all its earlier events have happened.
-    pub fn is_deliberate(&self, at: usize) -> bool {
+    pub fn is_controllable(&self, at: usize) -> bool {
         self.events[at].is_send() || (self.rules.handshakes && self.events[at].partner.is_some())
     }
 
@@ -244,19 +259,20 @@ impl Order {
     }
 }
 
-/// Ends an operand: its processes go back to where they were before the fork, or at the join to all the ends.
-fn close(forks: &mut Vec<Fork>, frontiers: &mut Table<Lifeline, Vec<usize>>, is_join: bool) {
-    if is_join {
-        forks
-            .pop()
-            .into_iter()
-            .flat_map(|fork| fork.frontiers)
-            .for_each(|(process, (_, ends, _))| frontiers[process] = ends);
-    } else if let Some(fork) = forks.last_mut() {
-        for process in fork.touched.drain(..).unique() {
-            if let Some((before, ends, operand)) = fork.frontiers.get_mut(&process) {
-                ends.append(&mut std::mem::replace(&mut frontiers[process], before.clone()));
-                *operand += 1;
+impl Fork {
+    /// Notes an event of the process, and gives the number of its operand among those of that process.
+    fn enter(&mut self, process: Id<Lifeline>, frontier: &[usize]) -> usize {
+        self.touched.push(process);
+        let first = || ForkedProcess { before: frontier.into(), ends: Vec::new(), operands: 0 };
+        self.processes.entry(process).or_insert_with(first).operands
+    }
+
+    /// The operand's processes go back to where they were before the fork.
+    fn end_operand(&mut self, frontiers: &mut Table<Lifeline, Vec<usize>>) {
+        for process in self.touched.drain(..).unique() {
+            if let Some(forked) = self.processes.get_mut(&process) {
+                forked.ends.extend(std::mem::replace(&mut frontiers[process], forked.before.clone()));
+                forked.operands += 1;
             }
         }
     }

@@ -1,4 +1,8 @@
-//! Events that are drawn in an order which nothing enforces. The time is linear in the events and the races.
+//! Events that are drawn in an order which nothing enforces.
+//!
+//! A process can hold back its own sends, but not the arrival of a message. So for each receive, the vector clocks give the
+//! events of its process that are drawn before it and do not surely happen before it. Each of those races with it, unless the
+//! queue keeps the two in order. The time is linear in the events and the races.
 
 use std::ops::ControlFlow;
 
@@ -7,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::Order;
 use super::paths::Extent;
-use super::{Chart, Doubt};
+use super::{Chart, Incompleteness};
 use crate::model::interaction::Occurrence;
 use crate::options::Queues;
 
@@ -29,19 +33,19 @@ pub struct Races {
     /// The first ones.
     pub listed: Vec<Race>,
     pub count: usize,
-    pub doubt: Doubt,
+    pub incomplete: Incompleteness,
 }
 
 impl Chart<'_> {
     pub fn races(&self) -> Races {
         let (mut races, mut seen) = (Races::default(), FxHashSet::default());
-        let is_plain = self.flow.stretches.len() == 2;
+        let is_plain = self.flow.blocks.len() == 2;
         let most = if is_plain { MAX_COUNTED } else { MAX_COUNTED_ON_PATHS };
         let mut effort = 0;
         let end = self.search(Extent::Rounds(self.rules.rounds), |path| {
             let mut order = Order::of(self, path);
-            if let Err(disorder) = order.sort() {
-                return ControlFlow::Break(disorder.reason());
+            if let Err(error) = order.sort() {
+                return ControlFlow::Break(error.reason());
             }
             each_race(&order, self.rules.queues, |first, second| {
                 let pair = (order.events[first].occurrence, order.events[second].occurrence);
@@ -64,7 +68,7 @@ impl Chart<'_> {
                 }
             })
         });
-        Races { doubt: end.map_or_else(|doubt| doubt, Some), ..races }
+        Races { incomplete: end.map_or_else(|incomplete| incomplete, Some), ..races }
     }
 
     fn why(&self, order: &Order, first: usize, second: usize) -> String {
@@ -111,7 +115,7 @@ fn each_race<B>(
                 .map_or(rank + 1, |next| run_ends[*next]);
         }
     }
-    for second in order.sorted.iter().copied().filter(|at| !order.is_deliberate(*at)) {
+    for second in order.sorted.iter().copied().filter(|at| !order.is_controllable(*at)) {
         for thread in &order.threads_of[order.events[second].process] {
             let (drawn, mut rank) = order.clocks(second, *thread);
             while rank < drawn {

@@ -1,4 +1,7 @@
 //! Whether some times for the events meet the visual order and every interval: a search for a cycle that gains time.
+//!
+//! Each bound and each pair of the order is a constraint "this event is at least so long after that one". The constraints can
+//! be met exactly if their graph has no cycle of positive length, and the intervals on such a cycle are the contradiction.
 
 use super::order::Order;
 use crate::model::interaction::{Bound, Interval};

@@ -1,4 +1,6 @@
 //! A copy of a drawing with some arrows coloured and numbered.
+//!
+//! The copy is for draw.io to open, and umlcheck reads it as the same model: the numbers are labels that its reader skips.
 
 use std::fmt::Write;
 use std::path::Path;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arena::{Id, Table};
-use crate::import::z120::statement::Exact;
+use crate::import::z120::statement::Extension;
 use crate::model::interaction::{
     End, Fragment, Interaction, Item, Lifeline, MessageKind, Node, NodeKind, Occurrence, Operand, Operator,
 };
@@ -33,16 +33,16 @@ fn distinct(text: &str, taken: &mut FxHashSet<String>) -> String {
         .unwrap_or(stem)
 }
 
-fn remark(exact: Exact) -> String {
-    if exact == Exact::default() {
+fn remark(extension: Extension) -> String {
+    if extension == Extension::default() {
         String::new()
     } else {
-        format!(" /* umlcheck {} */", serde_json::json!(exact).to_string().replace("*/", "*\\/"))
+        format!(" /* umlcheck {} */", serde_json::json!(extension).to_string().replace("*/", "*\\/"))
     }
 }
 
-fn real_name(written: &str, name: &str) -> Exact {
-    Exact { name: (written != name).then(|| name.into()), ..Exact::default() }
+fn real_name(written: &str, name: &str) -> Extension {
+    Extension { name: (written != name).then(|| name.into()), ..Extension::default() }
 }
 
 fn quoted(text: &str) -> String {
@@ -178,7 +178,7 @@ impl<'a> Writer<'a> {
         let (name, peer) = (identifier(&message.label), peer.map_or(nobody, |peer| &self.instances[peer]));
         let clauses = self.clauses.get(&occurrence).cloned();
         let is_first = end == End::Send || message.from.is_none();
-        let exact = Exact {
+        let extension = Extension {
             kind: Some(message.kind).filter(|kind| *kind != MessageKind::Asynchronous),
             ..real_name(&name, &message.label)
         };
@@ -188,7 +188,7 @@ impl<'a> Writer<'a> {
             clauses.as_deref().unwrap_or_default()
         );
         clauses.into_iter().for_each(|_| self.line(depth, format!("{own}: label {}", event_label(occurrence))));
-        self.line(depth, if is_first { text + &remark(exact) } else { text });
+        self.line(depth, if is_first { text + &remark(extension) } else { text });
         message
             .notes
             .iter()
@@ -218,14 +218,18 @@ impl<'a> Writer<'a> {
         for (position, operand) in fragment.operands.iter().enumerate() {
             let operator = (position == 0 && word == "seq" && fragment.operator != Operator::Seq)
                 .then(|| fragment.operator.word().into());
-            let exact = remark(Exact {
+            let extension = remark(Extension {
                 operator,
                 guard: operand.guard.as_ref().map(|guard| guard.text.clone()),
-                ..Exact::default()
+                ..Extension::default()
             });
             self.line(
                 depth,
-                if position == 0 { format!("{names}: {word}{bounds} begin{exact}") } else { format!("{word}{exact}") },
+                if position == 0 {
+                    format!("{names}: {word}{bounds} begin{extension}")
+                } else {
+                    format!("{word}{extension}")
+                },
             );
             self.items(&operand.body, owners, depth + 1);
         }

@@ -1,4 +1,7 @@
 //! Copies into each `ref` fragment the interaction that it names.
+//!
+//! Later stages then see one interaction. The reader says what a name stands for; this module refuses circles, and bounds
+//! the growth, as references to references multiply.
 
 use crate::diagnostic::{Error, Result, Source};
 use crate::model::interaction::{Interaction, Item, Operator};

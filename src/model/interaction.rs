@@ -1,4 +1,7 @@
 //! Sequence diagrams and message sequence charts.
+//!
+//! Both are an [`Interaction`]: lifelines, messages, and a body that gives the order of the messages' ends. The body is a tree,
+//! whose inner nodes are fragments such as `alt` and `loop`. A high-level chart is one fragment with a graph over its operands.
 
 use std::collections::BTreeSet;
 use std::fmt;

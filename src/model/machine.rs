@@ -1,4 +1,8 @@
 //! State machines.
+//!
+//! A machine is a tree: a state has regions, and a region has vertices, which are states and pseudostates. The machine itself
+//! is the state at the root. Transitions are one list, whatever the depth of their ends. This is what the file says, mistakes
+//! included; nothing here is checked or repaired.
 
 use std::fmt;
 

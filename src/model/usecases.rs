@@ -1,4 +1,7 @@
 //! Use cases: their steps, and the automaton that says which step can follow which.
+//!
+//! [`Step`] and [`Branch`] are the text as its author laid it out. [`Node`] and [`Edge`] are the control flow that follows from
+//! it, with jumps and rejoining branches worked out.
 
 use itertools::Itertools;
 

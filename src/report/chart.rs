@@ -17,7 +17,7 @@ use crate::model::interaction::{End, Interaction, Occurrence};
 const MAX_SHOWN: usize = 20;
 
 fn event(chart: &Chart, occurrence: Occurrence, lead: &str) -> Vec<Line> {
-    let (text, source) = chart.tell(occurrence);
+    let (text, source) = chart.describe(occurrence);
     let notes = chart.model.messages[occurrence.0].notes.iter().map(|note| Line::detail(format!("note: {note}"), None));
     std::iter::once(Line::main(format!("{lead}{text}"), Some(&source))).chain(notes).collect()
 }
@@ -69,7 +69,7 @@ pub struct Races {
     races: Vec<RaceEntry>,
     pub count: usize,
     /// Why there may be more.
-    pub bounded: chart::Doubt,
+    pub bounded: chart::Incompleteness,
     #[serde(skip)]
     passages: Vec<Passage>,
     #[serde(skip)]
@@ -92,7 +92,8 @@ impl Races {
         let (model, found) = (chart.model, chart.races());
         let ends = |race: &Race| [race.first, race.second].map(|(id, _)| &model.messages[id]);
         let entry = |race: &Race| {
-            let ([first, second], sources) = (ends(race), [race.first, race.second].map(|event| chart.tell(event).1));
+            let ([first, second], sources) =
+                (ends(race), [race.first, race.second].map(|event| chart.describe(event).1));
             let (process, notes) = (model.name_of(second.to).into(), [&first.notes[..], &second.notes].concat());
             RaceEntry {
                 process,
@@ -113,7 +114,7 @@ impl Races {
             count: found.count,
             passages,
             marks: marks.collect(),
-            bounded: found.doubt,
+            bounded: found.incomplete,
         }
     }
 
@@ -124,7 +125,7 @@ impl Races {
             count if count > MAX_SHOWN => format!("  {count} races, of which these are the first {MAX_SHOWN}\n"),
             count => format!("  {count} races\n"),
         };
-        out.extend(self.bounded.iter().map(|doubt| format!("  The search is not complete: {doubt}.\n")));
+        out.extend(self.bounded.iter().map(|incomplete| format!("  The search is not complete: {incomplete}.\n")));
         for (position, race) in self.passages.iter().enumerate() {
             passage(
                 race,
@@ -154,13 +155,13 @@ pub struct MatchEntry {
 }
 
 impl Matches {
-    pub fn add(&mut self, template: &Interaction, chart: &Chart, found: Result<Match, chart::Doubt>) {
+    pub fn add(&mut self, template: &Interaction, chart: &Chart, found: Result<Match, chart::Incompleteness>) {
         let Match { messages, path } = match found {
             Ok(found) => found,
-            Err(doubt) => {
-                return self
-                    .bounded
-                    .extend(doubt.map(|doubt| format!("`{}` was not found, but {doubt}", template.name)));
+            Err(incomplete) => {
+                return self.bounded.extend(
+                    incomplete.map(|incomplete| format!("`{}` was not found, but {incomplete}", template.name)),
+                );
             }
         };
         let told = messages.iter().map(|(own, id)| {
@@ -182,7 +183,7 @@ impl Matches {
     }
 
     pub fn text(&self) -> String {
-        let mut out: String = self.bounded.iter().map(|doubt| format!("  {doubt}\n")).collect();
+        let mut out: String = self.bounded.iter().map(|incomplete| format!("  {incomplete}\n")).collect();
         for found in &self.matches {
             let _ = writeln!(out, "  `{}` matches:", found.template);
             found.passages.iter().for_each(|one| passage(one, "", &mut out));

@@ -1,6 +1,6 @@
 //! Scenarios, with all that it takes to show them without the model or a checker. These types are a file format.
 //!
-//! A [`Recorder`] replays each trace into a [`Scenario`]. An [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts.
+//! A [`Recorder`] replays each trace into a [`Scenario`]. A [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts.
 
 mod diagrams;
 mod html;

@@ -1,4 +1,6 @@
 //! A scenario as plain text, Mermaid or PlantUML.
+//!
+//! All three are written from the scenario file alone, so a saved file can be shown without its model.
 
 use std::fmt::Write;
 

@@ -1,4 +1,6 @@
-//! One page while it is being read.
+//! One page while it is being read: its shapes by place, its lines, and which cells have been given a meaning.
+//!
+//! A page may hold several diagrams, and those are only known at the end. So a warning is kept with its point until then.
 
 use super::cells::Cell;
 use super::container::Page;
@@ -7,44 +9,44 @@ use super::strokes::{Stroke, stroke};
 use crate::arena::{Arena, Id, Table};
 use crate::diagnostic::Source;
 
-pub struct Sheet<'a> {
+pub struct Canvas<'a> {
     pub page: &'a Page,
     pub cells: &'a Arena<Cell>,
     pub shapes: Index<Id<Cell>>,
     pub strokes: Vec<Stroke>,
     /// The cells that have been given a meaning, so that none gets two.
-    pub taken: Table<Cell, bool>,
-    pub doubts: Vec<Doubt>,
+    pub is_claimed: Table<Cell, bool>,
+    pub warnings: Vec<PendingWarning>,
 }
 
 /// A warning that waits to be given to the diagram nearest to it.
-pub struct Doubt {
+pub struct PendingWarning {
     pub at: Point,
     pub source: Source,
     pub message: String,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Canvas<'a> {
     pub fn new(page: &'a Page, cells: &'a Arena<Cell>) -> Self {
         let shapes = Index::new(cells.iter().filter(|(_, cell)| cell.is_shape).map(|(id, cell)| (cell.rect, id)));
-        let mut sheet =
-            Self { page, cells, shapes, strokes: Vec::new(), taken: cells.map(|_| false), doubts: Vec::new() };
+        let mut canvas =
+            Self { page, cells, shapes, strokes: Vec::new(), is_claimed: cells.map(|_| false), warnings: Vec::new() };
         for (id, cell) in cells.iter().filter(|(_, cell)| cell.is_edge || (cell.is_shape && cell.shape() == "line")) {
             match stroke(cells, id) {
-                Some(stroke) if cell.is_hidden => sheet.doubt(id, stroke.ends[0], "is hidden, and is left out"),
-                Some(stroke) => sheet.strokes.push(stroke),
-                None => sheet.doubt(
+                Some(stroke) if cell.is_hidden => canvas.warn(id, stroke.ends[0], "is hidden, and is left out"),
+                Some(stroke) => canvas.strokes.push(stroke),
+                None => canvas.warn(
                     id,
                     cell.loose.iter().flatten().next().copied().unwrap_or_default(),
                     "has an end that is nowhere, and is left out",
                 ),
             }
         }
-        sheet
+        canvas
     }
 
     /// Says of a cell what was guessed or left out, with all that it takes to find the cell.
-    pub fn doubt(&mut self, id: Id<Cell>, at: Point, what: &str) {
+    pub fn warn(&mut self, id: Id<Cell>, at: Point, what: &str) {
         let cell = &self.cells[id];
         let kind = if cell.is_edge {
             "arrow"
@@ -60,6 +62,6 @@ impl<'a> Sheet<'a> {
         };
         let message =
             format!("{name} (page `{}`, cell {}, at {:.0}, {:.0}) {what}", self.page.name, cell.source.id, at.x, at.y);
-        self.doubts.push(Doubt { at, source: cell.source.clone(), message });
+        self.warnings.push(PendingWarning { at, source: cell.source.clone(), message });
     }
 }

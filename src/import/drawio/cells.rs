@@ -1,4 +1,7 @@
 //! The cells of a page, with plain labels and absolute coordinates.
+//!
+//! draw.io stores every shape, edge, group and layer as an `mxCell`, with coordinates relative to its parent and a label that
+//! may be HTML. What a cell looks like is in its style, a list of `key=value;`.
 
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
@@ -104,14 +107,10 @@ fn plain_text(html: &str) -> String {
         match part.split_once('>').filter(|_| part.starts_with(|c: char| c.is_ascii_alphabetic() || "/!".contains(c))) {
             Some((tag, after)) => {
                 let name = tag.trim_start_matches('/').split([' ', '/']).next().unwrap_or_default().to_lowercase();
-                text.extend([
-                    if ["br", "div", "p", "li", "td", "hr", "pre", "h1", "h2", "h3"].contains(&&*name) {
-                        " "
-                    } else {
-                        ""
-                    },
-                    after,
-                ]);
+                if ["br", "div", "p", "li", "td", "hr", "pre", "h1", "h2", "h3"].contains(&&*name) {
+                    text.push(' ');
+                }
+                text.push_str(after);
             }
             None => text.extend(["<", part]),
         }
@@ -154,7 +153,9 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
         // The numbers that `--highlight` adds are no part of a label.
         let label = if cell.style("umlcheckMark").is_some() { "" } else { label };
         cell.label = if is_html { one_line(&plain_text(label)) } else { one_line(label) };
-        child(node, "geometry").into_iter().for_each(|geometry| measure(&mut cell, geometry));
+        if let Some(geometry) = child(node, "geometry") {
+            measure(&mut cell, geometry);
+        }
         cell
     };
     let mut cells: Arena<Cell> = nodes.iter().map(cell).collect();
@@ -181,7 +182,9 @@ fn place(cells: &mut Arena<Cell>) -> Option<()> {
     for cell in cells.values() {
         let (mut origin, mut is_hidden) = (Point::default(), cell.is_hidden);
         for (depth, outer) in std::iter::successors(cell.parent, |outer| cells[*outer].parent).enumerate() {
-            (depth < MAX_GROUPING).then_some(())?;
+            if depth == MAX_GROUPING {
+                return None;
+            }
             (origin, is_hidden) = (origin.plus(cells[outer].rect.at(0.0, 0.0)), is_hidden || cells[outer].is_hidden);
         }
         surroundings.push((origin, is_hidden));

@@ -1,4 +1,7 @@
 //! From a draw.io file, or a picture with one inside, to the XML of its pages.
+//!
+//! A page is plain XML, or XML that is percent-encoded, deflated and in Base64. An SVG has the whole file in its `content`
+//! attribute, and a PNG in a text chunk. Only plain pages have lines that a message can point at.
 
 use base64::Engine;
 use flate2::read::{DeflateDecoder, ZlibDecoder};

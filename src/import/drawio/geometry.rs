@@ -1,4 +1,6 @@
 //! Points, boxes, and an index that finds boxes by place.
+//!
+//! The index is an R-tree, so that asking what is near each of many thousand cells does not take quadratic time.
 
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -112,6 +114,6 @@ impl<T: Copy + Ord> Index<T> {
 }
 
 /// The first candidate with the least cost.
-pub fn cheapest<T>(candidates: impl IntoIterator<Item = (f64, T)>) -> Option<T> {
+pub fn least_by_cost<T>(candidates: impl IntoIterator<Item = (f64, T)>) -> Option<T> {
     candidates.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }

@@ -1,16 +1,21 @@
 //! Reads sequence diagrams from draw.io files, which hold geometry and no meaning.
 //!
-//! A page's [`cells`] give [`strokes`]. [`lifelines`], [`frames`], [`arrows`] and [`texts`] each take the cells that
-//! they know, in that order, and [`diagrams`] puts them together.
+//! [`container`] unpacks the pages. A page's [`cells`] and their [`strokes`] are laid on a [`canvas`]. Then [`lifelines`],
+//! [`frames`], [`arrows`] and [`texts`] each claim the cells that they know, in that order, so that what is surest is settled
+//! first and no cell has two meanings. [`grouping`] and [`diagrams`] put them together. Last, each `ref` gets a copy of the page or the file
+//! that it names.
+//!
+//! All distances are in the drawing's pixels.
 
 mod arrows;
+mod canvas;
 mod cells;
 pub mod container;
 mod diagrams;
 mod frames;
 mod geometry;
+mod grouping;
 mod lifelines;
-mod sheet;
 mod strokes;
 mod texts;
 
@@ -18,8 +23,8 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
+use self::canvas::Canvas;
 use self::diagrams::Diagram;
-use self::sheet::Sheet;
 use super::context::Context;
 use super::file::File;
 use super::imported::{Imported, Models};
@@ -37,7 +42,7 @@ impl Drawing {
         let mut found = Vec::new();
         for (position, page) in container::pages(file, warnings)?.iter().enumerate() {
             let names = |title: &str| [title.into(), page.name.clone(), format!("data:page/id,{}", page.id)];
-            match cells::read(page).and_then(|cells| diagrams::read(Sheet::new(page, &cells), position)) {
+            match cells::read(page).and_then(|cells| diagrams::read(Canvas::new(page, &cells), position)) {
                 Ok(diagrams) if diagrams.is_empty() => warnings
                     .note(&page.source, format!("the page `{}` holds no sequence diagram, and is skipped", page.name)),
                 Ok(diagrams) => {

@@ -14,14 +14,14 @@ pub struct Stroke {
     /// Around the ends and the waypoints.
     pub bounds: Rect,
     /// The shapes at the tail and at the head, or `none`.
-    pub tips: [String; 2],
+    pub arrowheads: [String; 2],
     /// Whether the file says nothing of its height.
     pub is_guessed: bool,
 }
 
 impl Stroke {
     pub fn is_headless(&self) -> bool {
-        self.tips.iter().all(|tip| tip == "none")
+        self.arrowheads.iter().all(|tip| tip == "none")
     }
 
     pub fn span(&self) -> Rect {
@@ -47,8 +47,8 @@ pub fn stroke(cells: &Arena<Cell>, id: Id<Cell>) -> Option<Stroke> {
         } else {
             [rect.at(0.0, 0.5), rect.at(1.0, 0.5)]
         };
-        let (bounds, tips) = (Rect::between(ends[0], ends[1]), ["none", "none"].map(String::from));
-        return Some(Stroke { cell: id, ends, glued: [None; 2], bounds, tips, is_guessed: false });
+        let (bounds, arrowheads) = (Rect::between(ends[0], ends[1]), ["none", "none"].map(String::from));
+        return Some(Stroke { cell: id, ends, glued: [None; 2], bounds, arrowheads, is_guessed: false });
     }
     let boxes = cell.glued.map(|glued| glued.map(|other| &cells[other]).filter(|other| !other.is_edge));
     let fixed = [0, 1].map(|end| match boxes[end] {
@@ -66,16 +66,16 @@ pub fn stroke(cells: &Arena<Cell>, id: Id<Cell>) -> Option<Stroke> {
         })
     };
     let (mut ends, mut glued) = ([end(0)?, end(1)?], cell.glued);
-    let mut tips =
+    let mut arrowheads =
         [cell.style("startArrow").unwrap_or("none"), cell.style("endArrow").unwrap_or("classic")].map(String::from);
-    if tips[1] == "none" && tips[0] != "none" && tips[0] != "oval" {
+    if arrowheads[1] == "none" && arrowheads[0] != "none" && arrowheads[0] != "oval" {
         ends.reverse();
         glued.reverse();
-        tips.reverse();
+        arrowheads.reverse();
     }
     let bounds =
         waypoints.iter().fold(Rect::between(ends[0], ends[1]), |bounds, point| bounds.union(point.around(0.0, 0.0)));
-    Some(Stroke { cell: id, ends, glued, bounds, tips, is_guessed: guides.iter().all(Option::is_none) })
+    Some(Stroke { cell: id, ends, glued, bounds, arrowheads, is_guessed: guides.iter().all(Option::is_none) })
 }
 
 /// The point of an end that is glued to a fixed spot of a shape.

@@ -1,4 +1,7 @@
 //! Reads the statements of a basic chart into one list of steps for each instance.
+//!
+//! Both of Z.120's layouts are read: a block for each instance, and statements in any order that each name their instance.
+//! The inline expressions that an instance has begun form a stack, and a step goes into the innermost.
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -55,7 +58,7 @@ pub struct Instance {
 }
 
 #[derive(Default)]
-pub struct Basic<'a> {
+pub struct BasicChart<'a> {
     pub instances: IndexMap<&'a str, Instance>,
     pub events: Vec<(Id<Lifeline>, Event<'a>)>,
     pub labels: FxHashMap<&'a str, usize>,
@@ -87,12 +90,12 @@ const MARKS: [&str; 13] = [
     "otherwise",
 ];
 
-impl<'a> Basic<'a> {
+impl<'a> BasicChart<'a> {
     fn instance(&mut self, name: &'a str, statement: &Statement) -> usize {
         let entry = self.instances.entry(name);
         let position = entry.index();
         let lifeline = || Lifeline {
-            name: statement.exact.name.clone().unwrap_or_else(|| name.into()),
+            name: statement.extension.name.clone().unwrap_or_else(|| name.into()),
             source: statement.source.clone(),
         };
         entry.or_insert_with(|| Instance { lifeline: lifeline(), steps: Vec::new(), open: Vec::new() });
@@ -315,8 +318,8 @@ impl<'a> Basic<'a> {
             _ => MessageKind::Return,
         };
         let (label, kind) = (
-            statement.exact.name.take().unwrap_or_else(|| format!("{name}{parameters}")),
-            statement.exact.kind.unwrap_or(usual),
+            statement.extension.name.take().unwrap_or_else(|| format!("{name}{parameters}")),
+            statement.extension.kind.unwrap_or(usual),
         );
         self.labels.extend(self.next_label.take().map(|label| (label, self.events.len())));
         self.push(owner, self.order, StepKind::Event(self.events.len()));
@@ -348,7 +351,7 @@ impl<'a> Basic<'a> {
 }
 
 fn guarded(statement: &Statement) -> (Option<Text>, Vec<Step>) {
-    (statement.exact.guard.as_ref().and_then(|guard| Text::new(unbracketed(guard), &statement.source)), Vec::new())
+    (statement.extension.guard.as_ref().and_then(|guard| Text::new(unbracketed(guard), &statement.source)), Vec::new())
 }
 
 fn operator(keyword: &str, statement: &mut Statement) -> Result<Operator> {
@@ -361,7 +364,7 @@ fn operator(keyword: &str, statement: &mut Statement) -> Result<Operator> {
     if !statement.eat("begin") {
         return Err(statement.unexpected("`begin`"));
     }
-    Ok(match statement.exact.operator.as_deref().unwrap_or(keyword) {
+    Ok(match statement.extension.operator.as_deref().unwrap_or(keyword) {
         "alt" => Operator::Alt,
         "par" => Operator::Par,
         "opt" => Operator::Opt,

@@ -1,4 +1,6 @@
 //! Reads the statements of a high-level chart, in Sequence Chart Studio's form or in that of Z.120's 1996 edition.
+//!
+//! A node may name successors that come later, so labels are only looked up when the chart ends.
 
 use indexmap::IndexMap;
 
@@ -8,14 +10,14 @@ use crate::model::Text;
 use crate::model::interaction::{Fragment, Interaction, Item, Node, NodeKind, Operand, Operator};
 
 #[derive(Default)]
-pub struct HighLevel<'a> {
+pub struct HighLevelChart<'a> {
     /// By label, with the labels of what follows. The start has an empty one.
     nodes: IndexMap<&'a str, (Node, Vec<&'a str>)>,
     notes: Vec<Text>,
 }
 
-impl<'a> HighLevel<'a> {
-    pub fn takes(statement: &Statement) -> bool {
+impl<'a> HighLevelChart<'a> {
+    pub fn begins_with(statement: &Statement) -> bool {
         let is_node = |word: &str| ["connect", "final", "end", "("].contains(&&*word.to_ascii_lowercase());
         ["initial", "expr"].contains(&&*statement.keyword())
             || (statement.ahead(1) == Some(":")

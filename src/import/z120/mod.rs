@@ -1,17 +1,21 @@
 //! Reads message sequence charts in Z.120's text form. Each chart that no other refers to is a model.
+//!
+//! [`statement`] splits the text at its semicolons. A basic chart lists events instance by instance: [`basic`] collects those,
+//! with their clauses from [`interval`], and [`interleave`] makes messages and one body of them. A [`high_level`] chart is a
+//! graph of references. Last, each reference gets a copy of the chart that it names.
 
 mod basic;
 mod high_level;
+mod interleave;
 mod interval;
 pub mod statement;
-mod weave;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use petgraph::prelude::{Dfs, DiGraphMap, Direction};
 
-use self::basic::Basic;
-use self::high_level::HighLevel;
+use self::basic::BasicChart;
+use self::high_level::HighLevelChart;
 use self::statement::{Statement, Statements};
 use super::context::Context;
 use super::file::File;
@@ -103,7 +107,7 @@ fn document<'a>(
         notes.extend(statement.comment.as_ref().and_then(|text| Text::new(text, &statement.source)));
         if statement.eat("msc") {
             let (name, source, mut own) = (statement.name()?, statement.source.clone(), Warnings::default());
-            let title = statement.exact.name.clone().unwrap_or_else(|| name.into());
+            let title = statement.extension.name.clone().unwrap_or_else(|| name.into());
             let mut chart = Interaction {
                 name: title,
                 source: source.clone(),
@@ -134,8 +138,8 @@ fn chart<'a>(
     chart: &mut Interaction,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    let (mut basic, mut graph) = (Basic::default(), None::<HighLevel>);
-    let mut pending = Some(heading).filter(HighLevel::takes);
+    let (mut basic, mut graph) = (BasicChart::default(), None::<HighLevelChart>);
+    let mut pending = Some(heading).filter(HighLevelChart::begins_with);
     loop {
         let next = if pending.is_some() { pending.take() } else { statements.next()? };
         let statement = next
@@ -145,7 +149,7 @@ fn chart<'a>(
         match &*keyword {
             "endmsc" => break,
             _ if DECLARATIONS.contains(&&*keyword) => {}
-            _ if graph.is_some() || (basic.events.is_empty() && HighLevel::takes(&statement)) => {
+            _ if graph.is_some() || (basic.events.is_empty() && HighLevelChart::begins_with(&statement)) => {
                 graph.get_or_insert_default().statement(statement, warnings)?
             }
             _ => basic.statement(statement, warnings)?,
@@ -156,6 +160,6 @@ fn chart<'a>(
             chart.notes.append(&mut basic.notes);
             graph.finish(chart)
         }
-        None => weave::weave(basic, chart),
+        None => interleave::interleave(basic, chart),
     }
 }

@@ -1,4 +1,7 @@
 //! Splits Z.120 text into statements, and reads their words.
+//!
+//! Z.120's keywords are not reserved and tools differ in its grammar, so there is no parser of the whole. A [`Statement`] is a
+//! cursor over its words, with which each reader takes what it knows.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +13,7 @@ const MAX_WORDS: usize = 10_000_000;
 /// What Z.120 cannot say. Our own files carry it in a comment: `/* umlcheck {"name": "Bank server"} */`.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Exact {
+pub struct Extension {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +30,7 @@ pub struct Statement<'a> {
     tokens: Vec<(usize, &'a str)>,
     position: usize,
     pub source: Source,
-    pub exact: Exact,
+    pub extension: Extension,
     /// From `comment '…'` at its end.
     pub comment: Option<String>,
     /// Whether a comment in it composes charts as TASTE does.
@@ -95,7 +98,7 @@ impl<'a> Statements<'a> {
             tokens: Vec::new(),
             position: 0,
             source,
-            exact: Exact::default(),
+            extension: Extension::default(),
             comment: None,
             composes: false,
         };
@@ -107,10 +110,10 @@ impl<'a> Statements<'a> {
             match token.strip_prefix("/*").map(|comment| comment.trim_end_matches("*/").trim()) {
                 Some("MSC OR" | "MSC REPEAT" | "MSC PARALLEL" | "MSC EXCEPTION") => statement.composes = true,
                 Some(comment) => {
-                    if let Some(exact) =
+                    if let Some(extension) =
                         comment.strip_prefix("umlcheck ").and_then(|json| serde_json::from_str(json).ok())
                     {
-                        statement.exact = exact;
+                        statement.extension = extension;
                     }
                 }
                 None if token != ";" => statement.tokens.push((offset, token)),

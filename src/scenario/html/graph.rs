@@ -1,4 +1,6 @@
 //! A state diagram or an automaton as SVG.
+//!
+//! Each state and transition carries its key, by which the page's script marks it as a run is played.
 
 use std::fmt::Write;
 

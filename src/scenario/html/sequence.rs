@@ -12,12 +12,12 @@ const MAX_COLUMNS: usize = 38;
 /// Each row may have the step from which on it is shown. `cast` are the participants to draw.
 pub fn draw(
     participants: &[String],
-    cast: &[usize],
+    shown_participants: &[usize],
     rows: &[(Option<usize>, &Row)],
     loop_start: Option<usize>,
 ) -> String {
-    let column = |participant: &usize| cast.iter().position(|other| other == participant);
-    let names: Vec<String> = cast.iter().map(|at| shortened(&participants[*at], 24)).collect();
+    let column = |participant: &usize| shown_participants.iter().position(|other| other == participant);
+    let names: Vec<String> = shown_participants.iter().map(|at| shortened(&participants[*at], 24)).collect();
     let axes = axes(&names, rows, &column);
     let width = axes[names.len()] + MARGIN;
     let (mut body, mut y, mut frames, mut loop_top) = (String::new(), 8.0, Vec::new(), None);
