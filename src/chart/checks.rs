@@ -13,7 +13,7 @@ use super::order::{Order, OrderError};
 use super::paths::Extent;
 use super::races::overtakings;
 use super::timing::{self, Timing};
-use super::{Chart, Fact, Race};
+use super::{Chart, Fact, Races};
 use crate::arena::{Id, Table};
 use crate::model::interaction::{End, Interval, Lifeline, Node};
 
@@ -45,8 +45,7 @@ impl Check {
 pub enum Finding {
     Holds,
     Violated(Vec<Fact>),
-    /// The first ones, and how many there are.
-    Races(Vec<Race>, usize),
+    Races(Races),
     Unknown(String),
 }
 
@@ -76,7 +75,7 @@ impl Chart<'_> {
                 }),
             }),
             Check::RaceFree => match self.races() {
-                races if races.count > 0 => Finding::Races(races.listed, races.count),
+                races if races.count > 0 => Finding::Races(races),
                 races => races.incomplete.map_or(Finding::Holds, |incomplete| {
                     Finding::Unknown(format!("no race was found, but {incomplete}"))
                 }),

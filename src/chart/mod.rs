@@ -3,6 +3,7 @@
 //! A chart becomes a [`flow`] graph. Each path through that is a plain chart with an [`order`], on which [`races`],
 //! [`timing`] and [`matching`] work. Guards are not read: every operand is taken to be possible.
 
+mod causes;
 mod checks;
 mod flow;
 mod graph;
@@ -12,10 +13,11 @@ mod paths;
 mod races;
 mod timing;
 
+pub use causes::{Cause, Remedy};
 pub use checks::{Check, Finding};
 pub use graph::Shape;
 pub use matching::Match;
-pub use races::Race;
+pub use races::{Race, Races};
 
 use self::flow::Flow;
 use crate::diagnostic::{Result, Source};

@@ -43,6 +43,8 @@ pub struct Order {
     /// Within its own process.
     visual: Vec<u32>,
     enforceable: Vec<u32>,
+    /// Across processes: all that surely comes before the event, or before an earlier one of its process.
+    known: Vec<u32>,
     rules: Rules,
 }
 
@@ -85,8 +87,9 @@ impl Order {
     pub fn of(chart: &Chart, path: &[usize]) -> Self {
         let model = chart.model;
         let (threads_of, rounds) = (model.lifelines.map(|_| Vec::new()), model.messages.map(|_| Default::default()));
-        let (events, threads, sorted, visual, enforceable) = Default::default();
-        let mut order = Self { events, threads, threads_of, rounds, sorted, visual, enforceable, rules: chart.rules };
+        let (events, threads, sorted, visual, enforceable, known) = Default::default();
+        let mut order =
+            Self { events, threads, threads_of, rounds, sorted, visual, enforceable, known, rules: chart.rules };
         let (mut frontiers, mut forks, mut slots) =
             (model.lifelines.map(|_| Vec::new()), Vec::<Fork>::new(), FxHashMap::default());
         for token in path.iter().flat_map(|at| &chart.flow.blocks[*at].tokens) {
@@ -207,7 +210,7 @@ impl Order {
             }
             raise(&mut known[row(at)], &enforceable[row(at)]);
         }
-        (self.visual, self.enforceable) = (visual, enforceable);
+        (self.visual, self.enforceable, self.known) = (visual, enforceable, known);
         Ok(())
     }
 
@@ -225,6 +228,11 @@ impl Order {
     /// For two events of one process.
     pub fn is_drawn_before(&self, first: usize, second: usize) -> bool {
         first != second && (self.events[first].rank as usize) < self.clocks(second, self.events[first].thread).0
+    }
+
+    /// Whether a send is drawn before an event of any process, by way of messages.
+    pub fn leads_to(&self, send: usize, event: usize) -> bool {
+        self.events[send].rank < self.known[event * self.threads.len() + self.events[send].thread]
     }
 
     /// The other process that sent what it receives.

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::causes::{Cause, Grouper};
 use super::order::Order;
 use super::paths::Extent;
 use super::{Chart, Incompleteness};
@@ -32,6 +33,8 @@ pub struct Race {
 pub struct Races {
     /// The first ones.
     pub listed: Vec<Race>,
+    /// Of those that are listed.
+    pub causes: Vec<Cause>,
     pub count: usize,
     pub incomplete: Incompleteness,
 }
@@ -47,20 +50,25 @@ impl Chart<'_> {
             if let Err(error) = order.sort() {
                 return ControlFlow::Break(error.reason());
             }
-            each_race(&order, self.rules.queues, |first, second| {
-                let pair = (order.events[first].occurrence, order.events[second].occurrence);
-                effort += 1;
-                if is_plain || seen.insert(pair) {
+            let mut grouper = Grouper::default();
+            each_early_receipt(&order, self.rules.queues, |second, overtaken| {
+                let listed_before = races.listed.len();
+                for &first in overtaken {
+                    let pair = (order.events[first].occurrence, order.events[second].occurrence);
+                    if !is_plain && !seen.insert(pair) {
+                        continue;
+                    }
                     races.count += 1;
                     if races.listed.len() < MAX_LISTED {
-                        races.listed.push(Race {
-                            first: pair.0,
-                            second: pair.1,
-                            why: self.why(&order, first, second),
-                            path: self.flow.names(path),
-                        });
+                        let (why, path) = (self.why(&order, first, second), self.flow.names(path));
+                        races.listed.push(Race { first: pair.0, second: pair.1, why, path });
                     }
                 }
+                let new = listed_before..races.listed.len();
+                if let Some(&last) = overtaken.last().filter(|_| !new.is_empty()) {
+                    grouper.add(&mut races.causes, &order, [last, second], new);
+                }
+                effort += overtaken.len();
                 if races.count < most && effort < MAX_COUNTED {
                     ControlFlow::Continue(())
                 } else {
@@ -93,10 +101,11 @@ impl Chart<'_> {
     }
 }
 
-fn each_race<B>(
+/// Visits each receipt with the events that it can overtake, in their order, once for each thread that has any.
+fn each_early_receipt<B>(
     order: &Order,
     queues: Queues,
-    mut visit: impl FnMut(usize, usize) -> ControlFlow<B>,
+    mut visit: impl FnMut(usize, &[usize]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let overtaken: FxHashSet<_> =
         overtakings(order).map(|(_, second)| (order.sender(second), order.events[second].process)).collect();
@@ -115,6 +124,7 @@ fn each_race<B>(
                 .map_or(rank + 1, |next| run_ends[*next]);
         }
     }
+    let mut firsts = Vec::new();
     for second in order.sorted.iter().copied().filter(|at| !order.is_controllable(*at)) {
         for thread in &order.threads_of[order.events[second].process] {
             let (drawn, mut rank) = order.clocks(second, *thread);
@@ -123,8 +133,12 @@ fn each_race<B>(
                 let is_queued = group(first).is_some() && group(first) == group(second);
                 rank = if is_queued { run_ends[first] } else { rank + 1 };
                 if !is_queued && first != second && !order.is_queued_before(first, second) {
-                    visit(first, second)?;
+                    firsts.push(first);
                 }
+            }
+            if !firsts.is_empty() {
+                visit(second, &firsts)?;
+                firsts.clear();
             }
         }
     }

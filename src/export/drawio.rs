@@ -17,6 +17,7 @@ use crate::model::interaction::Message;
 const STROKE: &str = ";strokeColor=#D50000;strokeWidth=3;fontColor=#D50000;";
 const BADGE: &str = "edgeLabel;umlcheckMark=1;align=center;verticalAlign=middle;fontStyle=1;fontColor=#FFFFFF;labelBackgroundColor=#D50000;";
 
+#[derive(Debug, Clone)]
 pub struct Mark {
     pub page: usize,
     pub cell: String,

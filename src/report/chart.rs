@@ -1,4 +1,4 @@
-//! Races, matches and the checks of charts, in the chart's terms. The types with `Serialize` are the JSON format.
+//! Matches and the checks of charts, in the chart's terms. The types with `Serialize` are the JSON format.
 
 use std::fmt::Write;
 
@@ -7,14 +7,12 @@ use serde::Serialize;
 
 use super::text::passage;
 use super::{Line, Outcome, Passage};
-use crate::chart::{self, Chart, Finding, Match, Race};
+use crate::chart::{self, Chart, Finding, Match};
 use crate::checker::Verdict;
-use crate::diagnostic::Source;
-use crate::export::drawio::Mark;
 use crate::model::interaction::{End, Interaction, Occurrence};
 
 /// JSON has more.
-const MAX_SHOWN: usize = 20;
+pub(super) const MAX_SHOWN: usize = 20;
 
 fn event(chart: &Chart, occurrence: Occurrence, lead: &str) -> Vec<Line> {
     let (text, source) = chart.describe(occurrence);
@@ -22,23 +20,16 @@ fn event(chart: &Chart, occurrence: Occurrence, lead: &str) -> Vec<Line> {
     std::iter::once(Line::main(format!("{lead}{text}"), Some(&source))).chain(notes).collect()
 }
 
-fn along(path: &[String]) -> Option<Line> {
+pub(super) fn along(path: &[String]) -> Option<Line> {
     (!path.is_empty()).then(|| Line::detail(format!("along {}", path.join(" -> ")), None))
 }
 
-fn notes(model: &Interaction) -> impl Iterator<Item = Passage> {
+pub(super) fn notes(model: &Interaction) -> impl Iterator<Item = Passage> {
     model
         .notes
         .iter()
         .take(MAX_SHOWN)
         .map(|note| vec![Line::main(format!("note: {}", note.text), Some(&note.source))].into())
-}
-
-fn race_passage(chart: &Chart, race: &Race) -> Passage {
-    let why = Line::detail(format!("but {}", race.why), None);
-    [event(chart, race.first, ""), event(chart, race.second, "and then "), vec![why], Vec::from_iter(along(&race.path))]
-        .concat()
-        .into()
 }
 
 pub fn outcome(chart: &Chart, property: &str, meaning: &str, finding: Finding) -> Outcome {
@@ -50,91 +41,15 @@ pub fn outcome(chart: &Chart, property: &str, meaning: &str, finding: Finding) -
             None,
             facts.into_iter().map(|(text, source)| vec![Line::main(text, Some(&source))].into()).collect(),
         ),
-        Finding::Races(races, count) => {
-            let more = (count > MAX_SHOWN)
-                .then(|| vec![Line::main(format!("and {} more races", count - MAX_SHOWN), None)].into());
-            (
-                Verdict::Violated,
-                None,
-                races.iter().take(MAX_SHOWN).map(|race| race_passage(chart, race)).chain(more).collect(),
-            )
+        Finding::Races(races) => {
+            let shown = races.causes.iter().take(MAX_SHOWN).map(|cause| super::races::passage_of(chart, &races, cause));
+            let more = races.count - races.causes.iter().take(MAX_SHOWN).map(|cause| cause.races.len()).sum::<usize>();
+            let more = (more > 0).then(|| vec![Line::main(format!("and {more} more races"), None)].into());
+            (Verdict::Violated, None, shown.chain(more).collect())
         }
     };
     findings.extend(notes(chart.model).filter(|_| verdict == Verdict::Violated));
     Outcome { findings, reason, ..Outcome::new(property, meaning, verdict, "builtin") }
-}
-
-#[derive(Serialize)]
-pub struct Races {
-    races: Vec<RaceEntry>,
-    pub count: usize,
-    /// Why there may be more.
-    pub bounded: chart::Incompleteness,
-    #[serde(skip)]
-    passages: Vec<Passage>,
-    #[serde(skip)]
-    pub marks: Vec<Mark>,
-}
-
-#[derive(Serialize)]
-struct RaceEntry {
-    process: String,
-    first: String,
-    second: String,
-    why: String,
-    sources: [Source; 2],
-    path: Vec<String>,
-    notes: Vec<String>,
-}
-
-impl Races {
-    pub fn of(chart: &Chart) -> Self {
-        let (model, found) = (chart.model, chart.races());
-        let ends = |race: &Race| [race.first, race.second].map(|(id, _)| &model.messages[id]);
-        let entry = |race: &Race| {
-            let ([first, second], sources) =
-                (ends(race), [race.first, race.second].map(|event| chart.describe(event).1));
-            let (process, notes) = (model.name_of(second.to).into(), [&first.notes[..], &second.notes].concat());
-            RaceEntry {
-                process,
-                first: first.label.clone(),
-                second: second.label.clone(),
-                why: race.why.clone(),
-                sources,
-                path: race.path.clone(),
-                notes,
-            }
-        };
-        let marks =
-            found.listed.iter().zip(1..).flat_map(|(race, number)| ends(race).map(|message| Mark::on(message, number)));
-        let passages = found.listed.iter().take(MAX_SHOWN).map(|race| race_passage(chart, race));
-        let passages = passages.chain(notes(model).filter(|_| found.count > 0)).collect();
-        Self {
-            races: found.listed.iter().map(entry).collect(),
-            count: found.count,
-            passages,
-            marks: marks.collect(),
-            bounded: found.incomplete,
-        }
-    }
-
-    pub fn text(&self) -> String {
-        let mut out = match self.count {
-            0 => "  no race\n".into(),
-            1 => "  1 race\n".into(),
-            count if count > MAX_SHOWN => format!("  {count} races, of which these are the first {MAX_SHOWN}\n"),
-            count => format!("  {count} races\n"),
-        };
-        out.extend(self.bounded.iter().map(|incomplete| format!("  The search is not complete: {incomplete}.\n")));
-        for (position, race) in self.passages.iter().enumerate() {
-            passage(
-                race,
-                &if position < self.count.min(MAX_SHOWN) { format!("{}.", position + 1) } else { String::new() },
-                &mut out,
-            );
-        }
-        out
-    }
 }
 
 /// What one template, or several, found in one chart.

@@ -1,5 +1,6 @@
 //! Results in the model's own terms. The types with `Serialize` are the JSON format. Nothing here runs a checker.
 
+mod assumptions;
 mod chart;
 mod ci;
 mod ending;
@@ -7,19 +8,22 @@ mod events;
 mod inspect;
 mod narrate;
 pub mod playback;
+mod races;
 mod sequence;
 mod suggest;
 mod text;
 mod usecases;
 
-pub use chart::{Matches, Races, outcome as chart_outcome};
+pub use assumptions::assumptions_text;
+pub use chart::{Matches, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
 pub use events::{Element, Event, Message};
 pub use inspect::{Inspection, View};
 pub use narrate::trace;
+pub use races::{Race, RaceCause, Races};
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::{assumptions_text, outcomes_text, place, steps as write_steps};
+pub use text::{outcomes_text, place, steps as write_steps};
 
 use itertools::Itertools;
 use serde::Serialize;

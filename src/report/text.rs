@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use super::{Outcome, Passage, Trace};
+use super::{Outcome, Passage, Trace, assumptions_text};
 use crate::checker::Verdict;
 use crate::diagnostic::{Source, Warning};
 
@@ -43,16 +43,6 @@ pub fn outcomes_text(outcomes: &[Outcome], warnings: &[Warning]) -> String {
         }
     }
     out + &assumptions_text(warnings)
-}
-
-pub fn assumptions_text(warnings: &[Warning]) -> String {
-    let mut out = String::new();
-    let assumptions = warnings.iter().filter(|warning| warning.assumption);
-    if assumptions.clone().next().is_some() {
-        out.push_str("\nThese verdicts assume that:\n");
-        out.extend(assumptions.map(|warning| format!("  {}: {}\n", place(&warning.source), warning.message)));
-    }
-    out
 }
 
 pub fn details(outcome: &Outcome) -> String {

@@ -215,3 +215,33 @@ fn a_template_that_can_never_match_is_not_taken_quietly() {
         .says(0, &["bad.mpr:3: `c` has no `hangup`; did you mean `hang_up`?"]);
     desk.run(&["match", "t", "t", "--forbid"]).says(2, &["no chart but the templates"]);
 }
+
+#[test]
+fn races_of_one_cause_are_told_once() {
+    let done = Desk::new().run(&["races", &project("tests/reported/races-duplicates.drawio")]);
+    let remedy = "add a message from Safe to Bank after message 2, and let Bank wait for it before it sends message 3";
+    done.says(1, &["2 races, with 1 cause", "message 3 `audit` from Bank can reach Safe early", remedy]);
+}
+
+#[test]
+fn a_remedy_removes_the_races_of_its_cause() {
+    let crossing = "A: out a to B; B: out b to A; A: in b from B; B: in a from A;";
+    let overtaking = "A: out a to B; A: out b to B; B: in b from A; B: in a from A;";
+    let in_any_order = "A: out a to B; A: out b to B; B: concurrent; B: in b from A; B: in a from A; B: endconcurrent;";
+    for (before, count, remedy, after) in [
+        (
+            messages("A>C:a A>C:b B>C:c B>C:d"),
+            4,
+            "from C to B after message 2",
+            messages("A>C:a A>C:b C>B:go B>C:c B>C:d"),
+        ),
+        (crossing.into(), 1, "let B receive message 1 before it sends message 2", messages("A>B:a B>A:b")),
+        (overtaking.into(), 1, "let B accept any", in_any_order.into()),
+    ] {
+        let models = Desk::new().write("c.mpr", chart("c", &before)).json(&["races", "c.mpr"]);
+        let causes = models[0]["causes"].as_array().unwrap();
+        let cause = causes.iter().find(|cause| cause["remedy"].as_str().unwrap().contains(remedy));
+        assert_eq!(cause.map(|cause| cause["races"].as_array().unwrap().len()), Some(count), "{causes:?}");
+        assert_eq!(races(&chart("c", &after), &[]), [""; 0], "{after}");
+    }
+}

@@ -1,0 +1,174 @@
+//! A chart's races in its own terms. The types are the JSON format, and the library's interface.
+//!
+//! Text tells each cause once: the message that can come early, what it overtakes, and what would stop that.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::chart::{MAX_SHOWN, along, notes};
+use super::text::passage;
+use super::{Line, Passage};
+use crate::chart::{self, Cause, Chart, Remedy};
+use crate::diagnostic::Source;
+use crate::export::drawio::Mark;
+use crate::model::interaction::End;
+
+/// Of the events that one cause overtakes, so many are told.
+const MAX_OVERTAKEN: usize = 3;
+
+/// The races of a chart or a sequence diagram.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Races {
+    /// The first 1,000.
+    pub races: Vec<Race>,
+    /// How many there are.
+    pub count: usize,
+    /// Why there may be more.
+    pub bounded: Option<String>,
+    /// Each of `races` is in exactly one.
+    pub causes: Vec<RaceCause>,
+    #[serde(skip)]
+    passages: Vec<Passage>,
+    #[serde(skip)]
+    pub(crate) marks: Vec<Mark>,
+}
+
+/// Two events of one process, which are drawn in an order that nothing enforces.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Race {
+    /// The name of the process.
+    pub process: String,
+    /// The label of the message that is drawn first.
+    pub first: String,
+    /// The label of the message that can arrive before that.
+    pub second: String,
+    /// Why it can.
+    pub why: String,
+    /// Where the two events are.
+    pub sources: [Source; 2],
+    /// The charts and operands that lead to it.
+    pub path: Vec<String>,
+    /// The author's notes on the two messages.
+    pub notes: Vec<String>,
+}
+
+/// Races that one change would remove.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct RaceCause {
+    /// Positions in [`Races::races`].
+    pub races: Vec<usize>,
+    /// The change, as a sentence.
+    pub remedy: String,
+}
+
+impl Race {
+    fn new(chart: &Chart, race: &chart::Race) -> Self {
+        let [first, second] = [race.first, race.second].map(|(id, _)| &chart.model.messages[id]);
+        Self {
+            process: chart.model.name_of(second.to).into(),
+            first: first.label.clone(),
+            second: second.label.clone(),
+            why: race.why.clone(),
+            sources: [first.source_of(race.first.1).clone(), second.source_of(race.second.1).clone()],
+            path: race.path.clone(),
+            notes: [&first.notes[..], &second.notes].concat(),
+        }
+    }
+}
+
+impl Races {
+    pub(crate) fn of(chart: &Chart) -> Self {
+        let (model, found) = (chart.model, chart.races());
+        let mut marks = Vec::new();
+        for (cause, number) in found.causes.iter().zip(1..) {
+            let messages = races_of(&found, cause).flat_map(|race| [race.first.0, race.second.0]).unique();
+            marks.extend(messages.map(|id| Mark::on(&model.messages[id], number)));
+        }
+        let passages = found.causes.iter().take(MAX_SHOWN).map(|cause| passage_of(chart, &found, cause));
+        let cause = |cause: &Cause| RaceCause { races: cause.races.clone(), remedy: remedy(chart, cause) };
+        Self {
+            races: found.listed.iter().map(|race| Race::new(chart, race)).collect(),
+            count: found.count,
+            causes: found.causes.iter().map(cause).collect(),
+            passages: passages.chain(notes(model).filter(|_| found.count > 0)).collect(),
+            marks,
+            bounded: found.incomplete,
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut out = format!("  {}\n", self.headline());
+        out.extend(self.bounded.iter().map(|why| format!("  The search is not complete: {why}.\n")));
+        let (causes, notes) = self.passages.split_at(self.causes.len().min(MAX_SHOWN));
+        for (cause, number) in causes.iter().zip(1..) {
+            passage(cause, &format!("{number}."), &mut out);
+        }
+        notes.iter().for_each(|note| passage(note, "", &mut out));
+        out
+    }
+
+    fn headline(&self) -> String {
+        let causes = match self.causes.len() {
+            1 => "1 cause".into(),
+            count if count > MAX_SHOWN => format!("{count} causes, of which these are the first {MAX_SHOWN}"),
+            count => format!("{count} causes"),
+        };
+        match self.count {
+            0 => "no race".into(),
+            1 => "1 race".into(),
+            count if count > self.races.len() => format!("{count} races; the first {} have {causes}", self.races.len()),
+            count => format!("{count} races, with {causes}"),
+        }
+    }
+}
+
+fn races_of<'a>(found: &'a chart::Races, cause: &'a Cause) -> impl Iterator<Item = &'a chart::Race> + Clone {
+    cause.races.iter().map(|position| &found.listed[*position])
+}
+
+pub(super) fn passage_of(chart: &Chart, found: &chart::Races, cause: &Cause) -> Passage {
+    let (model, races) = (chart.model, races_of(found, cause));
+    let early = &model.messages[cause.early.0];
+    let (title, sender, process) = (model.title_of(cause.early.0), model.name_of(early.from), model.name_of(early.to));
+    let followers = match races.clone().map(|race| race.second).unique().count() - 1 {
+        0 => String::new(),
+        count => format!(", and {count} more after it,"),
+    };
+    let headline = format!("{title} from {sender}{followers} can reach {process} early:");
+    let mut lines = vec![Line::main(headline, Some(early.source_of(End::Receive)))];
+
+    let overtaken = races.clone().map(|race| race.first).unique().collect_vec();
+    let (untold, told) = overtaken.split_at(overtaken.len().saturating_sub(MAX_OVERTAKEN));
+    for (text, source) in told.iter().map(|event| chart.describe(*event)) {
+        lines.push(Line::detail(format!("before {text}"), Some(&source)));
+    }
+    if !untold.is_empty() {
+        lines.push(Line::detail(format!("and before {} more of its events", untold.len()), None));
+    }
+    let messages = told.iter().chain([&cause.early]).map(|(id, _)| &model.messages[*id]);
+    lines.extend(messages.flat_map(|message| &message.notes).map(|note| Line::detail(format!("note: {note}"), None)));
+    if let Some(race) = races.take_while(|race| race.second == cause.early).last() {
+        lines.push(Line::detail(format!("because {}", race.why), None));
+        lines.extend(along(&race.path));
+    }
+    lines.push(Line::detail(format!("remedy: {}", remedy(chart, cause)), None));
+    lines.into()
+}
+
+fn remedy(chart: &Chart, cause: &Cause) -> String {
+    let (model, early) = (chart.model, &chart.model.messages[cause.early.0]);
+    let (sender, process) = (model.name_of(early.from), model.name_of(early.to));
+    let [last, early] = [cause.last_overtaken, cause.early].map(|(id, _)| id.index() + 1);
+    match cause.remedy {
+        Remedy::AwaitExisting => format!("let {sender} receive message {last} before it sends message {early}"),
+        Remedy::Acknowledge => format!(
+            "add a message from {process} to {sender} after message {last}, and let {sender} wait for it before it sends message {early}"
+        ),
+        Remedy::AcceptAnyOrder => {
+            format!("no added message can enforce this order; let {process} accept any, as a coregion says")
+        }
+    }
+}
