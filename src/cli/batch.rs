@@ -91,7 +91,7 @@ impl Batch {
     ) -> Vec<T> {
         let (inputs, format) = (&self.inputs.found, results.console.format);
         results.outputs.protect(self.sources());
-        self.inputs.passed_over.iter().for_each(|path| results.pass_over(path));
+        self.inputs.passed_over.iter().for_each(|(path, remark)| results.pass_over(path, *remark));
         results.shows_summary |= self.has_folder || inputs.len() > 1;
         let bar = if inputs.len() > 1 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() };
         let bar = bar.with_finish(ProgressFinish::AndClear);
@@ -123,8 +123,13 @@ impl Batch {
         act: &impl Fn(&Input, Reading, &mut Results) -> Result<T>,
     ) -> Vec<T> {
         let readings = Reading::each_of(&input.path, &self.options);
-        if !input.was_named() && matches!(&readings[..], [Err(error)] if error.is_no_model) {
-            results.pass_over(&input.path);
+        if let [Err(error)] = &readings[..]
+            && error.is_no_model
+            && !input.was_named()
+        {
+            // Papyrus keeps the layout of each model in these, which are XMI too.
+            let is_layout = input.path.extension().is_some_and(|ending| ending == "notation" || ending == "di");
+            results.pass_over(&input.path, (!is_layout).then_some(&error.message));
             return Vec::new();
         }
         let files: FxHashSet<_> = readings.iter().flatten().flat_map(Reading::files).collect();

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::shared_options::Shard;
 use crate::diagnostic::{Error, Result, Source};
-use crate::import::Format;
 use crate::import::folder::Walk;
+use crate::import::{File, Format, lookalikes};
 
 /// Which files of a folder a command takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,13 +41,37 @@ impl Input {
     }
 }
 
+/// What a file in a folder is to a command.
+enum Role {
+    Model,
+    UseCases,
+    /// Settings or a template, which are read with a model.
+    Companion,
+    PassedOver(Option<&'static str>),
+}
+
+fn role_of(path: &Path, wanted: Wanted) -> Role {
+    if [".umlcheck.toml", ".tadl"].iter().any(|ending| path.to_string_lossy().ends_with(ending)) {
+        return Role::Companion;
+    }
+    // One that cannot be opened may be a model, so reading it must report that.
+    let Ok(file) = File::open(path) else { return Role::Model };
+    match Format::of(&file) {
+        None => Role::PassedOver(lookalikes::remark_on(&file)),
+        Some(format) if wanted == Wanted::Charts && !format.has_charts => Role::PassedOver(None),
+        Some(format) if *format == Format::USE_CASES => Role::UseCases,
+        Some(_) => Role::Model,
+    }
+}
+
 #[derive(Default)]
 pub struct Inputs {
     /// In a fixed order, each once.
     pub found: Vec<Result<Input>>,
     /// Every file that may be read, which no output may replace.
     pub sources: Vec<PathBuf>,
-    pub passed_over: Vec<PathBuf>,
+    /// Each with a remark, if it looks like a model.
+    pub passed_over: Vec<(PathBuf, Option<&'static str>)>,
 }
 
 impl Inputs {
@@ -80,17 +104,16 @@ impl Inputs {
                     continue;
                 }
             };
-            if ![".umlcheck.toml", ".tadl"].iter().any(|ending| path.to_string_lossy().ends_with(ending)) {
-                match Format::of_path(&path).filter(|format| wanted == Wanted::Models || format.has_charts) {
-                    Some(format) if *format == Format::USE_CASES => has_use_cases = true,
-                    Some(_) => {
-                        let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
-                        self.found.push(Ok(Input { path: path.clone(), subfolder }));
-                    }
-                    None => {
-                        self.passed_over.push(path);
-                        continue;
-                    }
+            match role_of(&path, wanted) {
+                Role::Model => {
+                    let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
+                    self.found.push(Ok(Input { path: path.clone(), subfolder }));
+                }
+                Role::UseCases => has_use_cases = true,
+                Role::Companion => {}
+                Role::PassedOver(remark) => {
+                    self.passed_over.push((path, remark));
+                    continue;
                 }
             }
             self.sources.push(path);

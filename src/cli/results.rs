@@ -14,7 +14,7 @@ use super::console::Console;
 use super::document::Document;
 use super::outputs::{Output, Outputs};
 use super::status::Status;
-use super::summary::Summary;
+use super::summary::{Lookalikes, Summary};
 use crate::diagnostic::{Error, Result};
 use crate::reading::Reading;
 
@@ -35,6 +35,7 @@ pub struct Results {
     pub outputs: Outputs,
     /// Whether the text ends with the summary.
     pub shows_summary: bool,
+    lookalikes: Lookalikes,
     status: Status,
     pending: Vec<Pending>,
 }
@@ -59,7 +60,11 @@ impl Results {
         self.count_verdict(Status::BadInput);
     }
 
-    pub fn pass_over(&mut self, path: &Path) {
+    /// With a remark, the text names it.
+    pub fn pass_over(&mut self, path: &Path, remark: Option<&str>) {
+        if let Some(remark) = remark {
+            self.lookalikes.add(remark, path);
+        }
         self.summary.passed_over += 1;
         self.document.passed_over.push(path.to_string_lossy().into());
     }
@@ -84,6 +89,7 @@ impl Results {
         self.console.append(other.console);
         self.raise(other.status);
         self.summary.add(&other.summary);
+        self.lookalikes.append(other.lookalikes);
         for pending in &other.pending {
             let model = pending.model.and_then(|position| other.document.models.get_mut(position));
             match (self.deliver(pending), model) {
@@ -143,7 +149,7 @@ impl Results {
 
     pub fn finish(mut self) -> Status {
         if self.shows_summary {
-            self.console.remark(format!("\n{}", self.summary));
+            self.console.remark(format!("\n{}{}", self.lookalikes, self.summary));
         }
         self.console.flush();
         if let Some(document) = self.document.text(self.console.format, &self.summary) {

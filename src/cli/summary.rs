@@ -1,11 +1,45 @@
-//! The closing summary of a batch.
+//! What closes a batch: the files that were passed over though they look like models, and the counts.
 
 use std::fmt;
+use std::path::Path;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::status::Status;
+
+/// For each reason. JSON has all.
+const MAX_NAMED: usize = 5;
+
+/// The files that look like models, by the reason why they were not read.
+#[derive(Default)]
+pub struct Lookalikes(IndexMap<String, Vec<String>>);
+
+impl Lookalikes {
+    pub fn add(&mut self, remark: &str, path: &Path) {
+        self.0.entry(remark.into()).or_default().push(path.display().to_string());
+    }
+
+    pub fn append(&mut self, other: Self) {
+        for (remark, paths) in other.0 {
+            self.0.entry(remark).or_default().extend(paths);
+        }
+    }
+}
+
+impl fmt::Display for Lookalikes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (remark, paths) in &self.0 {
+            writeln!(f, "Passed over ({remark}):")?;
+            paths.iter().take(MAX_NAMED).try_for_each(|path| writeln!(f, "  {path}"))?;
+            if paths.len() > MAX_NAMED {
+                writeln!(f, "  and {} more", paths.len() - MAX_NAMED)?;
+            }
+        }
+        Ok(())
+    }
+}
 
 #[derive(Default, Serialize)]
 pub struct Summary {

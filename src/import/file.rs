@@ -60,6 +60,11 @@ impl File {
         &self.path
     }
 
+    /// In lower case, or empty.
+    pub fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     /// The whole file as a place.
     pub fn source(&self) -> Source {
         Source::file(&self.path)

@@ -58,15 +58,14 @@ impl Format {
         read: usecases::read,
     };
 
-    fn of(file: &File) -> Option<&'static Self> {
-        let extension = file.path().extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    pub fn of(file: &File) -> Option<&'static Self> {
+        let extension = file.extension();
         let by_content = FORMATS.iter().find(|format| (format.recognises)(file));
         by_content.or_else(|| FORMATS.iter().find(|format| format.extensions.contains(&&*extension))).copied()
     }
 
-    /// For listing a folder. A file that cannot be opened counts as a model, so that this is reported.
     pub fn of_path(path: &Path) -> Option<&'static Self> {
-        File::open(path).map_or(Some(&Self::XMI), |file| Self::of(&file))
+        Self::of(&File::open(path).ok()?)
     }
 }
 

@@ -13,6 +13,7 @@ mod file;
 pub mod folder;
 mod formats;
 mod imported;
+pub mod lookalikes;
 mod machine_builder;
 mod references;
 mod usecases;

@@ -90,3 +90,10 @@ fn limits_hold_under_a_memory_cap() {
     }
     capped("many --jobs 40").says(0, &["models 40, errors 0"]);
 }
+
+#[test]
+fn an_error_shows_its_line() {
+    let desk = Desk::new();
+    desk.write("door.xmi", sample("xmi-samples/door.xmi").replace(r#"source="Open""#, r#"source="Ajar""#));
+    desk.run(&["check", "door.xmi"]).says(2, &["door.xmi:22: `source` refers to `Ajar`", "\n22 | <", " | ^^^^"]);
+}

@@ -137,3 +137,28 @@ fn a_link_and_a_pipe_are_written_through() {
     desk.run(&["check", "in/a/door.xmi", "--report", "pipe"]).says(0, &[]);
     assert!(!desk.path("pipe").is_file() && reader.join().unwrap().contains("<html"));
 }
+
+#[test]
+fn excluded_and_generated_folders_are_entered_only_when_named() {
+    let (desk, door) = (Desk::new(), sample("xmi-samples/door.xmi"));
+    for path in ["in/a.xmi", "in/old/b.xmi", "in/c.draft.xmi", "in/node_modules/d.xmi", "in/target/e.xmi"] {
+        desk.write(path, &door);
+    }
+    desk.write("in/target/CACHEDIR.TAG", "");
+    let names = |arguments: &[&str]| {
+        let models = desk.json(&[&["inspect"], arguments].concat());
+        Vec::from_iter(models.as_array().unwrap().iter().map(|model| model["name"].as_str().unwrap().to_string()))
+    };
+    assert_eq!(names(&["in"]), ["a", "c.draft", "b"]);
+    assert_eq!(names(&["in", "--exclude", "old/", "--exclude", "*.draft.xmi"]), ["a"]);
+    assert_eq!(names(&["in/node_modules", "in/target"]), ["d", "e"]);
+}
+
+#[test]
+fn a_file_that_looks_like_a_model_is_named_when_it_is_passed_over() {
+    let desk = library();
+    desk.write("in/lift.eap", "").write("in/classes.uml", "<uml:Model xmlns:uml='u'/>");
+    let done = desk.run(&["check", "in"]);
+    done.says(2, &["export it as XMI):\n  in/lift.eap\n", "no state machine in this file):\n  in/classes.uml\n"]);
+    assert!(!done.stdout.contains("pom.xml") && !done.stdout.contains("notes.txt"));
+}

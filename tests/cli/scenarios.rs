@@ -45,3 +45,14 @@ fn a_file_that_cannot_be_shown_is_refused() {
     let desk = Desk::new();
     desk.write("s.json", sample(KEPT)).run(&["scenario", "s.json", "--report=s.json"]).says(2, &["is an input"]);
 }
+
+#[test]
+fn transitions_on_one_line_and_without_ids_are_told_apart() {
+    let desk = Desk::new();
+    desk.run(&["check", &project("tests/reported/one-line.xmi"), "-p", "EF M in C", "--save=run.json"]).says(0, &[]);
+    let saved: serde_json::Value = serde_json::from_str(&desk.read("run.json")).unwrap();
+    let fired = saved["scenarios"][0]["steps"].as_array().unwrap().iter().map(|step| step["fired"].as_array().unwrap());
+    let fired: Vec<_> = fired.collect();
+    assert_eq!(Vec::from_iter(fired.iter().map(|keys| keys.len())), [1, 1, 1]);
+    assert!(fired[0] != fired[1] && fired[1] != fired[2] && fired[0] != fired[2]);
+}
