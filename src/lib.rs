@@ -13,11 +13,16 @@
 //! }
 //! # Ok::<(), umlcheck::Error>(())
 //! ```
+//!
+//! All begins with a [`Model`], from a file or [from memory](Model::from_bytes). It has [warnings](Model::warnings), and
+//! gives [verdicts](Model::check), [witnesses](Model::find_witnesses), [races](Model::races) and
+//! [translations](Model::translate). Each step of a [`Trace`] has its words, and the same as typed [`Event`]s.
 
 #![warn(missing_docs)]
 // Much is reached only from the command line. The default build still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod api;
 mod arena;
 mod chart;
 mod checker;
@@ -49,6 +54,7 @@ mod settings;
 mod tests;
 mod threads;
 
+pub use api::{WitnessOptions, Witnesses};
 pub use checker::{CheckOptions, Checker, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -57,4 +63,4 @@ pub use diagnostic::{Error, Source, Warning};
 pub use emit::Target;
 pub use options::{IntRange, Layout, Messages, Options, Queues, Semantics};
 pub use pipeline::Model;
-pub use report::{Element, Event, Message, Outcome, Passage, Trace};
+pub use report::{Element, Event, Message, Outcome, Passage, Race, RaceCause, Races, Trace};

@@ -39,8 +39,8 @@ pub struct Options {
     pub allowed_folders: Vec<PathBuf>,
     /// Patterns, as in a `.gitignore`, of what is left out of a folder.
     pub(crate) excluded: Vec<String>,
-    /// Whether a property describes a run to find.
-    pub(crate) seeks_witness: bool,
+    /// Read each property as the description of a run to find, as [`crate::Model::find_witnesses`] needs.
+    pub seeks_witness: bool,
     /// Whether scenarios will be made, which need each object's machine.
     pub(crate) keeps_diagrams: bool,
 }
