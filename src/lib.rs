@@ -33,7 +33,7 @@ mod diagnostic;
 mod emit;
 mod engine;
 mod export;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod import;
