@@ -187,7 +187,9 @@ impl<'a> Writer<'a> {
             id.index() + 1,
             clauses.as_deref().unwrap_or_default()
         );
-        clauses.into_iter().for_each(|_| self.line(depth, format!("{own}: label {}", event_label(occurrence))));
+        if clauses.is_some() {
+            self.line(depth, format!("{own}: label {}", event_label(occurrence)));
+        }
         self.line(depth, if is_first { text + &remark(extension) } else { text });
         message
             .notes

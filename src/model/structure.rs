@@ -3,6 +3,8 @@
 //! Classes and signals are referred to by id. Attributes, ports and objects are referred to by name, as guards, actions
 //! and settings files do.
 
+use indexmap::IndexSet;
+
 use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
 use crate::diagnostic::Source;
@@ -267,15 +269,11 @@ impl System {
 
 /// Breadth first, and each once, as a damaged file can make a cycle of generalisations.
 fn with_ancestors<'a, T: 'a>(first: Id<T>, parents: impl Fn(Id<T>) -> &'a [Id<T>]) -> Vec<Id<T>> {
-    let mut lineage = vec![first];
+    let mut lineage = IndexSet::from([first]);
     let mut next = 0;
-    while let Some(&child) = lineage.get(next) {
-        for parent in parents(child) {
-            if !lineage.contains(parent) {
-                lineage.push(*parent);
-            }
-        }
+    while let Some(&child) = lineage.get_index(next) {
+        lineage.extend(parents(child));
         next += 1;
     }
-    lineage
+    Vec::from_iter(lineage)
 }

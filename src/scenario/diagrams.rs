@@ -156,12 +156,10 @@ impl<'a> Diagrams<'a> {
                 self.drawing.push(Row::Arrow { key, from, to, label, dashed: message.kind == MessageKind::Return });
             }
             let Some(fragment) = item.fragment() else { continue };
-            for (position, operand) in fragment
-                .operands
-                .iter()
-                .enumerate()
-                .filter(|(at, operand)| *at == 0 || !operand.body.is_empty() || operand.guard.is_some())
-            {
+            for (position, operand) in fragment.operands.iter().enumerate() {
+                if position > 0 && operand.body.is_empty() && operand.guard.is_none() {
+                    continue;
+                }
                 let guard = operand.guard.as_ref().map(|guard| format!("[{}]", guard.text)).unwrap_or_default();
                 let key = self.key_for(operands.of(operand));
                 self.drawing.push(if position == 0 {
@@ -178,15 +176,12 @@ impl<'a> Diagrams<'a> {
     fn use_case(&mut self, model: &'a Specification, id: Id<usecases::UseCase>) {
         let use_case = &model.use_cases[id];
         let mut graph = Graph { title: format!("{} {}", use_case.id, use_case.name), ..Graph::default() };
-        let aborts = use_case
-            .steps
-            .iter()
-            .flat_map(|step| model.successors(*step))
-            .chain(use_case.entry.clone())
-            .any(|edge| edge.to == Target::Abort);
-        for (shape, label) in
-            [(Shape::Initial, ""), (Shape::Final, "")].into_iter().chain(aborts.then_some((Shape::Point, "×")))
-        {
+        let successors = use_case.steps.iter().flat_map(|step| model.successors(*step));
+        let aborts = successors.chain(use_case.entry.clone()).any(|edge| edge.to == Target::Abort);
+        // The first nodes are those that are no steps.
+        let (initial, end, abort) = (0, 1, 2);
+        let fixed = [(Shape::Initial, ""), (Shape::Final, ""), (Shape::Point, "×")];
+        for (shape, label) in fixed.into_iter().take(if aborts { 3 } else { 2 }) {
             graph.nodes.push(Node { key: self.key(), label: label.into(), shape, parent: None });
         }
         let positions: FxHashMap<_, usize> = use_case.steps.iter().copied().zip(graph.nodes.len()..).collect();
@@ -200,15 +195,15 @@ impl<'a> Diagrams<'a> {
             .steps
             .iter()
             .flat_map(|step| model.successors(*step).into_iter().map(|edge| (positions[step], edge)));
-        for (from, edge) in use_case.entry.iter().cloned().map(|edge| (0, edge)).chain(edges) {
+        for (from, edge) in use_case.entry.iter().cloned().map(|edge| (initial, edge)).chain(edges) {
             let key = self.key();
             let to = match edge.to {
-                Target::End => 1,
-                Target::Abort => 2,
+                Target::End => end,
+                Target::Abort => abort,
                 Target::Node(node) => {
                     let step = model.nodes[node].step;
                     self.steps.entry(step).and_modify(|shown| shown.incoming.push((graph.nodes[from].key, key)));
-                    positions.get(&step).copied().unwrap_or(1)
+                    positions.get(&step).copied().unwrap_or(end)
                 }
             };
             graph.edges.push(Edge {

@@ -1,4 +1,6 @@
 //! Turns traces into scenarios: for each step, the states that hold, what fired, the arrows and the changed values.
+//!
+//! It plays a trace's moves again, and matches on their typed events. [`Diagrams`] says which drawn part each event touches.
 
 use indexmap::IndexMap;
 use itertools::Itertools;

@@ -6,50 +6,60 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::{Row, Scenario, ScenarioFile};
+use super::{Row, Scenario, ScenarioFile, Step};
 use crate::diagnostic::one_line;
 use crate::export::mermaid::text as mermaid_text;
 
 pub fn outline(scenario: &Scenario) -> String {
     let mut out = format!("{}\n", one_line(&scenario.title));
     for (number, step) in scenario.steps.iter().enumerate() {
-        out.extend((scenario.loop_start == Some(number)).then_some("  From here on, forever:\n"));
+        if scenario.loop_start == Some(number) {
+            out.push_str("  From here on, forever:\n");
+        }
         let _ = writeln!(out, "{number:>5}. {}", step.lines.iter().map(|line| one_line(line)).join("\n       "));
     }
-    out.extend((!scenario.ending.is_empty()).then_some("  In the end:\n"));
-    scenario.ending.iter().fold(out, |out, line| out + "       " + &one_line(line) + "\n")
+    if !scenario.ending.is_empty() {
+        out.push_str("  In the end:\n");
+    }
+    for line in &scenario.ending {
+        let _ = writeln!(out, "       {}", one_line(line));
+    }
+    out
+}
+
+fn participants_in(row: &Row) -> Vec<usize> {
+    match row {
+        Row::Arrow { from, to, .. } => vec![*from, *to],
+        Row::State { on, .. } => vec![*on],
+        _ => Vec::new(),
+    }
 }
 
 /// The participants that a scenario shows, in order.
 pub fn participants_of(scenario: &Scenario) -> Vec<usize> {
-    let ends = |row: &Row| match row {
-        Row::Arrow { from, to, .. } => vec![*from, *to],
-        Row::State { on, .. } => vec![*on],
-        _ => Vec::new(),
+    let of = |steps: &[Step]| {
+        steps.iter().flat_map(|step| &step.rows).flat_map(participants_in).sorted().dedup().collect_vec()
     };
-    let of =
-        |steps: &[super::Step]| steps.iter().flat_map(|step| &step.rows).flat_map(ends).sorted().dedup().collect_vec();
     // Every object starts, but many do nothing after that.
-    Some(of(scenario.steps.get(1..).unwrap_or_default()))
-        .filter(|shown| !shown.is_empty())
-        .unwrap_or_else(|| of(&scenario.steps))
+    let after_start = of(scenario.steps.get(1..).unwrap_or_default());
+    if after_start.is_empty() { of(&scenario.steps) } else { after_start }
 }
 
 /// `spell` gives the line for a row.
 fn diagram(scenario: &Scenario, mut out: String, spell: impl Fn(&Row) -> Option<String>) -> String {
     let shown = participants_of(scenario);
-    let is_shown = |row: &&Row| !matches!(row, Row::Arrow { from: a, to: b, .. } | Row::State { on: a @ b, .. } if !shown.contains(a) || !shown.contains(b));
+    let is_shown = |row: &&Row| participants_in(row).iter().all(|participant| shown.contains(participant));
+    let line = |row: &Row| spell(row).map(|line| format!("  {line}\n"));
     for (number, step) in scenario.steps.iter().enumerate() {
-        out.extend((scenario.loop_start == Some(number)).then_some("  loop forever\n"));
-        out.extend(step.rows.iter().filter(is_shown).filter_map(&spell).map(|line| format!("  {line}\n")));
+        if scenario.loop_start == Some(number) {
+            out.push_str("  loop forever\n");
+        }
+        out.extend(step.rows.iter().filter(is_shown).filter_map(line));
     }
     if let Some((start, first)) = scenario.loop_start.filter(|start| *start < scenario.steps.len()).zip(shown.first()) {
-        let is_idle = scenario.steps[start..].iter().all(|step| step.rows.is_empty());
-        out.extend(
-            spell(&Row::State { on: *first, label: "nothing changes".into() })
-                .filter(|_| is_idle)
-                .map(|line| format!("  {line}\n")),
-        );
+        if scenario.steps[start..].iter().all(|step| step.rows.is_empty()) {
+            out.extend(line(&Row::State { on: *first, label: "nothing changes".into() }));
+        }
         out.push_str("  end\n");
     }
     out

@@ -158,7 +158,9 @@ impl Lifelines {
             );
             match (self.beside(foot, 15.0, HEAD_REACH), neighbour) {
                 _ if canvas.is_claimed[cell] => {}
-                (Some(own), _) => _ = self.owners.insert(cell, own),
+                (Some(own), _) => {
+                    self.owners.insert(cell, own);
+                }
                 (None, Some(bottom)) => {
                     let line = Rect::between(foot, Point { y: bottom, ..foot });
                     self.add(

@@ -4,6 +4,7 @@
 //! a [`Role`] for each named far end, and a `composite` [`Attribute`] if that end is a part.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::behavior::value_of;
 use super::element::Element;
@@ -94,10 +95,10 @@ impl<'a> Reader<'a> {
             DataType::Reference(class) if property.kind() != "Port" => &self.model.classes[*class].name,
             _ => "port",
         };
-        let is_taken = |name: &str| self.model.classes[owner].attributes.iter().any(|other| other.name == name);
+        let taken: FxHashSet<&str> = self.model.classes[owner].attributes.iter().map(|other| &*other.name).collect();
         let mut name = stem.to_string();
         let mut number = 1;
-        while is_taken(&name) {
+        while taken.contains(&*name) {
             number += 1;
             name = format!("{stem}_{number}");
         }

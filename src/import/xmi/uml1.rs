@@ -35,11 +35,10 @@ impl<'a> Reader<'a> {
             concurrent = false;
         }
         let mut regions = Vec::new();
-        for part in parts
-            .into_iter()
-            .filter(|part| concurrent && !self.vertices.contains_key(&part.key()))
-            .collect::<Vec<Element>>()
-        {
+        for part in parts {
+            if !concurrent || self.vertices.contains_key(&part.key()) {
+                continue;
+            }
             // A region's own behaviours and transitions count as those of the concurrent state.
             self.vertices.insert(part.key(), (machine, state));
             self.state_features(machine, state, part)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::interval::{Constraint, constraints};
 use super::statement::Statement;
 use crate::arena::Id;
-use crate::diagnostic::{Result, Source, Warnings, did_you_mean};
+use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::import::references::MAX_NESTING;
 use crate::lang::{parse_bounds, unbracketed};
 use crate::model::Text;
@@ -103,12 +103,8 @@ impl<'a> BasicChart<'a> {
     }
 
     pub fn find(&self, name: &str, source: &Source) -> Result<usize> {
-        let unknown = || {
-            crate::diagnostic::Error::at(
-                source,
-                format!("there is no instance `{name}`{}", did_you_mean(name, self.instances.keys())),
-            )
-        };
+        let hint = || did_you_mean(name, self.instances.keys());
+        let unknown = || Error::at(source, format!("there is no instance `{name}`{}", hint()));
         self.instances.get_index_of(name).ok_or_else(unknown)
     }
 
@@ -159,6 +155,8 @@ impl<'a> BasicChart<'a> {
         let is_inline = ["alt", "par", "seq", "opt", "exc", "loop"].contains(&keyword);
         let continues = is_inline && statement.ahead(1).is_none_or(|word| word.eq_ignore_ascii_case("end"));
         let group = self.groups.last().filter(|_| continues).cloned();
+        let is_labelled_event =
+            statement.ahead(1).is_some_and(|next| ["in", "out"].contains(&&*next.to_ascii_lowercase()));
         let is_grouped = named.is_some();
         let Some(owners) =
             group.or(named).or(self.current.map(|current| vec![current])).filter(|owners| !owners.is_empty())
@@ -175,25 +173,14 @@ impl<'a> BasicChart<'a> {
                 self.groups.pop();
                 self.end(&owners, statement)
             }
-            _ if continues => owners.iter().try_for_each(|owner| {
-                let open =
-                    self.instances[*owner].open.last_mut().filter(|(_, inline)| inline.operator.has_several_operands());
-                open.ok_or_else(|| statement.error(format!("no `{keyword} begin` is open here")))?
-                    .1
-                    .operands
-                    .push(guarded(statement));
-                Ok(())
-            }),
+            _ if continues => self.next_operand(&owners, keyword, statement),
             _ if is_inline || keyword == "reference" => {
                 let operator = operator(keyword, statement)?;
-                statement.text_until(|word| word == "shared");
-                let listed =
-                    if statement.eat("shared") && !statement.is_done() { statement.names()? } else { Vec::new() };
-                let own = owners.iter().filter_map(|owner| self.instances.get_index(*owner)).map(|(name, _)| *name);
-                let shared = (!listed.iter().any(|name| name.eq_ignore_ascii_case("all")))
-                    .then(|| own.chain(listed).map(String::from).collect());
+                let shared = self.shared_by(&owners, statement)?;
                 self.begin(&owners, operator, shared, statement)?;
-                self.groups.extend((is_inline && is_grouped).then(|| owners.clone()));
+                if is_inline && is_grouped {
+                    self.groups.push(owners.clone());
+                }
                 if is_inline { Ok(()) } else { self.end(&owners, statement) }
             }
             _ if MARKS.contains(&keyword) => {
@@ -205,15 +192,33 @@ impl<'a> BasicChart<'a> {
                 owners.into_iter().for_each(|owner| self.mark(owner, &text, &statement.source));
                 Ok(())
             }
-            _ if ["in", "out"]
-                .iter()
-                .any(|word| statement.ahead(1).is_some_and(|next| next.eq_ignore_ascii_case(word))) =>
-            {
+            _ if is_labelled_event => {
                 self.next_label = Some(statement.name()?);
                 self.event(owners[0], &statement.keyword(), statement, warnings)
             }
             _ => Err(statement.unexpected("an event such as `in` or `out`")),
         }
+    }
+
+    fn next_operand(&mut self, owners: &[usize], keyword: &str, statement: &Statement) -> Result<()> {
+        for owner in owners {
+            match self.instances[*owner].open.last_mut() {
+                Some((_, inline)) if inline.operator.has_several_operands() => inline.operands.push(guarded(statement)),
+                _ => return Err(statement.error(format!("no `{keyword} begin` is open here"))),
+            }
+        }
+        Ok(())
+    }
+
+    /// The owners and those that a `shared` clause lists, or nothing for `shared all`.
+    fn shared_by(&self, owners: &[usize], statement: &mut Statement<'a>) -> Result<Option<Vec<String>>> {
+        statement.text_until(|word| word == "shared");
+        let listed = if statement.eat("shared") && !statement.is_done() { statement.names()? } else { Vec::new() };
+        if listed.iter().any(|name| name.eq_ignore_ascii_case("all")) {
+            return Ok(None);
+        }
+        let own = owners.iter().filter_map(|owner| self.instances.get_index(*owner)).map(|(name, _)| *name);
+        Ok(Some(own.chain(listed).map(String::from).collect()))
     }
 
     fn push(&mut self, owner: usize, order: usize, kind: StepKind) {
@@ -222,7 +227,9 @@ impl<'a> BasicChart<'a> {
         match open.last_mut().map(|(_, inline)| inline) {
             Some(Inline { operator: Operator::Coregion, operands, .. }) => operands.push((None, vec![step])),
             Some(inline) => {
-                inline.operands.last_mut().into_iter().zip([step]).for_each(|((_, steps), step)| steps.push(step))
+                if let Some((_, steps)) = inline.operands.last_mut() {
+                    steps.push(step);
+                }
             }
             None => steps.push(step),
         }
@@ -243,15 +250,8 @@ impl<'a> BasicChart<'a> {
                 );
             }
             let operands = if operator == Operator::Coregion { Vec::new() } else { vec![guarded(statement)] };
-            open.push((
-                self.order,
-                Inline {
-                    operator: operator.clone(),
-                    shared: shared.clone(),
-                    operands,
-                    source: statement.source.clone(),
-                },
-            ));
+            let (operator, shared, source) = (operator.clone(), shared.clone(), statement.source.clone());
+            open.push((self.order, Inline { operator, shared, operands, source }));
         }
         Ok(())
     }
@@ -317,10 +317,8 @@ impl<'a> BasicChart<'a> {
             "call" | "receive" => MessageKind::Call,
             _ => MessageKind::Return,
         };
-        let (label, kind) = (
-            statement.extension.name.take().unwrap_or_else(|| format!("{name}{parameters}")),
-            statement.extension.kind.unwrap_or(usual),
-        );
+        let label = statement.extension.name.take().unwrap_or_else(|| format!("{name}{parameters}"));
+        let kind = statement.extension.kind.unwrap_or(usual);
         self.labels.extend(self.next_label.take().map(|label| (label, self.events.len())));
         self.push(owner, self.order, StepKind::Event(self.events.len()));
         self.events.push((
@@ -341,10 +339,9 @@ impl<'a> BasicChart<'a> {
 
     pub fn check_closed(&self) -> Result<()> {
         match self.instances.values().find_map(|instance| instance.open.last()) {
-            Some((_, inline)) => Err(crate::diagnostic::Error::at(
-                &inline.source,
-                format!("this `{}` never ends", inline.operator.word()),
-            )),
+            Some((_, inline)) => {
+                Err(Error::at(&inline.source, format!("this `{}` never ends", inline.operator.word())))
+            }
             None => Ok(()),
         }
     }

@@ -3,6 +3,7 @@
 //! A node may name successors that come later, so labels are only looked up when the chart ends.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::statement::Statement;
 use crate::diagnostic::{Error, Result, Warnings, did_you_mean};
@@ -76,12 +77,8 @@ impl<'a> HighLevelChart<'a> {
         let (mut nodes, mut operands) = (Vec::new(), Vec::new());
         for (node, labels) in self.nodes.values() {
             let find = |label: &&str| {
-                let unknown = || {
-                    Error::at(
-                        &node.source,
-                        format!("there is no node `{label}`{}", did_you_mean(label, self.nodes.keys())),
-                    )
-                };
+                let hint = || did_you_mean(label, self.nodes.keys());
+                let unknown = || Error::at(&node.source, format!("there is no node `{label}`{}", hint()));
                 self.nodes.get_index_of(label).ok_or_else(unknown)
             };
             let mut operand = Operand::default();
@@ -89,10 +86,7 @@ impl<'a> HighLevelChart<'a> {
                 let (operator, operands) = (Operator::Ref(name.clone()), vec![Operand::default()]);
                 operand.body.push(Item::Fragment(Fragment { operator, operands, source: node.source.clone() }));
             }
-            nodes.push(Node {
-                next: itertools::Itertools::unique(labels.iter()).map(find).collect::<Result<_>>()?,
-                ..node.clone()
-            });
+            nodes.push(Node { next: labels.iter().unique().map(find).collect::<Result<_>>()?, ..node.clone() });
             operands.push(operand);
         }
         chart.notes.append(&mut self.notes);
