@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use crate::{Desk, Done, sample};
 
-/// A violation, an `unknown` with no checker installed, and a bad file.
+/// A violation, two `unknown`s from a checker that is not installed, and a bad file.
 fn checked_as(format: &str) -> String {
     let desk = Desk::new();
     desk.write("a&b.xml", sample("xmi-samples/coffee-machine.xml")).write("bad.xmi", "<XMI>");
-    let properties = ["-p", "deadlock-free", "-p", "AF Brewer.cups < 1"];
-    let mut command = desk.command(&[&["check", "a&b.xml", "bad.xmi", "--format", format], &properties[..]].concat());
+    let options = ["-p", "deadlock-free", "--with", "builtin,nusmv"];
+    let mut command = desk.command(&[&["check", "a&b.xml", "bad.xmi", "--format", format], &options[..]].concat());
     Done::of(command.env("PATH", "")).says(2, &[]).stdout.clone()
 }
 
@@ -27,17 +27,21 @@ fn junit_has_a_case_for_each_property_and_bad_file() {
         ("a&b.xml", None),
         ("a&b.xml", Some("violated")),
         ("a&b.xml", Some("unknown")),
+        ("a&b.xml", Some("unknown")),
         ("bad.xmi", Some("bad input")),
     ];
     assert_eq!(seen, expected);
-    assert!(text.contains(r#"tests="3" failures="1" errors="1""#) && text.contains("Panel waits in Busy"));
+    assert!(text.contains(r#"tests="4" failures="1" errors="2""#) && text.contains("Panel waits in Busy"));
 }
 
 #[test]
 fn sarif_leads_through_the_lines_of_a_counterexample() {
     let sarif: Value = serde_json::from_str(&checked_as("sarif")).unwrap();
     let results = sarif["runs"][0]["results"].as_array().unwrap();
-    assert_eq!(results.iter().map(|result| &result["level"]).collect::<Vec<_>>(), ["error", "error", "warning"]);
+    assert_eq!(
+        results.iter().map(|result| &result["level"]).collect::<Vec<_>>(),
+        ["error", "error", "warning", "warning"]
+    );
     assert_eq!(results[1]["ruleId"], "deadlock-free");
     let last = &results[1]["codeFlows"][0]["threadFlows"][0]["locations"][3]["location"]["physicalLocation"];
     assert_eq!(last["artifactLocation"]["uri"], "a%26b.xml");

@@ -31,8 +31,7 @@ const LAMP: &str = r#"<uml:Model xmlns:xmi="http://www.omg.org/XMI" xmlns:uml="h
 <transition xmi:id="press" source="off" target="on" name="press"/>
 </region></packagedElement></uml:Model>"#;
 
-const TWO_CHARTS: &str =
-    "msc One; A: out m to B; B: in m from A; endmsc;\nmsc Two; A: out n to B; B: in n from A; endmsc;";
+const TWO_CHARTS: &str = "msc One; inst A, B; A: out m to B; B: in m from A; endmsc;\nmsc Two; inst A, B; A: out n to B; B: in n from A; endmsc;";
 
 fn write(folder: &tempfile::TempDir, name: &str, text: &str) -> PathBuf {
     let path = folder.path().join(name);
