@@ -157,11 +157,17 @@ impl fmt::Display for Warning {
     }
 }
 
-/// Text that a settings file can give a meaning to.
+/// What a settings file can give a meaning to.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Prose {
     Guard(String),
     Action(String),
+    /// A variable that lacks a value, as `Class.name`.
+    Variable(String),
+    /// A variable that lacks a range.
+    Range(String),
+    /// An event that may be an input, as `Class.event`.
+    Input(String),
 }
 
 /// The warnings of one model. Those that would read the same, as they differ only in their column, count as one.

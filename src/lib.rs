@@ -29,6 +29,8 @@ mod checker;
 mod checks;
 #[cfg(feature = "cli")]
 mod cli;
+mod compile;
+mod config;
 mod diagnostic;
 mod emit;
 mod engine;
@@ -47,6 +49,7 @@ mod options;
 mod pipeline;
 mod reading;
 mod report;
+mod resolve;
 mod runs;
 mod scenario;
 mod settings;

@@ -8,10 +8,11 @@ use itertools::Itertools;
 use crate::chart::Check;
 use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::checks::PropertyKind;
+use crate::compile::{Summary, compile};
+use crate::config::Config;
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{EmitError, Emitter, Target, Translation};
 use crate::ir::{Property, Valid};
-use crate::lower::{self, Config, Summary};
 use crate::model::Content;
 use crate::model::interaction::{Item, Operator};
 use crate::options::Options;
@@ -69,7 +70,7 @@ impl Model {
     pub(crate) fn lower(mut reading: Reading, options: &Options) -> Result<Self, Error> {
         let (mut warnings, Reading { name, part, settings, content, .. }) = (Warnings::default(), &reading);
         let config = Config { name, file: &reading.source(), is_alone: part.is_none(), options, settings };
-        let (network, summary) = lower::lower(content, &config, &mut warnings)?;
+        let (network, summary) = compile(content, &config, &mut warnings)?;
         reading.add_warnings(warnings);
         reading.refuse_if_strict()?;
         Ok(Self { reading, network, summary })

@@ -7,12 +7,15 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::diagnostic::{Error, Lines, Result, Source};
-use crate::model::Text;
+use crate::model::{Enumeration, Text};
 use crate::options::{IntRange, Layout, Messages, Queues, Semantics};
 
 pub const FORMAT: u32 = 1;
 /// The longest duration of a message.
 pub const MAX_TIME: i32 = 1_000_000;
+
+/// As a value: any that the variable can hold.
+pub const ANY: &str = "any";
 
 /// A key of a table, and its value with the place of both.
 pub type Entry = (String, Text);
@@ -37,7 +40,18 @@ pub struct Settings {
     pub properties: Vec<Entry>,
     pub guards: Vec<Entry>,
     pub actions: Vec<Entry>,
+    pub enums: Vec<Enumeration>,
+    /// The values of variables.
     pub variables: Vec<Entry>,
+    /// The types of variables.
+    pub types: Vec<Entry>,
+    /// Events that are inputs, even where an action sends them.
+    pub inputs: Vec<Text>,
+    pub no_inputs: Vec<Text>,
+    /// Inputs that reach every object with a trigger on them.
+    pub broadcast: Vec<Text>,
+    /// Signals that an action sends to every such object by naming them.
+    pub publish: Vec<Text>,
     /// A message, and the least and the most time that it takes.
     pub durations: Vec<(Text, (i32, i32))>,
 }
@@ -79,7 +93,13 @@ struct Format1 {
     properties: Texts,
     guards: Texts,
     actions: Texts,
+    enums: IndexMap<Spanned<String>, Vec<String>>,
     variables: IndexMap<String, Spanned<toml::Value>>,
+    types: Texts,
+    inputs: Vec<Spanned<String>>,
+    no_inputs: Vec<Spanned<String>>,
+    broadcast: Vec<Spanned<String>>,
+    publish: Vec<Spanned<String>>,
     durations: IndexMap<Spanned<String>, toml::Value>,
 }
 
@@ -93,6 +113,10 @@ struct Object1 {
 impl Settings {
     pub fn path_for(model: &Path) -> PathBuf {
         model.with_extension("umlcheck.toml")
+    }
+
+    pub fn publishes(&self, signal: &str) -> bool {
+        self.publish.iter().any(|name| name.text == signal)
     }
 
     /// The settings of a model; empty ones if it has no settings file.
@@ -141,6 +165,10 @@ impl Settings {
                 )),
             }
         };
+        let enumeration = |(name, literals): (Spanned<String>, Vec<String>)| match literals.is_empty() {
+            true => Err(Error::at(&at(name.span()), "an enumeration needs at least one literal")),
+            false => Ok(Enumeration { name: name.into_inner(), literals }),
+        };
         let timeout = file
             .timeout
             .map(|seconds| seconds_to_wait(*seconds.get_ref()).map_err(|why| Error::at(&at(seconds.span()), why)));
@@ -163,6 +191,12 @@ impl Settings {
             properties: entries(file.properties),
             guards: entries(file.guards),
             actions: entries(file.actions),
+            enums: file.enums.into_iter().map(enumeration).collect::<Result<_>>()?,
+            types: entries(file.types),
+            inputs: file.inputs.into_iter().map(placed).collect(),
+            no_inputs: file.no_inputs.into_iter().map(placed).collect(),
+            broadcast: file.broadcast.into_iter().map(placed).collect(),
+            publish: file.publish.into_iter().map(placed).collect(),
             variables: file.variables.into_iter().map(slot).collect(),
             durations: file.durations.into_iter().map(duration).collect::<Result<_>>()?,
         })

@@ -347,6 +347,7 @@ atm_model {
     from prepare to sending:
       when (following == 0 && !busy && running && ATMDVerdict_4_at == ATMDVerdict_4_prepare && main_turn == 9 && !in_commit) delay [0,0]:urgent { main_timer = 1; BankServerSVerdict_4_at = BankServerSVerdict_4_sending; ATMDVerdict_4_at = ATMDVerdict_4_receiving; following = 1; }
     /* Bank server -> ATM: message 4 `valid = verdict()` */
+    /* valid: has any value, as `valid = verdict()` leaves it open */
     from sending to from_sending:
       any valid in [0,1] when (following == 0 && !busy && running && ATMDVerdict_4_at == ATMDVerdict_4_receiving && main_timer == 0 && !in_commit) delay [0,0]:urgent { fired = fired_Verdict_4; main_timer = -1; in_commit = true; following = 1; busy = true; }
     from from_sending to committing:

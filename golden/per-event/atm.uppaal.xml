@@ -774,6 +774,7 @@ BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
     <declaration>void do_Verdict_4() {
   /* Bank server -&gt; ATM: message 4 `valid = verdict()` */
   fired_Verdict_4 = true;
+  /* valid: has any value, as `valid = verdict()` leaves it open */
   main_timer = -1;
   in_commit = true;
   if (time_enterPIN_verdict_4_timer == 0) {
@@ -789,12 +790,12 @@ BankServerDVerify_3_at = BankServerDVerify_3_prepare</label>
     <location id="BankServerSVerdict_4.sending" x="1541" y="0">
       <name x="1557" y="-34">sending</name>
     </location>
-    <location id="BankServerSVerdict_4.committing" x="2781" y="0">
-      <name x="2797" y="-34">committing</name>
+    <location id="BankServerSVerdict_4.committing" x="3404" y="0">
+      <name x="3420" y="-34">committing</name>
       <committed/>
     </location>
-    <location id="BankServerSVerdict_4.sent" x="3839" y="0">
-      <name x="3855" y="-34">sent</name>
+    <location id="BankServerSVerdict_4.sent" x="4462" y="0">
+      <name x="4478" y="-34">sent</name>
     </location>
     <init ref="BankServerSVerdict_4.prepare"/>
     <transition>
@@ -823,37 +824,38 @@ main_timer == 0 &amp;&amp;
       <label kind="synchronisation" x="1609" y="102">Verdict_4!</label>
       <label kind="assignment" x="1609" y="119">valid = picked == 1,
 do_Verdict_4()</label>
-      <label kind="comments" x="1609" y="153">Bank server -&gt; ATM: message 4 `valid = verdict()`</label>
-      <nail x="1601" y="174"/>
-      <nail x="2645" y="174"/>
+      <label kind="comments" x="1609" y="153">Bank server -&gt; ATM: message 4 `valid = verdict()`
+valid: has any value, as `valid = verdict()` leaves it open</label>
+      <nail x="1601" y="191"/>
+      <nail x="3268" y="191"/>
     </transition>
     <transition>
       <source ref="BankServerSVerdict_4.committing"/>
       <target ref="BankServerSVerdict_4.sent"/>
-      <label kind="guard" x="2849" y="17">running() &amp;&amp;
+      <label kind="guard" x="3472" y="17">running() &amp;&amp;
 ATMDVerdict_4_at == ATMDVerdict_4_committing</label>
-      <label kind="synchronisation" x="2849" y="51">Verdict_4_is_done!</label>
-      <label kind="assignment" x="2849" y="68">in_commit = false,
+      <label kind="synchronisation" x="3472" y="51">Verdict_4_is_done!</label>
+      <label kind="assignment" x="3472" y="68">in_commit = false,
 main_turn = 10,
 BankServerSVerdict_4_at = BankServerSVerdict_4_sent,
 ATMDVerdict_4_at = ATMDVerdict_4_received</label>
-      <label kind="comments" x="2849" y="136">message 4 `valid = verdict()`: is done</label>
-      <nail x="2841" y="157"/>
-      <nail x="3703" y="157"/>
+      <label kind="comments" x="3472" y="136">message 4 `valid = verdict()`: is done</label>
+      <nail x="3464" y="157"/>
+      <nail x="4326" y="157"/>
     </transition>
     <transition>
       <source ref="BankServerSVerdict_4.sent"/>
       <target ref="BankServerSVerdict_4.prepare"/>
-      <label kind="guard" x="3907" y="17">running() &amp;&amp;
+      <label kind="guard" x="4530" y="17">running() &amp;&amp;
 ATMDVerdict_4_at == ATMDVerdict_4_received &amp;&amp;
 main_turn == 9 &amp;&amp;
 !in_commit</label>
-      <label kind="synchronisation" x="3907" y="85">Verdict_4_again!</label>
-      <label kind="assignment" x="3907" y="102">BankServerSVerdict_4_at = BankServerSVerdict_4_prepare,
+      <label kind="synchronisation" x="4530" y="85">Verdict_4_again!</label>
+      <label kind="assignment" x="4530" y="102">BankServerSVerdict_4_at = BankServerSVerdict_4_prepare,
 ATMDVerdict_4_at = ATMDVerdict_4_prepare</label>
-      <label kind="comments" x="3907" y="136">message 4 `valid = verdict()`: is due again</label>
-      <nail x="3899" y="157"/>
-      <nail x="4922" y="157"/>
+      <label kind="comments" x="4530" y="136">message 4 `valid = verdict()`: is due again</label>
+      <nail x="4522" y="157"/>
+      <nail x="5545" y="157"/>
     </transition>
   </template>
   <template>

@@ -229,6 +229,7 @@ atm_model {
     from before_opt_f3 to finished:
       when (!busy && Bank_server_at == Bank_server_finished) delay [0,0]:urgent { following = following - 1; }
     /* Bank server -> ATM: message 4 `valid = verdict()` */
+    /* valid: has any value, as `valid = verdict()` leaves it open */
     from before_Verdict_4 to from_before_Verdict_4:
       any valid in [0,1] when (following == 0 && !busy && running && ATM_at == ATM_before_Verdict_4) delay [0,0]:urgent { fired = fired_Verdict_4; following = 1; busy = true; }
     from from_before_Verdict_4 to before_loop_f1:

@@ -171,6 +171,7 @@ end:
        printf("step Verdict_4\n");
        /* Bank server -> ATM: message 4 `valid = verdict()` */
        reach(fired_Verdict_4);
+       /* valid: has any value, as `valid = verdict()` leaves it open */
        if
        :: true -> valid = false;
        :: true -> valid = true;

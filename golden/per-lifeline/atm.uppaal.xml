@@ -663,6 +663,7 @@ User_at = User_finished</label>
     <declaration>void do_Verdict_4() {
   /* Bank server -&gt; ATM: message 4 `valid = verdict()` */
   fired_Verdict_4 = true;
+  /* valid: has any value, as `valid = verdict()` leaves it open */
   if (time_enterPIN_verdict_4_timer == 0) {
     not_time_enterPIN_verdict_4 = true;
   }
@@ -691,11 +692,11 @@ User_at = User_finished</label>
     <location id="Bank_server.before_opt_f3" x="730" y="340">
       <name x="746" y="306">before_opt_f3</name>
     </location>
-    <location id="Bank_server.to_receive_Debit_10" x="1949" y="306">
-      <name x="1965" y="272">to_receive_Debit_10</name>
+    <location id="Bank_server.to_receive_Debit_10" x="1949" y="323">
+      <name x="1965" y="289">to_receive_Debit_10</name>
     </location>
-    <location id="Bank_server.finished" x="1949" y="221">
-      <name x="1965" y="187">finished</name>
+    <location id="Bank_server.finished" x="1949" y="238">
+      <name x="1965" y="204">finished</name>
     </location>
     <init ref="Bank_server.before_loop_f1"/>
     <transition>
@@ -763,9 +764,10 @@ ATM_at == ATM_before_Verdict_4</label>
       <label kind="synchronisation" x="2017" y="68">Verdict_4!</label>
       <label kind="assignment" x="2017" y="85">valid = picked == 1,
 do_Verdict_4()</label>
-      <label kind="comments" x="2017" y="119">Bank server -&gt; ATM: message 4 `valid = verdict()`</label>
-      <nail x="2009" y="140"/>
-      <nail x="3053" y="140"/>
+      <label kind="comments" x="2017" y="119">Bank server -&gt; ATM: message 4 `valid = verdict()`
+valid: has any value, as `valid = verdict()` leaves it open</label>
+      <nail x="2009" y="157"/>
+      <nail x="3676" y="157"/>
     </transition>
     <transition>
       <source ref="Bank_server.to_receive_BlockCard_7"/>
@@ -783,15 +785,15 @@ Bank_server_at = Bank_server_finished</label>
     <transition>
       <source ref="Bank_server.to_receive_Debit_10"/>
       <target ref="Bank_server.finished"/>
-      <label kind="guard" x="2017" y="323">running() &amp;&amp;
+      <label kind="guard" x="2017" y="340">running() &amp;&amp;
 Debit_10_under_way</label>
-      <label kind="synchronisation" x="2017" y="357">hurry!</label>
-      <label kind="assignment" x="2017" y="374">fired_Debit_10 = true,
+      <label kind="synchronisation" x="2017" y="374">hurry!</label>
+      <label kind="assignment" x="2017" y="391">fired_Debit_10 = true,
 Debit_10_under_way = false,
 Bank_server_at = Bank_server_finished</label>
-      <label kind="comments" x="2017" y="425">ATM -&gt; Bank server: message 10 `debit(amount)`</label>
-      <nail x="2009" y="446"/>
-      <nail x="3053" y="446"/>
+      <label kind="comments" x="2017" y="442">ATM -&gt; Bank server: message 10 `debit(amount)`</label>
+      <nail x="2009" y="463"/>
+      <nail x="3676" y="463"/>
     </transition>
   </template>
   <template>

@@ -76,6 +76,11 @@ pub enum Event {
         element: Id<Element>,
         trigger: Option<Id<Element>>,
     },
+    /// A variable is about to get any value, because the model does not say which.
+    Pick {
+        variable: Id<Var>,
+        freedom: Freedom,
+    },
     /// The lifelines enter an operand of a fragment.
     Entered {
         operand: Id<Element>,
@@ -94,6 +99,19 @@ pub enum Event {
         subject: String,
         text: String,
     },
+}
+
+/// Why a value is free.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Freedom {
+    /// This statement leaves it open.
+    Statement(String),
+    /// This initial value is not understood.
+    InitialValue(String),
+    /// The environment sets it.
+    Sensor,
+    /// A loop that writes it goes round any number of times.
+    Loop,
 }
 
 /// A message on its way. An end is missing where it is outside the model, or where a queue does not record it.
@@ -115,7 +133,7 @@ impl Event {
             | Self::Entered { operand: element }
             | Self::Begun { use_case: element, .. }
             | Self::Ended { use_case: element, .. } => Some(*element),
-            Self::Drop { .. } | Self::Remark { .. } => None,
+            Self::Drop { .. } | Self::Pick { .. } | Self::Remark { .. } => None,
         }
     }
 }

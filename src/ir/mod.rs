@@ -17,7 +17,7 @@ mod values;
 mod wording;
 
 pub use action::{Action, Block, Branch};
-pub use events::{Element, Event, Note, Object, Point, Transfer};
+pub use events::{Element, Event, Freedom, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
 pub use fairness::Fairness;
 pub use property::{CoverageItem, Deadline, Goal, Property, Temporal};
@@ -289,6 +289,11 @@ impl Network {
         self.notes.push(Note { event, source: source.clone() })
     }
 
+    /// Gives a variable any of its values that meet the condition, and tells why it may.
+    pub fn pick(&mut self, variable: Id<Var>, condition: Expr, freedom: Freedom, source: &Source) -> Block {
+        vec![Action::Note(self.add_note(Event::Pick { variable, freedom }, source)), Action::Pick(variable, condition)]
+    }
+
     pub fn add_remark(&mut self, subject: &str, text: String, source: &Source) -> Id<Note> {
         self.add_note(Event::Remark { subject: subject.into(), text }, source)
     }
@@ -402,6 +407,19 @@ impl Network {
 
     pub fn timers(&self) -> impl Iterator<Item = Id<Var>> {
         self.vars.iter().filter(|(_, var)| var.role == Role::Timer).map(|(id, _)| id)
+    }
+
+    /// A timer of the whole system. Its range grows with each [`Self::start_timer`].
+    pub fn add_timer(&mut self, name: &str) -> Id<Var> {
+        let timer = self.add_counter(None, &format!("{name} timer"), 0, Role::Timer);
+        (self.vars[timer].values, self.vars[timer].initial) = (Values::between(TIMER_OFF, 0), TIMER_OFF);
+        timer
+    }
+
+    pub fn start_timer(&mut self, timer: Id<Var>, delays: i32) -> Action {
+        let values = &mut self.vars[timer].values;
+        *values = Values::between(TIMER_OFF, values.hull().1.max(delays));
+        self.set(timer, delays)
     }
 
     /// What a unit of time does to a timer.

@@ -30,12 +30,14 @@ impl Footprint {
     /// What can be seen from outside: through properties, named conditions and fairness.
     pub fn observed(network: &Network) -> Self {
         let mut footprint = Self::default();
+        Self::observations(network).for_each(|expr| footprint.add_expr(network, expr));
+        footprint
+    }
+
+    pub fn observations(network: &Network) -> impl Iterator<Item = &Expr> {
         let conditions = network.conditions.iter().map(|condition| &condition.expr);
         let fairness = network.fairness.iter().flat_map(Fairness::exprs);
-        for expr in network.goals().flat_map(Goal::exprs).chain(conditions).chain(fairness) {
-            footprint.add_expr(network, expr);
-        }
-        footprint
+        network.goals().flat_map(Goal::exprs).chain(conditions).chain(fairness)
     }
 
     pub fn of_network(network: &Network) -> Self {

@@ -1,6 +1,6 @@
 //! The words for events, which generated comments and reports share.
 
-use super::{Event, Network, Note, Object, Point, Transfer};
+use super::{Event, Freedom, Network, Note, Object, Point, Transfer};
 use crate::arena::Id;
 use crate::model::ElementId;
 
@@ -10,6 +10,18 @@ pub const OUTSIDE: &str = "(outside)";
 pub struct Sentence {
     pub subject: String,
     pub predicate: String,
+}
+
+impl Freedom {
+    /// A clause that can follow "as".
+    pub fn reason(&self) -> String {
+        match self {
+            Self::Statement(text) => format!("`{text}` leaves it open"),
+            Self::InitialValue(text) => format!("its initial value `{text}` is not understood"),
+            Self::Sensor => "it is set from outside".into(),
+            Self::Loop => "the loop goes round any number of times".into(),
+        }
+    }
 }
 
 impl Network {
@@ -44,6 +56,9 @@ impl Network {
                 (name(element), text(element).clone())
             }
             Event::Fired { by, element, .. } => (self.object_name(by).into(), text(element).clone()),
+            Event::Pick { variable, ref freedom } => {
+                (self.qualified_name(variable), format!("has any value, as {}", freedom.reason()))
+            }
             Event::Entered { operand } => (name(operand), format!("enters {}", text(operand))),
             Event::Begun { use_case, is_included } => {
                 let verb = if is_included { "is included" } else { "begins" };

@@ -1,69 +1,42 @@
-//! Parses the text of effects and of entry, exit and do behaviours.
+//! Parses the text of effects, of entry, exit and do behaviours, and of operations' bodies.
+//!
+//! The grammar is what C, C++ and Java share, with UML's own spellings of a send. Much real text is no code at all, so
+//! nothing here fails: a statement that fits no rule is [`StatementKind::Prose`], and reading goes on after it.
+
+use itertools::Itertools;
 
 use super::lexer::Kind;
-use super::parser::{Parsed, Parser};
+use super::parser::{MAX_TYPE_WORDS, Parsed, Parser, is_place, phrases};
+use super::statement::{Section, Statement, StatementKind};
 use super::term::{Operator, Term};
 use crate::diagnostic::one_line;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Statement {
-    /// As written, on one line.
-    pub text: String,
-    pub kind: StatementKind,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum StatementKind {
-    Assign(Term, Term),
-    Send { target: Term, event: String, arguments: Vec<Term> },
-    New(String),
-    If(Term, Vec<Statement>, Vec<Statement>),
-    Prose,
-}
-
-impl Statement {
-    /// Visits the statements and all those inside them.
-    pub fn walk<'a>(statements: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
-        for statement in statements {
-            visit(statement);
-            if let StatementKind::If(_, yes, no) = &statement.kind {
-                Self::walk(yes, visit);
-                Self::walk(no, visit);
-            }
-        }
-    }
-
-    /// The values that it reads itself.
-    pub fn terms(&self) -> &[Term] {
-        match &self.kind {
-            StatementKind::Assign(_, term) | StatementKind::If(term, ..) => std::slice::from_ref(term),
-            StatementKind::Send { arguments, .. } => arguments,
-            StatementKind::New(_) | StatementKind::Prose => &[],
-        }
-    }
-}
-
-/// Each statement that does not parse is prose, and the others still count.
 pub fn parse_actions(text: &str) -> Vec<Statement> {
     let mut parser = Parser::new(text, false);
     parser.lines_matter = true;
-    parser.statements(false)
+    parser.statements(&[])
 }
 
-const COMPOUND_ASSIGNMENTS: [(&str, Operator); 5] = [
+const COMPOUND_ASSIGNMENTS: [(&str, Operator); 10] = [
     ("+=", Operator::Add),
     ("-=", Operator::Subtract),
     ("*=", Operator::Multiply),
     ("/=", Operator::Divide),
     ("%=", Operator::Remainder),
+    ("&=", Operator::BitAnd),
+    ("|=", Operator::BitOr),
+    ("^=", Operator::BitXor),
+    ("<<=", Operator::ShiftLeft),
+    (">>=", Operator::ShiftRight),
 ];
 
 impl Parser<'_> {
-    fn statements(&mut self, in_braces: bool) -> Vec<Statement> {
+    /// Reads up to one of the ends, or to the end of the text.
+    fn statements(&mut self, ends: &[&str]) -> Vec<Statement> {
         let mut statements = Vec::new();
         loop {
             while self.eat(";") || self.eat(",") {}
-            if self.peek().kind == Kind::End || (in_braces && self.peek().is("}")) {
+            if self.peek().kind == Kind::End || self.peek().is_any(ends) {
                 return statements;
             }
             statements.push(self.statement());
@@ -76,17 +49,28 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Statement {
-        let (start, offset) = (self.position, self.peek().offset);
+        let start = self.position;
         self.operands = 0;
-        let kind = match self.known_statement() {
-            Ok(kind @ StatementKind::If(..)) => kind,
-            Ok(kind) if self.at_statement_end() || self.peek().is(",") => kind,
-            _ => {
-                self.position = start;
-                self.skip_prose();
-                StatementKind::Prose
-            }
+        let known = match self.nested(Self::compound_statement) {
+            Ok(None) => self.simple_statement().ok().filter(|kind| {
+                // In prose, a comma after a word ends nothing.
+                let is_word = matches!(kind, StatementKind::Call(..)) && self.position == start + 1;
+                self.at_statement_end() || self.peek().is_any(&[",", "^"]) && !is_word
+            }),
+            compound => compound.ok().flatten(),
         };
+        let kind = known.unwrap_or_else(|| {
+            self.position = start;
+            self.skip_prose();
+            StatementKind::Prose
+        });
+        self.written_since(start, kind)
+    }
+
+    fn written_since(&mut self, start: usize, kind: StatementKind) -> Statement {
+        let end = std::mem::replace(&mut self.position, start);
+        let offset = self.peek().offset;
+        self.position = end;
         Statement { text: one_line(self.text.get(offset..self.end_offset()).unwrap_or_default()), kind }
     }
 
@@ -99,57 +83,153 @@ impl Parser<'_> {
             }
             depth = (depth + usize::from(token.is_any(&["(", "{"]))).saturating_sub(token.is_any(&[")", "}"]).into());
             self.position += 1;
-            if depth == 0 && (token.is("}") || self.at_statement_end()) {
+            // A brace on the next line belongs to the head before it, and its statements may not run.
+            if depth == 0 && (token.is("}") || self.at_statement_end() && !self.peek().is("{")) {
                 return;
             }
         }
     }
 
-    fn known_statement(&mut self) -> Parsed<StatementKind> {
+    /// A statement that holds others, if one begins here.
+    ///
+    /// It can only fail in its head. Failing later would have the inside read again at every level.
+    fn compound_statement(&mut self) -> Parsed<Option<StatementKind>> {
         let (first, second) = (self.peek(), self.ahead(1));
-        if first.is("if") && second.is("(") {
-            self.position += 2;
-            let condition = self.bracketed(")", Self::term)?;
-            let yes = self.nested(Self::body)?;
+        if first.is("{") {
+            return Ok(Some(StatementKind::Block(self.body())));
+        }
+        if first.is("do") && second.is("{") {
+            self.position += 1;
+            let body = self.body();
+            let condition = if self.eat("while") && self.eat("(") { self.condition(")").ok() } else { None };
+            return Ok(Some(match condition {
+                Some(condition) => StatementKind::Loop { condition, tests_first: false, body, step: Vec::new() },
+                None => StatementKind::Prose,
+            }));
+        }
+        if !(first.is_any(&["if", "while", "for", "switch"]) && second.is("(")) {
+            return Ok(None);
+        }
+        self.position += 2;
+        if first.is("for") {
+            return self.for_loop().map(Some);
+        }
+        let condition = self.condition(")")?;
+        Ok(Some(if first.is("switch") {
+            self.expect("{")?;
+            StatementKind::Switch(condition, self.sections())
+        } else if first.is("while") {
+            StatementKind::Loop { condition, tests_first: true, body: self.body(), step: Vec::new() }
+        } else {
+            self.eat("then");
+            let yes = self.body();
             if self.peek().is(";") && self.ahead(1).is("else") {
                 self.position += 1;
             }
-            let no = if self.eat("else") { self.nested(Self::body)? } else { Vec::new() };
-            return Ok(StatementKind::If(condition, yes, no));
+            StatementKind::If(condition, yes, if self.eat("else") { self.body() } else { Vec::new() })
+        }))
+    }
+
+    /// Reads a condition and the token that ends it. As in a guard, parts of it may be prose.
+    fn condition(&mut self, end: &str) -> Parsed<Term> {
+        let text = self.skip_to(&[end])?;
+        self.position += 1;
+        Ok(if text.trim().is_empty() { Term::Bool(true) } else { phrases(text, 0) })
+    }
+
+    fn for_loop(&mut self) -> Parsed<StatementKind> {
+        let start = self.position - 2;
+        let mut block = self.clause(";")?;
+        let condition = self.condition(";")?;
+        let step = self.clause(")")?;
+        let kind = StatementKind::Loop { condition, tests_first: true, body: self.body(), step };
+        block.push(self.written_since(start, kind));
+        Ok(StatementKind::Block(block))
+    }
+
+    /// The first or the last part of the head of a `for`.
+    fn clause(&mut self, end: &str) -> Parsed<Vec<Statement>> {
+        let mut statements = Vec::new();
+        while !self.eat(end) {
+            let start = self.position;
+            let kind = self.simple_statement()?;
+            statements.push(self.written_since(start, kind));
+            self.eat(",");
+        }
+        Ok(statements)
+    }
+
+    fn sections(&mut self) -> Vec<Section> {
+        let mut sections = Vec::new();
+        while self.peek().kind != Kind::End && !self.eat("}") {
+            let label = if self.eat("default") {
+                self.eat(":");
+                None
+            } else {
+                self.eat("case");
+                Some(self.condition(":").unwrap_or_else(|_| Term::Prose("(a label)".into())))
+            };
+            sections.push(Section { label, body: self.statements(&["}", "case", "default"]) });
+        }
+        sections
+    }
+
+    fn body(&mut self) -> Vec<Statement> {
+        if self.eat("{") {
+            // An unclosed brace ends with the text.
+            let statements = self.statements(&["}"]);
+            self.eat("}");
+            return statements;
+        }
+        if self.peek().kind == Kind::End || self.peek().is(";") { Vec::new() } else { vec![self.statement()] }
+    }
+
+    fn simple_statement(&mut self) -> Parsed<StatementKind> {
+        let (first, second) = (self.peek(), self.ahead(1));
+        if matches!(first.text, "break" | "continue" | "return") {
+            self.position += 1;
+            return Ok(match first.text {
+                "break" => StatementKind::Break,
+                "continue" => StatementKind::Continue,
+                _ if self.at_statement_end() => StatementKind::Return(None),
+                _ => StatementKind::Return(Some(self.term()?)),
+            });
         }
         if first.is("new") && second.is("(") {
             self.position += 2;
             return self.bracketed(")", Self::name).map(StatementKind::New);
         }
         if self.eat("^") || (first.is("send") && (second.is("(") || second.kind == Kind::Word) && self.eat("send")) {
-            let call = self.postfix()?;
-            return send(call).ok_or_else(|| self.unexpected("a receiver and an event"));
+            return call(self.postfix()?).ok_or_else(|| self.unexpected("a receiver and an event"));
         }
-        if first.is_any(&["++", "--"]) {
-            self.position += 1;
-            return Ok(increment(self.postfix()?, first.text));
+        if let Some(op) = self.eat_increment() {
+            return Ok(increment(self.postfix()?, op));
         }
+        if let Some(ty) = self.eat_type() {
+            return self.declaration(ty);
+        }
+        let start = self.position;
         let subject = self.postfix()?;
-        let operator = self.peek();
-        if matches!(subject, Term::Call(..)) {
-            return send(subject).ok_or_else(|| self.unexpected("a receiver"));
-        }
-        if !matches!(subject, Term::Name(_) | Term::Member(..)) || operator.starts_line {
-            return Err(self.unexpected("a variable"));
+        if !is_place(&subject) || self.at_statement_end() {
+            let is_bare_member = matches!(subject, Term::Member(..));
+            return call(subject).filter(|_| !is_bare_member).ok_or_else(|| self.unexpected("a statement"));
         }
         if self.eat("!") {
             let event = self.name()?;
             let arguments = if self.eat("(") { self.arguments()? } else { Vec::new() };
             return Ok(StatementKind::Send { target: subject, event, arguments });
         }
-        if self.eat("++") || self.eat("--") {
-            return Ok(increment(subject, operator.text));
+        if let Some(op) = self.eat_increment() {
+            return Ok(increment(subject, op));
         }
         if let Some((_, op)) = COMPOUND_ASSIGNMENTS.into_iter().find(|(symbol, _)| self.eat(symbol)) {
             return Ok(StatementKind::Assign(subject.clone(), subject.binary(op, self.term()?)));
         }
         if !self.eat(":=") {
             self.expect("=")?;
+            if self.peek().kind == Kind::Word && self.ahead(1).is("=") {
+                return self.chained_assignment(start, subject);
+            }
         }
         self.assigned = subject.as_name().map(|_| first.text);
         let value = self.term();
@@ -157,35 +237,74 @@ impl Parser<'_> {
         Ok(StatementKind::Assign(subject, value?))
     }
 
-    fn body(&mut self) -> Parsed<Vec<Statement>> {
-        if self.eat("{") {
-            // An unclosed brace ends with the text. Failing here would have the inside read again at every level.
-            let statements = self.statements(true);
-            self.eat("}");
-            return Ok(statements);
+    /// The rest of `a = b = 0`.
+    fn chained_assignment(&mut self, start: usize, place: Term) -> Parsed<StatementKind> {
+        let (inner_start, inner_place) = (self.position, Term::Name(self.peek().text.into()));
+        let inner = self.nested(Self::simple_statement)?;
+        let inner = self.written_since(inner_start, inner);
+        Ok(StatementKind::Block(vec![inner, self.written_since(start, StatementKind::Assign(place, inner_place))]))
+    }
+
+    /// The words before a local's name. Two words are often prose, so a value or a `;` must follow.
+    fn eat_type(&mut self) -> Option<String> {
+        let is_word = |at: &usize| self.ahead(*at).kind == Kind::Word && (*at == 0 || !self.ahead(*at).starts_line);
+        let words = (0..=MAX_TYPE_WORDS).take_while(is_word).count();
+        (words > 1 && self.ahead(words).is_any(&["=", ";", ","])).then(|| {
+            let words = (1..words).filter_map(|_| self.name().ok());
+            words.filter(|word| !["const", "final", "volatile", "register"].contains(&word.as_str())).join(" ")
+        })
+    }
+
+    fn declaration(&mut self, ty: String) -> Parsed<StatementKind> {
+        let mut locals = Vec::new();
+        while locals.is_empty() || self.eat(",") {
+            locals.push((self.name()?, if self.eat("=") { Some(self.term()?) } else { None }));
         }
-        if self.peek().kind == Kind::End || self.peek().is(";") { Ok(Vec::new()) } else { Ok(vec![self.statement()]) }
+        Ok(StatementKind::Declare(ty, locals))
     }
 }
 
-fn increment(subject: Term, symbol: &str) -> StatementKind {
-    let op = if symbol == "++" { Operator::Add } else { Operator::Subtract };
-    StatementKind::Assign(subject.clone(), subject.binary(op, Term::Int(1)))
+fn increment(place: Term, op: Operator) -> StatementKind {
+    StatementKind::Assign(place.clone(), place.binary(op, Term::Int(1)))
 }
 
-fn send(call: Term) -> Option<StatementKind> {
-    let (callee, arguments) = match call {
+/// A call or a name as a statement. Rhapsody's `GEN(event)` and Cameo's `ALH.sendSignal("event", target)` are sends.
+fn call(term: Term) -> Option<StatementKind> {
+    let (callee, arguments) = match term {
         Term::Call(callee, arguments) => (*callee, arguments),
         bare => (bare, Vec::new()),
     };
-    let Term::Member(target, event) = callee else { return None };
-    Some(StatementKind::Send { target: *target, event, arguments })
+    let (target, name) = match callee {
+        Term::Member(target, name) => (Some(*target), name),
+        Term::Name(name) => (None, name),
+        _ => return None,
+    };
+    let this = || Term::Name("self".into());
+    let (target, event, arguments) = match (name.as_str(), &arguments[..]) {
+        ("GEN", [Term::Name(event)]) => (target.unwrap_or_else(this), event.clone(), Vec::new()),
+        ("GEN", [Term::Call(event, arguments)]) => (target.unwrap_or_else(this), event.to_string(), arguments.clone()),
+        ("sendSignal", [Term::Prose(event), to @ ..]) if event.starts_with('"') && to.len() < 2 => {
+            let unquoted = |term: &Term| match term {
+                Term::Prose(text) => Term::Name(text.trim_matches('"').into()),
+                other => other.clone(),
+            };
+            (to.first().map_or_else(this, unquoted), event.trim_matches('"').into(), Vec::new())
+        }
+        _ => match target {
+            Some(target) => (target, name, arguments),
+            None => return Some(StatementKind::Call(name, arguments)),
+        },
+    };
+    Some(match target {
+        Term::Call(wrapper, port) if matches!(wrapper.as_name(), Some("OUT_PORT" | "OPORT")) => {
+            StatementKind::Send { target: port.into_iter().next()?, event, arguments }
+        }
+        _ => StatementKind::Send { target, event, arguments },
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     fn outline(statements: &[Statement]) -> String {
@@ -196,7 +315,16 @@ mod tests {
             }
             StatementKind::New(object) => format!("start {object}"),
             StatementKind::If(test, yes, no) => format!("if {test} [{}] [{}]", outline(yes), outline(no)),
-            StatementKind::Prose => format!("?{}", statement.text),
+            StatementKind::Block(body) => format!("[{}]", outline(body)),
+            StatementKind::Declare(ty, locals) => format!("{ty}: {}", locals.iter().map(|(name, _)| name).join(",")),
+            StatementKind::Loop { condition, body, step, .. } => {
+                format!("while {condition} [{}] [{}]", outline(body), outline(step))
+            }
+            StatementKind::Switch(selector, sections) => {
+                format!("switch {selector} [{}]", sections.iter().map(|one| outline(&one.body)).join("] ["))
+            }
+            StatementKind::Break | StatementKind::Continue | StatementKind::Return(_) => "jump".into(),
+            StatementKind::Call(..) | StatementKind::Prose => format!("?{}", statement.text),
         };
         statements.iter().map(line).join(" | ")
     }
@@ -215,7 +343,15 @@ mod tests {
                 "if x > 0 [x <- x - 1 | y <- 1] [if y [y <- 0] [?beep]]",
             ),
             ("start the motor; x = 1 // on\nlog(\"a;b\")", "?start the motor | x <- 1 | ?log(\"a;b\")"),
-            ("while (x) { x--; }\ns = ++s % 60", "?while (x) { x--; } | s <- (s + 1) % 60"),
+            ("while (x) { x--; }\ns = ++s % 60", "while x [x <- x - 1] [] | s <- (s + 1) % 60"),
+            (
+                "for (const int i = 0, j = 1; i < 3; i++) a[i] |= 1",
+                "[int: i,j | while i < 3 [a[i] <- a[i] | 1] [i <- i + 1]]",
+            ),
+            ("switch (n) { case 0: case 1: n = 3; break; default: beep(); }", "switch n [] [n <- 3 | jump] [?beep()]"),
+            ("a = b = 0 ^t.e", "[b <- 0 | a <- b] | e() to t"),
+            ("t->GEN(e(1)); OUT_PORT(p)->GEN(e); ALH.sendSignal(\"e\", t)", "e(1) to t | e() to p | e() to t"),
+            ("for (T x : all)\n{ n++; }\nstop, wait", "?for (T x : all) { n++; } | ?stop, wait"),
             ("x = 1 +\n 2 }", "x <- 1 + 2 | ?}"),
         ] {
             assert_eq!(outline(&parse_actions(text)), expected);

@@ -3,19 +3,23 @@
 //! Only formulas can fail to parse. Other text that fits no grammar comes back as prose.
 
 mod action;
+mod effects;
 mod english;
 mod label;
 mod lexer;
 mod message;
 mod note;
 mod parser;
+mod statement;
 mod term;
 
-pub use action::{Statement, StatementKind, parse_actions};
+pub use action::parse_actions;
+pub use effects::{Effect, constants_in, possible_effects};
 pub use english::{is_sentence, parse_sentence};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
 pub use lexer::is_in_name;
 pub use message::{loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};
+pub use statement::{Section, Statement, StatementKind};
 pub use term::{Modality, Operator, Term};

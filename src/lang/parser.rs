@@ -1,5 +1,7 @@
 //! Parses terms, by precedence climbing.
 
+use itertools::Itertools;
+
 use super::lexer::{Kind, Token, split_outside_brackets, tokens};
 use super::term::{Modality, Operator, Term};
 use crate::diagnostic::one_line;
@@ -7,6 +9,8 @@ use crate::diagnostic::one_line;
 /// Bounds the depth of a term, and so of every recursion over it.
 const MAX_OPERANDS: usize = 2000;
 const MAX_NESTING: usize = 100;
+/// As in `static const unsigned long int`.
+pub(super) const MAX_TYPE_WORDS: usize = 5;
 
 pub(super) type Parsed<T> = Result<T, String>;
 
@@ -31,7 +35,7 @@ pub fn parse_guard(text: &str) -> Term {
     phrases(text.strip_prefix("return ").unwrap_or(text), 0)
 }
 
-fn phrases(text: &str, depth: usize) -> Term {
+pub(super) fn phrases(text: &str, depth: usize) -> Term {
     let text = text.trim();
     if let Some(term) = parse_term(text) {
         return term;
@@ -160,20 +164,34 @@ impl<'a> Parser<'a> {
         Ok(Term::If(Box::new([condition, yes, self.nested(Self::term)?])))
     }
 
-    fn operator(&self, token: Token) -> Option<Operator> {
+    /// The binary operator that is so many tokens ahead.
+    fn operator(&self, ahead: usize) -> Option<Operator> {
+        let token = self.ahead(ahead);
         let (op, _) = Operator::SPELLINGS.iter().find(|(_, spellings)| token.is_any(spellings))?;
-        let may_start_a_statement = token.kind == Kind::Word || matches!(op, Operator::Add | Operator::Subtract);
+        let may_start_a_statement =
+            token.kind == Kind::Word || matches!(op, Operator::Add | Operator::Subtract | Operator::BitXor);
         let ends_line = self.lines_matter && token.starts_line && may_start_a_statement;
         let is_known = if op.needs_steps() { self.has_steps } else { self.in_formula || !op.is_temporal() };
-        (!ends_line && is_known).then_some(*op)
+        // `^peer.go` is a send, and `x^2` is as likely a square.
+        let is_other_caret = token.is("^") && (self.ahead(ahead + 2).is(".") || self.ahead(ahead + 1).is("2"));
+        (!ends_line && is_known && !is_other_caret).then_some(*op)
+    }
+
+    /// In formulas `&` and `|` bind as the checkers' own do, which is like `&&` and `||`.
+    fn precedence(&self, op: Operator) -> u8 {
+        match op {
+            Operator::BitAnd if self.in_formula => Operator::And.precedence(),
+            Operator::BitOr if self.in_formula => Operator::Or.precedence(),
+            _ => op.precedence(),
+        }
     }
 
     fn binary(&mut self, tightness: u8) -> Parsed<Term> {
         let (mut left, mut middle) = (self.unary()?, None::<Term>);
-        while let Some(op) = self.operator(self.peek()).filter(|op| op.precedence() >= tightness) {
+        while let Some(op) = self.operator(0).filter(|op| self.precedence(*op) >= tightness) {
             self.position += 1;
             let groups_right = matches!(op, Operator::Implies | Operator::Until | Operator::WeakUntil);
-            let right = self.nested(|this| this.binary(op.precedence() + u8::from(!groups_right)))?;
+            let right = self.nested(|this| this.binary(this.precedence(op) + u8::from(!groups_right)))?;
             // People mean `0 < x < 9` as in mathematics, not as in C.
             let is_order = op.precedence() == Operator::Less.precedence();
             left = match std::mem::replace(&mut middle, is_order.then(|| right.clone())).filter(|_| is_order) {
@@ -211,6 +229,12 @@ impl<'a> Parser<'a> {
                 other => Term::Negative(Box::new(other)),
             });
         }
+        if self.eat("~") {
+            return Ok(Term::Complement(Box::new(self.nested(Self::unary)?)));
+        }
+        if let Some(ty) = self.eat_cast() {
+            return Ok(Term::Cast(ty, Box::new(self.nested(Self::unary)?)));
+        }
         let token = self.peek();
         if token.is_any(&["++", "--"])
             && let Some(name) = self.assigned.take_if(|name| *name == self.tokens[self.position + 1].text)
@@ -219,7 +243,73 @@ impl<'a> Parser<'a> {
             let op = if token.is("++") { Operator::Add } else { Operator::Subtract };
             return Ok(Term::Name(name.into()).binary(op, Term::Int(1)));
         }
-        self.postfix()
+        if let Some(op) = self.eat_increment() {
+            return Ok(Term::Increment { place: Box::new(self.postfix()?), op, is_prefix: true });
+        }
+        let operand = self.postfix()?;
+        let is_apart = !self.touches_the_last() || !is_place(&operand);
+        Ok(match if is_apart { None } else { self.eat_increment() } {
+            Some(op) => Term::Increment { place: Box::new(operand), op, is_prefix: false },
+            None => operand,
+        })
+    }
+
+    /// Whether the next token has no space before it.
+    fn touches_the_last(&self) -> bool {
+        self.peek().offset == self.end_offset()
+    }
+
+    pub fn eat_increment(&mut self) -> Option<Operator> {
+        [("++", Operator::Add), ("--", Operator::Subtract)]
+            .into_iter()
+            .find_map(|(symbol, op)| (!self.in_formula && self.eat(symbol)).then_some(op))
+    }
+
+    /// `(unsigned char)` before an operand. No expression goes on like that after a bracket.
+    fn eat_cast(&mut self) -> Option<String> {
+        let words = (1..=MAX_TYPE_WORDS).take_while(|at| self.ahead(*at).kind == Kind::Word).count();
+        let operand = self.ahead(words + 2);
+        let is_operand = operand.is_any(&["(", "~"])
+            || matches!(operand.kind, Kind::Word | Kind::Number) && self.operator(words + 2).is_none();
+        let is_apart = operand.starts_line || operand.is_any(&["in", "else"]);
+        if self.in_formula || !self.peek().is("(") || words == 0 || !self.ahead(words + 1).is(")") {
+            return None;
+        }
+        (is_operand && !is_apart).then(|| {
+            let name = (1..=words).map(|at| self.ahead(at).text).join(" ");
+            self.position += words + 2;
+            name
+        })
+    }
+
+    /// Passes over all up to the first of the ends that is outside brackets, and gives its text.
+    pub fn skip_to(&mut self, ends: &[&str]) -> Parsed<&'a str> {
+        let (start, mut depth) = (self.peek().offset, 0_usize);
+        loop {
+            let token = self.peek();
+            if depth == 0 && token.is_any(ends) {
+                return Ok(&self.text[start..token.offset]);
+            }
+            if token.kind == Kind::End || token.is(";") {
+                return Err(self.unexpected("a closing bracket"));
+            }
+            depth += usize::from(token.is_any(&["(", "[", "{"]));
+            depth = depth.saturating_sub(token.is_any(&[")", "]", "}"]).into());
+            self.position += 1;
+        }
+    }
+
+    /// An argument. Outside formulas, one that fits no grammar is prose, and the call is still read.
+    fn argument(&mut self) -> Parsed<Term> {
+        let start = self.position;
+        match self.term() {
+            Ok(term) if self.peek().is_any(&[",", ")"]) => Ok(term),
+            failed if self.in_formula || self.operands > MAX_OPERANDS => failed,
+            _ => {
+                self.position = start;
+                Ok(Term::Prose(one_line(self.skip_to(&[",", ")"])?)))
+            }
+        }
     }
 
     /// A temporal operator with its operand. `A`, `E`, `F` and `G` are also names, unless an operand follows.
@@ -253,7 +343,7 @@ impl<'a> Parser<'a> {
             }
         }
         let starts_operand = match next.kind {
-            Kind::Word => !next.is("in") && (next.text.len() == 1 || self.operator(next).is_none()),
+            Kind::Word => !next.is("in") && (next.text.len() == 1 || self.operator(1).is_none()),
             Kind::Symbol => next.is_any(&["(", "!", "[", "<>"]),
             Kind::Number | Kind::Quoted => true,
             Kind::End => false,
@@ -317,7 +407,7 @@ impl<'a> Parser<'a> {
         self.bracketed(")", |this| {
             let mut arguments = Vec::new();
             while !this.peek().is(")") && (arguments.is_empty() || this.eat(",")) {
-                arguments.push(this.term()?);
+                arguments.push(this.argument()?);
             }
             Ok(arguments)
         })
@@ -343,10 +433,16 @@ impl<'a> Parser<'a> {
     }
 
     fn eat_state_test(&mut self) -> Parsed<Option<Vec<String>>> {
-        if !(self.peek().is_any(&["in", "oclInState", "oclIsInState", "IS_IN"]) && self.ahead(1).is("(")) {
+        // Cameo calls it on a helper object.
+        let at = if self.peek().is("ALH") && self.ahead(1).is(".") { 2 } else { 0 };
+        let names = ["in", "inState", "isInState", "oclInState", "oclIsInState", "IS_IN"];
+        if !(self.ahead(at).is_any(&names) && self.ahead(at + 1).is("(")) {
             return Ok(None);
         }
-        self.position += 2;
+        self.position += at + 2;
+        if self.peek().is_any(&["self", "this"]) && self.ahead(1).is(",") {
+            self.position += 2;
+        }
         self.bracketed(")", |this| this.state_path(true)).map(Some)
     }
 
@@ -364,6 +460,8 @@ impl<'a> Parser<'a> {
                 }
             } else if matches!(term, Term::Name(_) | Term::Member(..)) && self.eat("(") {
                 Term::Call(Box::new(term), self.arguments()?)
+            } else if is_place(&term) && self.touches_the_last() && !self.ahead(1).is("]") && self.eat("[") {
+                Term::Index(Box::new([term, self.bracketed("]", Self::term)?]))
             } else if let Some(state) = self.eat_state_test()? {
                 Term::In(Some(Box::new(term)), state)
             } else if self.eat("in") {
@@ -392,8 +490,7 @@ impl<'a> Parser<'a> {
             Kind::Word if token.is_any(&["true", "false"]) => Term::Bool(token.is("true")),
             Kind::Word if token.is_any(&["null", "nullptr"]) => Term::Null,
             Kind::Word if token.text.starts_with(|c: char| c.is_ascii_digit()) => {
-                let hexadecimal = token.text.strip_prefix("0x").and_then(|digits| i32::from_str_radix(digits, 16).ok());
-                hexadecimal.map_or_else(|| Term::Name(token.text.into()), Term::Int)
+                c_integer(token.text).map_or_else(|| Term::Name(token.text.into()), Term::Int)
             }
             Kind::Quoted if !self.in_formula => Term::Prose(one_line(token.text)),
             Kind::Word | Kind::Quoted => return self.name().map(Term::Name),
@@ -401,6 +498,22 @@ impl<'a> Parser<'a> {
         };
         self.position += 1;
         Ok(term)
+    }
+}
+
+/// Whether a term has the form of something that can be assigned.
+pub(super) fn is_place(term: &Term) -> bool {
+    matches!(term, Term::Name(_) | Term::Member(..) | Term::Index(_))
+}
+
+/// `0x1F`, `0b101` or `10u`.
+pub(super) fn c_integer(text: &str) -> Option<i32> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.trim_end_matches(['u', 'l']);
+    match digits.split_at_checked(2) {
+        Some(("0x", digits)) => i32::from_str_radix(digits, 16).ok(),
+        Some(("0b", digits)) => i32::from_str_radix(digits, 2).ok(),
+        _ => digits.parse().ok(),
     }
 }
 
@@ -416,6 +529,8 @@ mod tests {
             ("[a>0 & a<10]", "a > 0 & a < 10"),
             ("(1+2)*-x mod 3 ≥ 0x10", "(1 + 2) * -x % 3 >= 16"),
             ("self.oclInState(Door::Wide open)", "self in Door.Wide open"),
+            ("ok && (uint8_t)~a[i++] << 2u & 0b11", "ok && (uint8_t) ~a[i++] << 2 & 3"),
+            ("ALH.inState(\"Idle\") || near(1.5 m)", "in(Idle) || near(1.5 m)"),
             ("not  card accepted || x>1", "!card accepted || x > 1"),
         ] {
             assert_eq!(parse_guard(text).to_string(), expected);

@@ -13,6 +13,19 @@ pub enum Term {
     /// `a.b`, `a::b` or `a->b`.
     Member(Box<Term>, String),
     Call(Box<Term>, Vec<Term>),
+    /// `a[i]`.
+    Index(Box<[Term; 2]>),
+    /// `(uint8_t) x`, with the name of the type.
+    Cast(String, Box<Term>),
+    /// `~x`.
+    Complement(Box<Term>),
+    /// `++x` or `x--` inside an expression.
+    Increment {
+        place: Box<Term>,
+        /// [`Operator::Add`] or [`Operator::Subtract`].
+        op: Operator,
+        is_prefix: bool,
+    },
     /// `in(State)` or `object in State`. The state is a path of names, outermost first.
     In(Option<Box<Term>>, Vec<String>),
     Not(Box<Term>),
@@ -39,9 +52,12 @@ pub enum Operator {
     AtLeast,
     And,
     Or,
-    /// `&`, which is only a conjunction between truth values.
+    /// `&`, which is a conjunction between truth values, and works on bits between integers.
     BitAnd,
     BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
     Implies,
     Iff,
     Until,
@@ -66,7 +82,7 @@ pub enum Modality {
 
 impl Operator {
     /// The usual spelling comes first.
-    pub(super) const SPELLINGS: [(Self, &'static [&'static str]); 23] = [
+    pub(super) const SPELLINGS: [(Self, &'static [&'static str]); 26] = [
         (Self::Add, &["+"]),
         (Self::Subtract, &["-"]),
         (Self::Multiply, &["*"]),
@@ -82,6 +98,9 @@ impl Operator {
         (Self::Or, &["||", "or"]),
         (Self::BitAnd, &["&"]),
         (Self::BitOr, &["|"]),
+        (Self::BitXor, &["^", "xor"]),
+        (Self::ShiftLeft, &["<<"]),
+        (Self::ShiftRight, &[">>"]),
         (Self::Implies, &["implies", "imply", "->"]),
         (Self::Iff, &["<->"]),
         (Self::Until, &["U"]),
@@ -92,19 +111,23 @@ impl Operator {
         (Self::Triggered, &["T"]),
     ];
 
-    /// Higher binds tighter.
+    /// Higher binds tighter, as in C.
     pub(super) fn precedence(self) -> u8 {
         match self {
             Self::LeadsTo => 1,
             Self::Until | Self::WeakUntil | Self::Release | Self::Since | Self::Triggered => 6,
             Self::Iff => 2,
             Self::Implies => 3,
-            Self::Or | Self::BitOr => 4,
-            Self::And | Self::BitAnd => 5,
-            Self::Equal | Self::Unequal => 7,
-            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast => 8,
-            Self::Add | Self::Subtract => 9,
-            Self::Multiply | Self::Divide | Self::Remainder => 10,
+            Self::Or => 4,
+            Self::And => 5,
+            Self::BitOr => 7,
+            Self::BitXor => 8,
+            Self::BitAnd => 9,
+            Self::Equal | Self::Unequal => 10,
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast => 11,
+            Self::ShiftLeft | Self::ShiftRight => 12,
+            Self::Add | Self::Subtract => 13,
+            Self::Multiply | Self::Divide | Self::Remainder => 14,
         }
     }
 
@@ -143,6 +166,11 @@ impl Term {
         }
     }
 
+    /// The array that `a[i]` is a cell of; any other term itself.
+    pub fn without_index(&self) -> &Self {
+        if let Self::Index(parts) = self { &parts[0] } else { self }
+    }
+
     pub fn is_else(&self) -> bool {
         self.as_name().is_some_and(|name| name.eq_ignore_ascii_case("else"))
     }
@@ -152,10 +180,13 @@ impl Term {
             Self::Member(inner, _)
             | Self::Not(inner)
             | Self::Negative(inner)
+            | Self::Complement(inner)
+            | Self::Cast(_, inner)
+            | Self::Increment { place: inner, .. }
             | Self::Modal(_, inner)
             | Self::In(Some(inner), _) => std::slice::from_ref(inner),
             Self::Call(_, arguments) => arguments,
-            Self::Binary(_, sides) => &sides[..],
+            Self::Binary(_, sides) | Self::Index(sides) => &sides[..],
             Self::If(parts) => &parts[..],
             _ => &[],
         }
@@ -207,6 +238,13 @@ impl fmt::Display for Term {
             Self::Name(text) | Self::Prose(text) => write!(f, "{text}"),
             Self::Member(owner, name) => write!(f, "{owner}.{name}"),
             Self::Call(callee, arguments) => write!(f, "{callee}({})", arguments.iter().format(", ")),
+            Self::Index(parts) => write!(f, "{}[{}]", parts[0], parts[1]),
+            Self::Cast(ty, inner) => write!(f, "({ty}) ").and_then(|()| inner.operand(f, u8::MAX)),
+            Self::Complement(inner) => write!(f, "~").and_then(|()| inner.operand(f, u8::MAX)),
+            Self::Increment { place, op, is_prefix } => {
+                let symbol = if *op == Operator::Add { "++" } else { "--" };
+                if *is_prefix { write!(f, "{symbol}{place}") } else { write!(f, "{place}{symbol}") }
+            }
             Self::In(None, state) => write!(f, "in({})", state.join(".")),
             Self::In(Some(object), state) => write!(f, "{object} in {}", state.join(".")),
             Self::Not(inner) => write!(f, "!").and_then(|()| inner.operand(f, u8::MAX)),

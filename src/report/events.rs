@@ -26,6 +26,16 @@ pub enum Event {
     Begun(Element),
     /// A use case ends or aborts.
     Ended(Element),
+    /// A variable gets a value that the model leaves open.
+    #[non_exhaustive]
+    Pick {
+        /// As `Object.variable`.
+        variable: String,
+        /// As the model would write it.
+        value: String,
+        /// The statement or declaration that leaves it open.
+        source: Source,
+    },
     /// So much time passes: seconds where the model's times have units, and else its own unit.
     Time(f64),
 }
@@ -63,7 +73,7 @@ pub fn of_move(network: &Network, played: &PlayedMove) -> Vec<Event> {
     played.occurrences.iter().flat_map(|occurrence| of_occurrence(network, occurrence)).collect()
 }
 
-fn of_occurrence(network: &Network, Occurrence { note, call }: &Occurrence) -> Vec<Event> {
+fn of_occurrence(network: &Network, Occurrence { note, call, picked }: &Occurrence) -> Vec<Event> {
     let name = |object: Option<Id<ir::Object>>| object.map(|object| network.objects[object].name.clone());
     let element = |id: Id<ir::Element>, object| {
         let ir::Element { name: own, source, origin, .. } = &network.elements[id];
@@ -84,6 +94,11 @@ fn of_occurrence(network: &Network, Occurrence { note, call }: &Occurrence) -> V
         ir::Event::Drop { by } => call.iter().map(|call| Event::Drop(arriving(by, call.message))).collect(),
         ir::Event::Action { by, action } => vec![Event::Action(element(action, Some(by)))],
         ir::Event::Fired { by, element: fired, .. } => vec![Event::Fired(element(fired, Some(by)))],
+        ir::Event::Pick { variable, .. } => Vec::from_iter(picked.map(|value| Event::Pick {
+            variable: network.qualified_name(variable),
+            value: network.value_text(variable, value),
+            source: network.notes[*note].source.clone(),
+        })),
         ir::Event::Entered { operand } => vec![Event::Fired(element(operand, None))],
         ir::Event::Begun { use_case, .. } => vec![Event::Begun(element(use_case, None))],
         ir::Event::Ended { use_case, .. } => vec![Event::Ended(element(use_case, None))],

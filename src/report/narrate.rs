@@ -60,11 +60,20 @@ fn waiting(network: &Network, played: &PlayedMove, delays: u64) -> Passage {
 
 fn lines(playback: &Playback, played: &PlayedMove) -> Vec<Line> {
     let network = playback.interpreter.network;
-    let mut lines: Vec<Line> = played.occurrences.iter().filter_map(|occurrence| line(network, occurrence)).collect();
+    // Sensors are read before all else, but the line that heads the step comes first.
+    let read_first = played.occurrences.iter().take_while(|occurrence| occurrence.picked.is_some()).count();
+    let (sensors, rest) = played.occurrences.split_at(if played.kind == StepKind::Start { 0 } else { read_first });
+    let mut lines: Vec<Line> = rest.iter().filter_map(|occurrence| line(network, occurrence)).collect();
+    let head = lines.len().min(1);
+    lines.splice(head..head, sensors.iter().filter_map(|occurrence| line(network, occurrence)));
     if let Some(cause) = cause(network, played) {
         lines.insert(lines.len().min(1), Line::detail(cause, None));
     }
-    for (var, before) in &played.changes {
+    let is_told = |var| {
+        let is_pick = |one: &&Occurrence| matches!(network.notes[one.note].event, ir::Event::Pick { variable, .. } if variable == var);
+        played.occurrences.iter().rfind(is_pick).is_some_and(|last| last.picked == Some(playback.values[var]))
+    };
+    for (var, before) in played.changes.iter().filter(|(var, _)| !is_told(*var)) {
         lines.push(Line::detail(
             format!("{} (was {})", playback.holding(*var), network.value_text(*var, *before)),
             None,
@@ -84,6 +93,10 @@ fn line(network: &Network, occurrence: &Occurrence) -> Option<Line> {
         (ir::Event::Input { .. } | ir::Event::Receipt(_), Some(_)) => None,
         (ir::Event::Send(transfer), Some(call)) => {
             Some(Line::detail(format!("sends {} to {}", call.text(network), network.object_name(transfer.to)), None))
+        }
+        (ir::Event::Pick { variable, freedom }, _) => {
+            let (name, value) = (network.qualified_name(*variable), network.value_text(*variable, occurrence.picked?));
+            Some(Line::detail(format!("{name} = {value} is picked, as {}", freedom.reason()), Some(&note.source)))
         }
         (event, _) => {
             let Sentence { subject, predicate } = network.sentence(occurrence.note);

@@ -22,6 +22,8 @@ pub struct Occurrence {
     pub note: Id<Note>,
     /// For an input, and for a message that enters or leaves a queue.
     pub call: Option<Call>,
+    /// For a pick, the value.
+    pub picked: Option<i32>,
 }
 
 pub enum Failure {
@@ -121,19 +123,26 @@ impl PlayedMove {
                     Event::Input { message, .. } => Some(Call { message, arguments: Vec::new() }),
                     _ => None,
                 };
-                self.occurrences.push(Occurrence { note, call });
+                self.occurrences.push(Occurrence { note, call, picked: None });
             }
             Effect::Picked(var, value) => {
-                if let Some(Occurrence { note, call: Some(call) }) = self.occurrences.last_mut()
-                    && matches!(&network.notes[*note].event, Event::Input { parameters, .. } if parameters.contains(&var))
-                {
-                    call.arguments.push((var, value));
+                let Some(Occurrence { note, call, picked }) = self.occurrences.last_mut() else { return };
+                match (&network.notes[*note].event, call) {
+                    (Event::Input { parameters, .. }, Some(call)) if parameters.contains(&var) => {
+                        call.arguments.push((var, value));
+                    }
+                    (Event::Pick { variable, .. }, _) if *variable == var => *picked = Some(value),
+                    _ => {}
                 }
             }
             Effect::Put(buffer, record, note) | Effect::Took(buffer, record, note) => {
                 // A drop has been noted already, for the sake of its comment.
                 self.occurrences.pop_if(|last| last.note == note && last.call.is_none());
-                self.occurrences.push(Occurrence { note, call: Call::from_record(network, buffer, record) });
+                self.occurrences.push(Occurrence {
+                    note,
+                    call: Call::from_record(network, buffer, record),
+                    picked: None,
+                });
             }
             Effect::Overflowed(buffer, record) => {
                 self.failure = Some(Failure::Overflow(buffer, Call::from_record(network, buffer, record)));

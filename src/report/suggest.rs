@@ -6,9 +6,9 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::text::place;
+use crate::compile::{ObjectSummary, Summary};
 use crate::diagnostic::{Prose, Warning, one_line};
 use crate::ir::{Network, Type};
-use crate::lower::{ObjectSummary, Summary};
 use crate::model::Content;
 use crate::settings::{FORMAT, Settings};
 
@@ -25,6 +25,10 @@ struct Suggestion {
     ranges: Vec<String>,
     guards: Vec<Meaning>,
     actions: Vec<Meaning>,
+    variables: Vec<Meaning>,
+    open_ranges: Vec<Meaning>,
+    inputs: Vec<Meaning>,
+    events: Vec<String>,
     others: Vec<String>,
 }
 
@@ -52,19 +56,26 @@ pub fn suggest_settings(
     warnings: &[Warning],
 ) -> String {
     let file_name = |path: &Path| one_line(&path.file_name().unwrap_or_default().to_string_lossy());
-    let told = |warning: &Warning| one_line(&format!("{}: {}", place(&warning.source), warning.message));
-    let (mut guards, mut actions, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    let placed = |warning: &Warning| one_line(&format!("{}: {}", place(&warning.source), warning.message));
+    let (mut guards, mut actions, mut variables, mut open_ranges, mut inputs, mut others) = Default::default();
     for warning in
         warnings.iter().filter(|warning| warning.assumption).unique_by(|warning| warning.prose.as_ref().ok_or(*warning))
     {
-        match &warning.prose {
-            Some(Prose::Guard(text)) => guards.push(Meaning { key: quoted(text), warning: told(warning) }),
-            Some(Prose::Action(text)) => actions.push(Meaning { key: quoted(text), warning: told(warning) }),
-            None => others.push(told(warning)),
-        }
+        let (list, key): (&mut Vec<Meaning>, _) = match &warning.prose {
+            Some(Prose::Guard(text)) => (&mut guards, text),
+            Some(Prose::Action(text)) => (&mut actions, text),
+            Some(Prose::Variable(name)) => (&mut variables, name),
+            Some(Prose::Range(name)) => (&mut open_ranges, name),
+            Some(Prose::Input(name)) => (&mut inputs, name),
+            None => {
+                Vec::push(&mut others, placed(warning));
+                continue;
+            }
+        };
+        list.push(Meaning { key: quoted(key), warning: placed(warning) });
     }
     let object = |object: &ObjectSummary| {
-        let slots = object.variables.iter().map(|variable| {
+        let slots = object.variables.iter().filter(|variable| variable.is_slot).map(|variable| {
             let var = &network.vars[variable.var];
             let value = network.value_text(variable.var, var.initial);
             format!("{} = {}", quoted(&var.name), if matches!(var.ty, Type::Enum(_)) { quoted(&value) } else { value })
@@ -74,15 +85,14 @@ pub fn suggest_settings(
     let ranges = summary.objects.iter().flat_map(|object| {
         object.variables.iter().filter_map(|variable| {
             let (lowest, highest) = variable.range?;
-            Some(format!(
-                "{} = \"{lowest}..{highest}\"",
-                quoted(&format!("{}.{}", object.class, network.vars[variable.var].name))
-            ))
+            let key = quoted(&variable.key);
+            open_ranges.iter().all(|open| open.key != key).then(|| format!("{key} = \"{lowest}..{highest}\""))
         })
     });
-    let dead_ends = network.waiting_states.iter().filter(|rest| rest.events.is_empty() && rest.guards.is_empty());
-    let dead_ends = dead_ends.filter_map(|rest| {
-        Some(quoted(&format!("{} in {}", network.processes[rest.process].name, rest.state.as_ref()?)))
+    let ranges = ranges.unique().collect();
+    let dead_ends = network.waiting_states.iter().filter(|state| state.events.is_empty() && state.guards.is_empty());
+    let dead_ends = dead_ends.filter_map(|state| {
+        Some(quoted(&format!("{} in {}", network.processes[state.process].name, state.state.as_ref()?)))
     });
     let running = summary.objects.iter().filter_map(|object| object.machine).unique();
     let machines = content.system().into_iter().flat_map(|system| {
@@ -97,7 +107,11 @@ pub fn suggest_settings(
         machines: machines.collect(),
         dead_ends: dead_ends.collect(),
         objects: summary.objects.iter().map(object).collect(),
-        ranges: ranges.unique().collect(),
+        ranges,
+        variables,
+        open_ranges,
+        inputs,
+        events: summary.objects.iter().flat_map(|object| &object.inputs).unique().map(|name| quoted(name)).collect(),
         guards,
         actions,
         others,

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Edge, Graph, Key, Line, Node, Row, Shape};
 use crate::arena::{Id, Table};
+use crate::compile::{ObjectDiagram, Summary};
 use crate::ir::{Element, Expr, Network};
-use crate::lower::{ObjectDiagram, Summary};
 use crate::model::interaction::{Interaction, Item, MessageKind};
 use crate::model::usecases::{self, Specification, Target};
 use crate::model::{Content, ElementId, Kind, Machine, OperandIds, Place, Vertex};

@@ -10,10 +10,10 @@ use super::diagrams::Diagrams;
 use super::statistics::{RecordedRun, Statistics};
 use super::{FORMAT, Key, Row, Scenario, ScenarioFile, Step, VerdictLine};
 use crate::arena::Id;
+use crate::compile::Summary;
 use crate::diagnostic::Warning;
 use crate::engine::Interpreter;
 use crate::ir::{Element, Event, Network, OUTSIDE, Object, Role, Transfer, Valid};
-use crate::lower::Summary;
 use crate::model::interaction::MessageKind;
 use crate::model::{Content, ElementId};
 use crate::report::playback::{Occurrence, Playback, queued};
@@ -99,7 +99,7 @@ impl<'a> Recorder<'a> {
 }
 
 impl Recording<'_, '_> {
-    fn add(&mut self, Occurrence { note, call }: &Occurrence) {
+    fn add(&mut self, Occurrence { note, call, .. }: &Occurrence) {
         let network = self.network;
         let label = call.as_ref().map(|call| call.text(network));
         match network.notes[*note].event {

@@ -8,7 +8,8 @@ use crate::checks::PropertyKind;
 use crate::ir::{self, Action, Block, Buffer, Expr, Goal, Network, Phase, Property, Role};
 use crate::ir::{Step, StepKind, TIMER_OFF, Type, Valid, Values, Var, passes};
 use crate::lang::{Operator, Term, parse_formula, parse_term};
-use crate::lower::{formula, operators};
+use crate::observe::formula;
+use crate::resolve::operators;
 
 const INTEGERS: Values = Values::Range(-32768, 32767);
 

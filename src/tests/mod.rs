@@ -8,7 +8,6 @@ mod il_reader;
 mod notation;
 mod patterns;
 mod random;
-mod ranges;
 mod spoiled;
 mod step_formulas;
 

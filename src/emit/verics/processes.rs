@@ -9,6 +9,7 @@ use crate::emit::automata::{Automaton, Edge};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::{Named, comment};
+use crate::ir::passes::possible_values;
 use crate::ir::{Action, Expr, Network, Phase, Role, StepKind, Type, Values, Var};
 
 const AT_ONCE: &str = "delay [0,0]:urgent ";
@@ -142,10 +143,12 @@ pub fn timers(il: &Il, namer: &mut Namer) -> Vec<Process> {
     let mut durations = network.vars.map(|_| IndexSet::new());
     for body in network.bodies() {
         Action::walk(body, &mut |action| {
-            if let Action::Assign(var, Expr::Const(duration @ 1.., _)) = action
+            if let Action::Assign(var, length) = action
                 && network.vars[*var].role == Role::Timer
+                && !length.mentions(*var)
             {
-                durations[*var].insert(*duration);
+                let lengths = possible_values(network, length).unwrap_or(Values::NONE);
+                durations[*var].extend(lengths.intersection(&network.vars[*var].values).iter().filter(|one| *one > 0));
             }
         });
     }

@@ -3,6 +3,7 @@
 mod dead;
 mod fairness;
 mod inline;
+mod representatives;
 mod scratch;
 mod value_sets;
 mod wait;
@@ -17,6 +18,7 @@ use super::Network;
 /// Makes the network cheaper to check, and shorter to read.
 pub fn optimise(network: &mut Network) {
     inline::inline_routines(network);
+    representatives::keep_representatives(network);
     value_sets::narrow(network);
     dead::reset_dead(network);
 }

@@ -1,4 +1,4 @@
-//! Processes, and drafts of the steps that move them.
+//! Processes, and the steps that move them.
 
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use crate::ir::{
 use crate::model::interaction::Occurrence;
 
 /// A step whose targets and hooks may not be known yet.
-pub struct Draft {
+pub struct PendingStep {
     pub name: String,
     pub kind: StepKind,
     /// The first is the step's own process.
@@ -21,7 +21,7 @@ pub struct Draft {
     pub occurrences: Vec<Occurrence>,
 }
 
-impl Draft {
+impl PendingStep {
     pub fn new(name: String, guard: Expr, body: Block) -> Self {
         Self { name, kind: StepKind::Eager, moves: Vec::new(), guard, body, occurrences: Vec::new() }
     }
@@ -65,18 +65,17 @@ impl Lowering<'_> {
     }
 
     /// The step's guard, with the locations of all but its own process.
-    fn guard_of(&self, draft: &Draft) -> Expr {
-        Expr::all(draft.moves.iter().skip(1).map(|partner| self.is_at(partner.process, partner.from)))
-            .and(draft.guard.clone())
+    fn guard_of(&self, step: &PendingStep) -> Expr {
+        Expr::all(step.moves.iter().skip(1).map(|partner| self.is_at(partner.process, partner.from)))
+            .and(step.guard.clone())
     }
 
     /// The tests that time may pass, and that nothing but that ever will.
     pub(super) fn standstill(&mut self) -> (Expr, Expr) {
         let mut enabled = vec![Vec::new(); self.network.processes.len() + 1];
-        for draft in self.drafts.iter().filter(|draft| draft.kind == StepKind::Eager) {
-            let located = draft.moves.first().map_or(Expr::TRUE, |own| self.is_at(own.process, own.from));
-            enabled[draft.moves.first().map_or(0, |own| own.process.index() + 1)]
-                .push(located.and(self.guard_of(draft)));
+        for step in self.pending.iter().filter(|step| step.kind == StepKind::Eager) {
+            let located = step.moves.first().map_or(Expr::TRUE, |own| self.is_at(own.process, own.from));
+            enabled[step.moves.first().map_or(0, |own| own.process.index() + 1)].push(located.and(self.guard_of(step)));
         }
         let owners = std::iter::once("a timer".into())
             .chain(self.network.processes.values().map(|process| process.name.clone()))
@@ -92,8 +91,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn add_steps(&mut self, idle: Expr) {
-        let start =
-            [vec![Action::Assign(Network::PHASE, Network::phase(Phase::Running))], self.pick_inputs(|_| true)].concat();
+        let inputs = self.diagram.data.variables.iter().filter(|(_, variable)| variable.is_external);
+        let picks = self.pick_inputs(inputs.map(|(id, _)| id));
+        let start = [vec![Action::Assign(Network::PHASE, Network::phase(Phase::Running))], picks].concat();
         self.network.steps.push(Step::of_system(
             "system starts",
             "The inputs get their values.",
@@ -101,24 +101,22 @@ impl Lowering<'_> {
             Expr::TRUE,
             start,
         ));
-        for draft in std::mem::take(&mut self.drafts) {
-            let guard = self.guard_of(&draft);
-            let hooks = draft.occurrences.iter().filter_map(|occurrence| self.hooks.get(occurrence)).flatten().cloned();
-            let arrivals = draft
+        for step in std::mem::take(&mut self.pending) {
+            let guard = self.guard_of(&step);
+            let hooks = step.occurrences.iter().filter_map(|occurrence| self.hooks.get(occurrence)).flatten().cloned();
+            let arrivals = step
                 .moves
                 .iter()
                 .map(|moved| self.network.set(self.network.processes[moved.process].location, moved.to));
-            let body = draft.body.into_iter().chain(hooks).chain(arrivals).collect();
-            let own = draft.moves.first();
+            let body = step.body.into_iter().chain(hooks).chain(arrivals).collect();
+            let own = step.moves.first();
             self.network.steps.push(Step {
                 process: own.map(|own| own.process),
                 from: own.map(|own| own.from),
-                partners: draft.moves.iter().skip(1).copied().collect(),
-                ..Step::of_system(&draft.name, "", draft.kind, guard, body)
+                partners: step.moves.iter().skip(1).copied().collect(),
+                ..Step::of_system(&step.name, "", step.kind, guard, body)
             });
         }
-        let idle = idle.and(Expr::all(self.bystanders.iter().map(|step| !step.guard.clone())));
-        std::mem::take(&mut self.bystanders).into_iter().for_each(|step| _ = self.network.steps.push(step));
         self.network.steps.push(self.network.delay_step(idle));
     }
 }

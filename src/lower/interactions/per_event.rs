@@ -4,9 +4,9 @@
 //! a turn of its own.
 
 use super::Lowering;
-use super::automata::Draft;
+use super::automata::PendingStep;
+use super::fragments::{Constraints, FragmentEntry};
 use super::messages::camel_case;
-use super::ways::{Entrance, Surroundings};
 use crate::arena::Id;
 use crate::ir::{Action, Block, Event, Expr, Process, Role, TIMER_OFF, Urgency, Values, Var};
 use crate::model::interaction::{End, Fragment, Item, Message, NodeKind, Operator};
@@ -25,14 +25,14 @@ struct Thread {
 #[derive(Clone)]
 struct Context<'c> {
     thread: Thread,
-    around: &'c Surroundings,
+    around: &'c Constraints,
     in_loop: bool,
     /// What a `break` does.
     escape: Block,
 }
 
-struct Drawer<'a, 'b> {
-    on: &'a mut Lowering<'b>,
+struct Builder<'a, 'b> {
+    lowering: &'a mut Lowering<'b>,
     /// That no process is in its committed location, which nothing may interleave with.
     is_calm: Expr,
     commit: Action,
@@ -42,49 +42,50 @@ struct Drawer<'a, 'b> {
 }
 
 /// Gives the test that the diagram has finished.
-pub fn draw(on: &mut Lowering) -> Expr {
-    let (is_committing, commit, release) = on.flag("in commit");
-    let mut drawer = Drawer { on, is_calm: !is_committing, commit, release, first: None };
-    let (model, thread) = (drawer.on.model, drawer.thread("main"));
-    let (beginning, end) = (drawer.mark(thread), drawer.mark(thread));
+pub fn build(lowering: &mut Lowering) -> Expr {
+    let (is_committing, commit, release) = lowering.flag("in commit");
+    let mut builder = Builder { lowering, is_calm: !is_committing, commit, release, first: None };
+    let (model, thread) = (builder.lowering.model, builder.thread("main"));
+    let (beginning, end) = (builder.mark(thread), builder.mark(thread));
     let context =
-        Context { thread, around: &Surroundings::NONE, in_loop: false, escape: vec![drawer.hand(thread, end)] };
-    drawer.items(&model.body, beginning, end, &context);
-    let starting = drawer.first.map(|first| (first, 0, 1));
-    let body = vec![drawer.on.remark(&model.name, "begins".into(), &model.source), drawer.hand(thread, beginning)];
-    let is_new = if starting.is_some() { Expr::TRUE } else { on.network.is(thread.turn, NOBODY) };
-    on.drafts.insert(0, Draft::new("diagram begins".into(), is_new, body).moving(starting));
-    on.network.is(thread.turn, end)
+        Context { thread, around: &Constraints::NONE, in_loop: false, escape: vec![builder.hand(thread, end)] };
+    builder.items(&model.body, beginning, end, &context);
+    let starting = builder.first.map(|first| (first, 0, 1));
+    let body =
+        vec![builder.lowering.remark(&model.name, "begins".into(), &model.source), builder.hand(thread, beginning)];
+    let is_new = if starting.is_some() { Expr::TRUE } else { lowering.network.is(thread.turn, NOBODY) };
+    lowering.pending.insert(0, PendingStep::new("diagram begins".into(), is_new, body).moving(starting));
+    lowering.network.is(thread.turn, end)
 }
 
-impl Drawer<'_, '_> {
+impl Builder<'_, '_> {
     fn thread(&mut self, name: &str) -> Thread {
         Thread {
-            turn: self.on.network.add_counter(None, &format!("{name} turn"), 0, Role::Control),
-            timer: self.on.add_timer(name),
+            turn: self.lowering.network.add_counter(None, &format!("{name} turn"), 0, Role::Control),
+            timer: self.lowering.network.add_timer(name),
         }
     }
 
     /// A new value of the turn.
     fn mark(&mut self, thread: Thread) -> i32 {
-        let values = &mut self.on.network.vars[thread.turn].values;
+        let values = &mut self.lowering.network.vars[thread.turn].values;
         *values = Values::between(0, values.hull().1 + 1);
         values.hull().1
     }
 
     fn hand(&self, thread: Thread, mark: i32) -> Action {
-        self.on.network.set(thread.turn, mark)
+        self.lowering.network.set(thread.turn, mark)
     }
 
     /// Gives the process, and the numbers of its locations.
     fn process<const N: usize>(&mut self, name: &str, labels: [&str; N]) -> (Id<Process>, [i32; N]) {
-        let process = self.on.add_process(name, if self.first.is_none() { &["start"] } else { &[] });
+        let process = self.lowering.add_process(name, if self.first.is_none() { &["start"] } else { &[] });
         self.first.get_or_insert(process);
-        (process, labels.map(|label| self.on.add_location(process, label)))
+        (process, labels.map(|label| self.lowering.add_location(process, label)))
     }
 
-    fn add(&mut self, draft: Draft, context: &Context) {
-        self.on.drafts.push(draft.only_if(&self.is_calm).only_if(&context.around.allowed));
+    fn add(&mut self, step: PendingStep, context: &Context) {
+        self.lowering.pending.push(step.only_if(&self.is_calm).only_if(&context.around.allowed));
     }
 
     /// Runs the items from the turn `from` on, and then hands over to `to`.
@@ -102,15 +103,19 @@ impl Drawer<'_, '_> {
         }
         if items.is_empty() {
             let body = vec![
-                self.on.remark("nothing", "is to be done".into(), &self.on.model.source),
+                self.lowering.remark("nothing", "is to be done".into(), &self.lowering.model.source),
                 self.hand(context.thread, to),
             ];
-            self.add(Draft::new("nothing to do".into(), self.on.network.is(context.thread.turn, from), body), context);
+            self.add(
+                PendingStep::new("nothing to do".into(), self.lowering.network.is(context.thread.turn, from), body),
+                context,
+            );
         }
     }
 
     fn message(&mut self, id: Id<Message>, from: i32, to: i32, context: &Context) {
-        let (model, message, channel) = (self.on.model, &self.on.model.messages[id], self.on.channel(id));
+        let (model, message, channel) =
+            (self.lowering.model, &self.lowering.model.messages[id], self.lowering.channel(id));
         let mut ends = Vec::new();
         for (end, letter, busy, done) in
             [(End::Send, 'S', "sending", "sent"), (End::Receive, 'D', "receiving", "received")]
@@ -118,59 +123,68 @@ impl Drawer<'_, '_> {
             if let Some(lifeline) = message.at(end) {
                 let name = format!("{}{letter}{channel}", camel_case(&model.lifelines[lifeline].name));
                 let (process, locations) = self.process(&name, ["prepare", busy, "committing", done]);
-                self.on.network.processes[process].urgent_locations.push((locations[2], Urgency::Committed));
+                self.lowering.network.processes[process].urgent_locations.push((locations[2], Urgency::Committed));
                 ends.push((process, locations));
             }
         }
         let both = |from: usize, to: usize| {
             ends.iter().map(move |(process, locations)| (*process, locations[from], locations[to]))
         };
-        let (has_turn, hand_over) = (self.on.network.is(context.thread.turn, from), self.hand(context.thread, to));
-        let (test, past) = self.on.message_test(id, context.around).unzip();
+        let (has_turn, hand_over) =
+            (self.lowering.network.is(context.thread.turn, from), self.hand(context.thread, to));
+        let (test, past) = self.lowering.message_test(id, context.around).unzip();
         if let Some(past) = past {
             let body = [past.body, vec![hand_over.clone()]].concat();
-            self.add(Draft::new(past.name, has_turn.clone().and(past.guard), body).moving(both(0, 0).take(1)), context);
+            self.add(
+                PendingStep::new(past.name, has_turn.clone().and(past.guard), body).moving(both(0, 0).take(1)),
+                context,
+            );
         }
-        let wait = self.on.wait(id, context.thread.timer, self.on.durations[id].unwrap_or(ONE_UNIT));
-        let body = [vec![self.on.sending(id)], wait.start].concat();
-        let start = Draft::new(format!("{channel} starts"), has_turn.clone().and(test.unwrap_or(Expr::TRUE)), body);
-        self.add(Draft { occurrences: vec![(id, End::Send)], ..start.moving(both(0, 1)) }, context);
-        let body = [self.on.delivery(id, Event::Receipt), wait.finish, vec![self.commit.clone()]].concat();
+        let wait =
+            self.lowering.wait(id, context.thread.timer, self.lowering.diagram.durations[id].unwrap_or(ONE_UNIT));
+        let body = [vec![self.lowering.sending(id)], wait.start].concat();
+        let start =
+            PendingStep::new(format!("{channel} starts"), has_turn.clone().and(test.unwrap_or(Expr::TRUE)), body);
+        self.add(PendingStep { occurrences: vec![(id, End::Send)], ..start.moving(both(0, 1)) }, context);
+        let body = [self.lowering.delivery(id, Event::Receipt), wait.finish, vec![self.commit.clone()]].concat();
         self.add(
-            Draft {
+            PendingStep {
                 occurrences: vec![(id, End::Receive)],
-                ..Draft::new(channel.clone(), wait.is_over, body).moving(both(1, 2))
+                ..PendingStep::new(channel.clone(), wait.is_over, body).moving(both(1, 2))
             },
             context,
         );
         let body = vec![
-            self.on.remark(&model.title_of(id), "is done".into(), &message.source),
+            self.lowering.remark(&model.title_of(id), "is done".into(), &message.source),
             self.release.clone(),
             hand_over,
         ];
-        self.on.drafts.push(Draft::new(format!("{channel} is done"), Expr::TRUE, body).moving(both(2, 3)));
+        self.lowering.pending.push(PendingStep::new(format!("{channel} is done"), Expr::TRUE, body).moving(both(2, 3)));
         if context.in_loop {
-            let body = vec![self.on.remark(&model.title_of(id), "is due again".into(), &message.source)];
-            self.add(Draft::new(format!("{channel} again"), has_turn, body).moving(both(3, 0)), context);
+            let body = vec![self.lowering.remark(&model.title_of(id), "is due again".into(), &message.source)];
+            self.add(PendingStep::new(format!("{channel} again"), has_turn, body).moving(both(3, 0)), context);
         }
     }
 
     fn fragment(&mut self, fragment: &Fragment, from: i32, to: i32, context: &Context) {
-        let (thread, word, entrance) = (context.thread, fragment.operator.word(), self.on.entrance(fragment));
-        let inside = self.on.surroundings(fragment, &entrance, context.around);
-        let Entrance { title, picks, ways, on_break } = entrance;
+        let (thread, word, entry) = (context.thread, fragment.operator.word(), self.lowering.fragment_entry(fragment));
+        let inside = self.lowering.constraints_inside(fragment, &entry, context.around);
+        let FragmentEntry { title, picks, edges, on_break } = entry;
         let is_parallel = matches!(fragment.operator, Operator::Par | Operator::Coregion);
         let labels = ["prepare", if is_parallel { "forking" } else { "condition" }, &format!("in_{word}"), "done"];
         let (process, [prepare, condition, running, done]) =
             self.process(&(camel_case(word) + &title[word.len()..]).replace(' ', "_"), labels);
         // Time must be able to pass while a `critical` elsewhere holds it up.
         if context.around.allowed == Expr::TRUE {
-            self.on.network.processes[process].urgent_locations.push((condition, Urgency::Urgent));
+            self.lowering.network.processes[process].urgent_locations.push((condition, Urgency::Urgent));
         }
         let (finished, broken) = (self.mark(thread), self.mark(thread));
         let step = |this: &mut Self, what: &str, turn: i32, (from, to): (i32, i32), body: Block| {
-            let way = this.on.pass(&title, what, &fragment.source, this.on.network.is(thread.turn, turn));
-            this.add(Draft::new(way.name, way.guard, [way.body, body].concat()).moving([(process, from, to)]), context);
+            let edge = this.lowering.pass(&title, what, &fragment.source, this.lowering.network.is(thread.turn, turn));
+            this.add(
+                PendingStep::new(edge.name, edge.guard, [edge.body, body].concat()).moving([(process, from, to)]),
+                context,
+            );
         };
         step(self, "is reached", from, (prepare, condition), picks.clone());
         if context.in_loop {
@@ -184,13 +198,13 @@ impl Drawer<'_, '_> {
             in_loop: context.in_loop || is_loop || matches!(fragment.operator, Operator::Graph(_)),
             escape: escape.clone(),
         };
-        for mut way in ways {
+        for mut edge in edges {
             let first = self.mark(thread);
-            way.body.push(self.hand(thread, if way.operand.is_some() { first } else { to }));
-            match (&fragment.operator, way.operand) {
+            edge.body.push(self.hand(thread, if edge.operand.is_some() { first } else { to }));
+            match (&fragment.operator, edge.operand) {
                 (_, None) => {}
                 _ if is_parallel => {
-                    self.on.warn_of_break_in_par(fragment);
+                    self.lowering.warn_of_break_in_par(fragment);
                     let (mut ended, mut reset) = (Vec::new(), vec![self.hand(thread, finished)]);
                     for (at, operand) in fragment.operands.iter().enumerate() {
                         let own = self.thread(&format!("{title} operand {}", at + 1));
@@ -201,13 +215,13 @@ impl Drawer<'_, '_> {
                             end,
                             &Context { thread: own, escape: vec![self.hand(own, end)], ..inner(at) },
                         );
-                        way.body.push(self.hand(own, beginning));
-                        ended.push(self.on.network.is(own.turn, end));
-                        reset.extend([self.hand(own, NOBODY), self.on.network.set(own.timer, TIMER_OFF)]);
+                        edge.body.push(self.hand(own, beginning));
+                        ended.push(self.lowering.network.is(own.turn, end));
+                        reset.extend([self.hand(own, NOBODY), self.lowering.network.set(own.timer, TIMER_OFF)]);
                     }
-                    let join = self.on.pass(&title, "joins", &fragment.source, Expr::all(ended));
+                    let join = self.lowering.pass(&title, "joins", &fragment.source, Expr::all(ended));
                     self.add(
-                        Draft::new(join.name, join.guard, [join.body, reset].concat())
+                        PendingStep::new(join.name, join.guard, [join.body, reset].concat())
                             .moving([(process, running, running)]),
                         context,
                     );
@@ -238,9 +252,12 @@ impl Drawer<'_, '_> {
                 }
                 (_, Some(at)) => self.items(&fragment.operands[at].body, first, finished, &inner(at)),
             }
-            way.body.extend(context.around.locking(1).into_iter().filter(|_| fragment.operator == Operator::Critical));
-            let target = if way.operand.is_some() { running } else { done };
-            self.add(Draft::new(way.name, way.guard, way.body).moving([(process, condition, target)]), context);
+            edge.body.extend(context.around.locking(1).into_iter().filter(|_| fragment.operator == Operator::Critical));
+            let target = if edge.operand.is_some() { running } else { done };
+            self.add(
+                PendingStep::new(edge.name, edge.guard, edge.body).moving([(process, condition, target)]),
+                context,
+            );
         }
         let leaving = match fragment.operator {
             Operator::Break => context.escape.clone(),

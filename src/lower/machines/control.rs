@@ -2,15 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
-use super::fire::Piece;
-use super::roster::Member;
-use super::statechart::Statechart;
+use super::fire::Subroutine;
 use super::time::Timer;
+use super::{Lowering, Object};
 use crate::arena::{Id, Table};
 use crate::ir::{Action, Block, Enum, Expr, Literal, Process, Role, Type, Var};
-use crate::lang::Term;
 use crate::model::{Kind, Machine, Region, Vertex};
+use crate::resolve::machines::statechart::Statechart;
+use crate::resolve::typed::{Expression, Statement};
 
 /// The value of a region that is not active, or has nothing to remember.
 pub const NO_STATE: i32 = 0;
@@ -35,7 +34,7 @@ pub struct Control {
     pub cancels: bool,
     pub all_final: FxHashMap<Id<Vertex>, Expr>,
     /// Blocks that were built, and with no block, those that are being built.
-    pub pieces: FxHashMap<Piece, Option<Block>>,
+    pub subroutines: FxHashMap<Subroutine, Option<Block>>,
 }
 
 pub struct RegionVars {
@@ -47,13 +46,15 @@ pub struct RegionVars {
     pub memory: Option<Id<Var>>,
     /// Within a step that fires several transitions: the number of this region's.
     pub chosen: Id<Var>,
+    /// The stage of its active state's do behaviour that is to come, where one takes time.
+    pub stage: Option<Id<Var>>,
 }
 
 impl Lowering<'_> {
     pub(super) fn declare_controls(&mut self) {
         let mut types = FxHashMap::default();
-        for me in self.roster.members.ids() {
-            if !self.roster.is_active(me) {
+        for me in self.system.objects.all.ids() {
+            if !self.system.objects.is_active(me) {
                 self.controls.push(Control::default());
                 continue;
             }
@@ -83,7 +84,7 @@ impl Lowering<'_> {
         chart.machine.regions.ids().map(|region| self.network.enums.push(enumeration(region))).collect()
     }
 
-    fn control(&mut self, me: Id<Member>, chart: &Statechart, types: &Table<Region, Id<Enum>>) -> Control {
+    fn control(&mut self, me: Id<Object>, chart: &Statechart, types: &Table<Region, Id<Enum>>) -> Control {
         let (machine, owner) = (&chart.machine, Self::object(me));
         let mut remembers = machine.regions.map(|_| false);
         for (history, vertex) in machine.vertices.iter() {
@@ -98,6 +99,11 @@ impl Lowering<'_> {
         for region in machine.regions.ids() {
             machine.states_in(region).zip(1..).for_each(|(state, value)| values[state] = value);
             let (name, ty) = (region_name(machine, region), Type::Enum(types[region]));
+            let stages =
+                machine.states_in(region).map(|state| self.stages(me, state).len()).max().filter(|most| *most > 0);
+            let stage = stages.map(|most| {
+                self.network.add_counter(owner, format!("{name} do stage").trim_start(), most, Role::Control)
+            });
             let mut add =
                 |what: &str, ty, role| self.network.add_var(owner, format!("{name} {what}").trim_start(), ty, role);
             regions.push(RegionVars {
@@ -105,18 +111,17 @@ impl Lowering<'_> {
                 completed: add("completed", Type::Bool, Role::Control),
                 memory: remembers[region].then(|| add("history", ty, Role::Control)),
                 chosen: add("chosen", Type::Int, Role::Scratch),
+                stage,
                 name,
             });
         }
         let top: &RegionVars = &regions[chart.top()];
         let last = self.network.vars[top.state].values.hull().1;
-        let mut tests_states = false;
-        chart.terms().for_each(|term| term.walk(&mut |part| tests_states |= matches!(part, Term::In(..))));
         Control {
             process: Some(self.network.processes.push(Process::new(self.name(me), top.state))),
             flagged: machine.vertices.ids().map(|state| can_lose_completion(chart, state)).collect(),
             terminated: (last as usize > machine.states_in(chart.top()).count()).then_some(last),
-            started: self.roster.members[me]
+            started: self.system.objects[me]
                 .is_late
                 .then(|| self.network.add_var(owner, "started", Type::Bool, Role::Control)),
             cancels: chart
@@ -125,39 +130,54 @@ impl Lowering<'_> {
                 .any(|(region, escapes)| *escapes && chart.vertex(machine.regions[region].owner).regions.len() > 1),
             regions,
             values,
-            tests_states,
+            tests_states: self.tests_states(me),
             ..Control::default()
         }
     }
 
-    pub(super) fn vars_around(&self, me: Id<Member>, vertex: Id<Vertex>) -> &RegionVars {
+    fn tests_states(&self, me: Id<Object>) -> bool {
+        let (behaviour, mut statements) = (self.behaviour(me), Vec::new());
+        behaviour.blocks().for_each(|block| Statement::walk(block, &mut |statement| statements.push(statement)));
+        let conditions = behaviour.guards.values().flatten().chain(behaviour.changes.values());
+        let mut expressions = conditions.chain(statements.into_iter().flat_map(Statement::expressions));
+        expressions.any(|expression| expression.contains(&|part| matches!(part, Expression::InState(..))))
+    }
+
+    pub(super) fn vars_around(&self, me: Id<Object>, vertex: Id<Vertex>) -> &RegionVars {
         &self.controls[me].regions[self.chart(me).machine.region_of(vertex)]
     }
 
-    pub(super) fn active(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+    pub(super) fn active(&self, me: Id<Object>, state: Id<Vertex>) -> Expr {
         self.network.is(self.vars_around(me, state).state, self.controls[me].values[state])
     }
 
-    pub(super) fn activate(&self, me: Id<Member>, state: Id<Vertex>) -> Action {
+    pub(super) fn activate(&self, me: Id<Object>, state: Id<Vertex>) -> Action {
         self.network.set(self.vars_around(me, state).state, self.controls[me].values[state])
     }
 
-    fn is_final(&self, me: Id<Member>, region: Id<Region>) -> Expr {
+    fn is_final(&self, me: Id<Object>, region: Id<Region>) -> Expr {
         let chart = self.chart(me);
         let finals = chart.machine.states_in(region).filter(|state| chart.vertex(*state).kind == Kind::Final);
         Expr::any(finals.map(|state| self.active(me, state)))
     }
 
     /// Whether all regions of an active state are final.
-    pub(super) fn regions_done(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+    pub(super) fn regions_done(&self, me: Id<Object>, state: Id<Vertex>) -> Expr {
         Expr::all(self.chart(me).machine.inhabited_regions(state).map(|region| self.is_final(me, region)))
     }
 
-    pub(super) fn is_complete(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
-        self.active(me, state).and(self.regions_done(me, state))
+    pub(super) fn is_complete(&self, me: Id<Object>, state: Id<Vertex>) -> Expr {
+        Expr::all([self.active(me, state), self.regions_done(me, state), self.activity_done(me, state)])
     }
 
-    pub(super) fn completion_pending(&self, me: Id<Member>, state: Id<Vertex>) -> Expr {
+    /// Raises the completion event of a state that has just become complete.
+    pub(super) fn complete(&self, me: Id<Object>, state: Id<Vertex>) -> Block {
+        Vec::from_iter(
+            self.controls[me].flagged[state].then(|| self.network.set(self.vars_around(me, state).completed, 1)),
+        )
+    }
+
+    pub(super) fn completion_pending(&self, me: Id<Object>, state: Id<Vertex>) -> Expr {
         if self.controls[me].flagged[state] {
             self.active(me, state).and(Expr::Var(self.vars_around(me, state).completed))
         } else {
@@ -165,7 +185,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn has_ended(&self, me: Id<Member>) -> Expr {
+    fn has_ended(&self, me: Id<Object>) -> Expr {
         let chart = self.chart(me);
         let wrapper = chart.wrapper.filter(|wrapper| !chart.machine.is_simple(*wrapper));
         let finished = wrapper.map_or_else(|| self.is_final(me, chart.top()), |wrapper| self.regions_done(me, wrapper));
@@ -173,11 +193,11 @@ impl Lowering<'_> {
         finished.or(self.controls[me].terminated.map_or(Expr::FALSE, |value| self.network.is(top, value)))
     }
 
-    pub(super) fn ended(&self, me: Id<Member>) -> Expr {
+    pub(super) fn ended(&self, me: Id<Object>) -> Expr {
         self.controls[me].ended.clone().unwrap_or(Expr::FALSE)
     }
 
-    pub(super) fn has_started(&self, me: Id<Member>) -> Expr {
+    pub(super) fn has_started(&self, me: Id<Object>) -> Expr {
         self.controls[me].started.map_or(Expr::TRUE, Expr::Var)
     }
 }

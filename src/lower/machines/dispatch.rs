@@ -7,21 +7,21 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
 use super::inbox::Message;
-use super::roster::Member;
-use super::statechart::Route;
-use super::terms::Value;
+use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::ir::{Action, Block, Branch, Expr, Values, Var};
+use crate::lower::symbols::Checked;
 use crate::model::{Event, Region, Vertex};
+use crate::resolve::machines::Timer;
+use crate::resolve::machines::statechart::Route;
 
 /// What in one object reacts to one message. Guards read the arguments from the parameters' own variables.
 #[derive(Default)]
 pub struct Reaction<'a> {
     pub name: String,
-    pub routes: Vec<(&'a Route, Value)>,
+    pub routes: Vec<(&'a Route, Checked)>,
     pub deferring: Vec<Id<Vertex>>,
 }
 
@@ -63,54 +63,50 @@ struct Selection<'a> {
 
 impl<'a> Lowering<'a> {
     /// One reaction for each message of the object's inbox.
-    pub(super) fn reactions(&mut self, me: Id<Member>) -> Result<Vec<(Message, Reaction<'a>)>> {
+    pub(super) fn reactions(&mut self, me: Id<Object>) -> Result<Vec<(Message, Reaction<'a>)>> {
         let chart = self.chart(me);
-        let mut reactions: IndexMap<String, Reaction> = self.inboxes[me]
-            .messages
-            .keys()
-            .map(|name| (name.clone(), Reaction { name: name.clone(), ..Reaction::default() }))
-            .collect();
+        let (model, inbox) = (self.system.model, &self.system.inboxes[me]);
+        let reaction = |name: &String| Reaction { name: name.clone(), ..Reaction::default() };
+        let mut reactions = inbox.messages.keys().map(reaction).collect_vec();
         for (state, vertex) in chart.machine.states() {
-            let names = |this: &Self, event| this.message_name(me, event);
-            let named = chart.routes[state]
-                .iter()
-                .flat_map(|route| chart.triggers(route))
-                .filter(|trigger| trigger.event != Event::AnyMessage);
-            let named = named.chain(&vertex.defers).filter_map(|trigger| names(self, &trigger.event)).collect_vec();
+            let triggers = chart.routes[state].iter().flat_map(|route| chart.triggers(route)).chain(&vertex.defers);
+            let named = triggers.filter(|trigger| trigger.event != Event::AnyMessage);
+            let named = named.flat_map(|trigger| inbox.taken_by(model, trigger)).collect_vec();
             for route in &chart.routes[state] {
-                for event in chart.triggers(route).iter().map(|trigger| &trigger.event) {
-                    let messages = match event {
+                for trigger in chart.triggers(route) {
+                    let messages = match trigger.event {
                         Event::AnyMessage => {
-                            let others = self.inboxes[me]
-                                .messages
-                                .values()
-                                .filter(|message| message.condition.is_none() && !named.contains(&message.name));
-                            others.map(|message| message.name.clone()).collect()
+                            let others = self.inboxes[me].messages.values().positions(|one| one.condition.is_none());
+                            others.filter(|message| !named.contains(message)).collect()
                         }
-                        _ => Vec::from_iter(names(self, event)),
+                        _ => inbox.taken_by(model, trigger),
                     };
-                    for name in messages {
-                        let guard = self.route_guard(me, route, Some(event))?;
-                        reactions[&name].routes.push((route, guard));
+                    for message in messages {
+                        let guard = self.route_guard(me, route, Some(trigger))?;
+                        reactions[message].routes.push((route, guard));
                     }
                 }
             }
             for deferred in &vertex.defers {
-                match names(self, &deferred.event).filter(|_| deferred.event != Event::AnyMessage) {
-                    Some(name) => reactions[&name].deferring.push(state),
-                    None => self
-                        .warnings
-                        .assume(&vertex.source, format!("`{}` cannot be deferred, and is not", deferred.event)),
+                let is_timer = |timer: &Timer| timer.trigger.event == deferred.event;
+                if deferred.event == Event::AnyMessage || self.behaviour(me).timers.iter().any(is_timer) {
+                    self.warnings
+                        .assume(&vertex.source, format!("`{}` cannot be deferred, and is not", deferred.event));
+                    continue;
                 }
+                inbox
+                    .taken_by(model, deferred)
+                    .into_iter()
+                    .for_each(|message| reactions[message].deferring.push(state));
             }
         }
-        Ok(self.inboxes[me].messages.values().cloned().zip(reactions.into_values()).collect())
+        Ok(self.inboxes[me].messages.values().cloned().zip(reactions).collect())
     }
 
     /// `arguments` says what to read for each parameter. With none, the offer has no definitions that read one.
     pub(super) fn offer(
         &mut self,
-        me: Id<Member>,
+        me: Id<Object>,
         reaction: &Reaction,
         message: &Message,
         arguments: &[(Id<Var>, Expr)],
@@ -133,7 +129,7 @@ impl<'a> Lowering<'a> {
         for (state, enabled) in inside {
             let mut any = Expr::any(enabled);
             if self.free.read_by(&any).is_empty()
-                && !message.parameters.iter().flatten().any(|parameter| any.mentions(*parameter))
+                && !message.parameters.iter().any(|(_, parameter)| any.mentions(*parameter))
             {
                 any = self.network.define(
                     format!("{} {} taken inside {}", self.name(me), reaction.name, machine.vertices[state].label()),
@@ -153,7 +149,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Splits the routes into steps.
-    pub(super) fn firings(&self, me: Id<Member>, reaction: &Reaction) -> Vec<Firing> {
+    pub(super) fn firings(&self, me: Id<Object>, reaction: &Reaction) -> Vec<Firing> {
         let machine = &self.chart(me).machine;
         let scopes = |route: &Route| {
             machine.regions_around(route.source).skip_while(|region| *region != route.scope).collect_vec()
@@ -178,7 +174,7 @@ impl<'a> Lowering<'a> {
     /// Fires a maximal set of the routes inside an orthogonal state.
     pub(super) fn fire_together(
         &mut self,
-        me: Id<Member>,
+        me: Id<Object>,
         state: Id<Vertex>,
         members: &[usize],
         reaction: &Reaction,
@@ -220,7 +216,7 @@ impl<'a> Lowering<'a> {
     /// `take` gets each chosen route, with its number among those of its scope.
     fn select_in_state(
         &mut self,
-        me: Id<Member>,
+        me: Id<Object>,
         state: Id<Vertex>,
         selection: &Selection,
         take: &mut dyn FnMut(&mut Self, &Route, i32) -> Result<Block>,

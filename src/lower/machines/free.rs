@@ -6,11 +6,11 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Lowering;
-use super::roster::Member;
+use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
 use crate::ir::{Action, Block, Branch, Comparison, Enum, Expr, Literal, Network, Role, Type, Var};
+use crate::resolve::typed::Variable;
 
 const OPEN: i32 = 0;
 const YES: i32 = 1;
@@ -22,12 +22,14 @@ const MAX_NODES: usize = 2_000_000;
 #[derive(Default)]
 pub struct FreeChoices {
     answers: Option<Id<Enum>>,
-    by_text: FxHashMap<(Id<Member>, String), Id<Var>>,
+    by_text: FxHashMap<(Id<Object>, String), Id<Var>>,
     /// Those that a step may read in more than one place.
     pub shared: FxHashSet<Id<Var>>,
     /// Those on which it depends whether an event is deferred. That must be a fact of the state, so they are
     /// chosen at the end of the object's step before, and kept in these booleans.
-    pub held: IndexMap<Id<Var>, (Id<Member>, Id<Var>)>,
+    pub held: IndexMap<Id<Var>, (Id<Object>, Id<Var>)>,
+    /// The sensors on which that depends. They keep their values from the end of the object's step before.
+    pub held_sensors: IndexMap<Id<Var>, (Id<Object>, Id<Variable>)>,
 }
 
 impl FreeChoices {
@@ -53,7 +55,7 @@ impl FreeChoices {
 
 impl Lowering<'_> {
     /// The test of the free choice with this text.
-    pub(super) fn free_choice(&mut self, me: Id<Member>, text: &str) -> Expr {
+    pub(super) fn free_choice(&mut self, me: Id<Object>, text: &str) -> Expr {
         let (owner, network) = (Self::object(me), &mut self.network);
         let answers = || Enum { literals: ["open", "yes", "no"].map(|answer| Literal::of("answer", answer)).into() };
         let answers = *self.free.answers.get_or_insert_with(|| network.enums.push(answers()));
@@ -84,7 +86,7 @@ impl Lowering<'_> {
         elimination.exists(condition, &choices).ok_or_else(|| {
             let first = &self.network.vars[choices[0]];
             let message = format!("the guards of `{}` tie too many free choices together, `{}` among them; give some a meaning in the settings file", self.network.owner_name(first), first.name);
-            Error::at(self.config.file, message)
+            Error::at(self.system.config.file, message)
         })
     }
 

@@ -2,17 +2,15 @@
 
 use itertools::Itertools;
 
-use super::Lowering;
-use super::data::NULL;
 use super::dispatch::{Firing, Reaction};
 use super::inbox::{Message, NO_MESSAGE, Queued};
-use super::roster::Member;
-use super::statechart::Route;
-use super::statements::HAZARD;
+use super::values::GOES_WRONG;
+use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
-use crate::ir::{Action, Block, Comparison, Expr, Role, Step, StepKind, TIMER_OFF, Type, Var, quantify};
-use crate::model::{Event, Vertex};
+use crate::ir::{Action, Block, Comparison, Expr, Role, Step, StepKind, TIMER_OFF, Var, quantify};
+use crate::model::{Trigger, Vertex};
+use crate::resolve::machines::statechart::Route;
 
 pub struct ObjectSteps {
     /// The inputs' guards still lack the test that the system is quiet.
@@ -22,10 +20,10 @@ pub struct ObjectSteps {
 }
 
 /// An event that is no message: a completion or a timer.
-struct Cue<'a> {
+struct Occurrence<'a> {
     name: String,
     state: Id<Vertex>,
-    event: Option<&'a Event>,
+    trigger: Option<&'a Trigger>,
     routes: Vec<&'a Route>,
     occurred: Expr,
     /// Uses it up without leaving the state. Where it cannot be lost, there is no such action.
@@ -39,10 +37,11 @@ struct Arrival {
     arguments: Vec<(Id<Var>, Expr)>,
     /// Stores the arguments and removes the message.
     accept: Block,
+    is_input: bool,
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn object_steps(&mut self, me: Id<Member>) -> Result<ObjectSteps> {
+    pub(super) fn object_steps(&mut self, me: Id<Object>) -> Result<ObjectSteps> {
         let (chart, name) = (self.chart(me), self.name(me));
         let completing = chart
             .machine
@@ -58,9 +57,9 @@ impl<'a> Lowering<'a> {
             let spend =
                 self.controls[me].flagged[state].then(|| self.network.set(self.vars_around(me, state).completed, 0));
             let (routes, occurred) = (chart.completion_routes(state).collect(), self.completion_pending(me, state));
-            self.cue_steps(
+            self.occurrence_steps(
                 me,
-                Cue { name: "completion".into(), state, event: None, routes, occurred, spend },
+                Occurrence { name: "completion".into(), state, trigger: None, routes, occurred, spend },
                 &mut steps,
             )?;
         }
@@ -70,9 +69,16 @@ impl<'a> Lowering<'a> {
                     chart.routes[state].iter().filter(|route| route.triggered_by == timer.transition).collect();
                 let occurred = Expr::all([self.active(me, state), self.network.is(timer.var, 0), ready.clone()]);
                 let spend = Some(self.network.set(timer.var, TIMER_OFF));
-                self.cue_steps(
+                self.occurrence_steps(
                     me,
-                    Cue { name: timer.event.to_string(), state, event: Some(&timer.event), routes, occurred, spend },
+                    Occurrence {
+                        name: timer.trigger.event.to_string(),
+                        state,
+                        trigger: Some(&timer.trigger),
+                        routes,
+                        occurred,
+                        spend,
+                    },
                     &mut steps,
                 )?;
             }
@@ -92,24 +98,32 @@ impl<'a> Lowering<'a> {
                 self.message_steps(me, message, reaction, &arrival, &mut steps).map(drop)
             })?,
         }
-        for (message, reaction) in reactions.iter().filter(|(message, _)| message.queued.is_none()) {
-            // Under UML semantics, quiet already says that no completion is pending.
-            let occurred = if !self.events_wait() { Expr::TRUE } else { ready.clone() };
-            let parameters = message.parameters.iter().flatten().copied().collect();
+        // Under UML semantics, quiet already says that no completion is pending.
+        let may_take_input = if self.events_wait() { ready } else { Expr::TRUE };
+        for (message, reaction) in reactions.iter().filter(|(message, _)| message.is_input) {
+            let parameters = message.parameters.iter().map(|(_, var)| *var).collect();
             let event = crate::ir::Event::Input { to: Self::object(me), message: message.element, parameters };
             let accept = vec![Action::Note(self.network.add_note(event, &message.source))];
             self.message_steps(
                 me,
                 message,
                 reaction,
-                &Arrival { occurred, arguments: Vec::new(), accept },
+                &Arrival { occurred: may_take_input.clone(), arguments: Vec::new(), accept, is_input: true },
                 &mut steps,
             )?;
         }
+        self.activity_steps(me, &may_take_input, &mut steps)?;
         Ok(ObjectSteps { steps, busy })
     }
 
-    fn step(&self, me: Id<Member>, name: String, within: Option<Id<Vertex>>, guard: Expr, body: Block) -> Step {
+    pub(super) fn step(
+        &self,
+        me: Id<Object>,
+        name: String,
+        within: Option<Id<Vertex>>,
+        guard: Expr,
+        body: Block,
+    ) -> Step {
         let chart = self.chart(me);
         let top_state = within.and_then(|state| chart.machine.child_towards(chart.top(), state));
         Step {
@@ -124,15 +138,15 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn route_name(&self, me: Id<Member>, route: &Route) -> String {
+    fn route_name(&self, me: Id<Object>, route: &Route) -> String {
         let label = |vertex| self.chart(me).vertex(vertex).label();
         format!("{} to {}", label(route.source), label(route.targets()[0]))
     }
 
     /// A step that ends the run because reading a guard goes wrong.
-    fn hazard_step(&mut self, me: Id<Member>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
+    fn hazard_step(&mut self, me: Id<Object>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
         (hazard != Expr::FALSE).then(|| {
-            let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {HAZARD}"), source, Block::new());
+            let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {GOES_WRONG}"), source, Block::new());
             self.step(me, format!("fails on {event}"), None, hazard, body)
         })
     }
@@ -146,34 +160,43 @@ impl<'a> Lowering<'a> {
         )
     }
 
-    fn cue_steps(&mut self, me: Id<Member>, cue: Cue, steps: &mut Vec<Step>) -> Result<()> {
+    fn occurrence_steps(&mut self, me: Id<Object>, occurrence: Occurrence, steps: &mut Vec<Step>) -> Result<()> {
         let chart = self.chart(me);
-        let (label, source) = (chart.vertex(cue.state).label(), &chart.vertex(cue.state).source);
-        let guards: Vec<_> = cue.routes.iter().map(|route| self.route_guard(me, route, cue.event)).try_collect()?;
-        for (route, guard) in cue.routes.iter().zip(&guards) {
-            let spend = cue.spend.clone().filter(|_| route.stays(&chart.machine));
-            let body = [self.decide_shared(&guard.expr)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
-            let enabled = cue.occurred.clone().and(self.possible(&guard.expr)?);
-            steps.push(self.step(me, self.route_name(me, route), Some(cue.state), enabled, body));
+        let (label, source) = (chart.vertex(occurrence.state).label(), &chart.vertex(occurrence.state).source);
+        let guards: Vec<_> =
+            occurrence.routes.iter().map(|route| self.route_guard(me, route, occurrence.trigger)).try_collect()?;
+        // Where one guard goes wrong, the step fails and fires nothing.
+        let hazard = Expr::any(guards.iter().map(|guard| guard.hazard.clone()));
+        for (route, guard) in occurrence.routes.iter().zip(&guards) {
+            let guard = guard.expr.clone().and(!hazard.clone());
+            let spend = occurrence.spend.clone().filter(|_| route.stays(&chart.machine));
+            let body = [self.decide_shared(&guard)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
+            let enabled = occurrence.occurred.clone().and(self.possible(&guard)?);
+            steps.push(self.step(me, self.route_name(me, route), Some(occurrence.state), enabled, body));
         }
-        let lost = self.possible(&!Expr::any(guards.iter().map(|guard| guard.expr.clone())))?;
-        if let Some(spend) = cue.spend.filter(|_| lost != Expr::FALSE) {
-            let why = if cue.routes.iter().all(|route| !route.joined.is_empty()) {
+        let lost = self.possible(&(!Expr::any(guards.into_iter().map(|guard| guard.expr))).and(!hazard.clone()))?;
+        if let Some(spend) = occurrence.spend.filter(|_| lost != Expr::FALSE) {
+            let why = if occurrence.routes.iter().all(|route| !route.joined.is_empty()) {
                 "the join is not ready"
             } else {
                 "no guard holds"
             };
-            let remark = self.remark(me, format!("stays in {label} on {}, as {why}", cue.name), source);
+            let remark = self.remark(me, format!("stays in {label} on {}, as {why}", occurrence.name), source);
             steps.push(self.step(
                 me,
                 format!("stays in {label}"),
-                Some(cue.state),
-                cue.occurred.clone().and(lost),
+                Some(occurrence.state),
+                occurrence.occurred.clone().and(lost),
                 vec![Action::Note(remark), spend],
             ));
         }
-        let hazard = self.possible(&Expr::any(guards.into_iter().map(|guard| guard.hazard)))?;
-        steps.extend(self.hazard_step(me, &format!("{} of {label}", cue.name), cue.occurred.and(hazard), source));
+        let hazard = self.possible(&hazard)?;
+        steps.extend(self.hazard_step(
+            me,
+            &format!("{} of {label}", occurrence.name),
+            occurrence.occurred.and(hazard),
+            source,
+        ));
         Ok(())
     }
 
@@ -199,13 +222,18 @@ impl<'a> Lowering<'a> {
             .into_iter()
             .chain(stores)
             .chain([Action::Take(queued.buffer, fixed, note)]);
-        Arrival { occurred, arguments: Self::arguments_at(queued, &position), accept: accept.collect() }
+        Arrival {
+            occurred,
+            arguments: Self::arguments_at(queued, &position),
+            accept: accept.collect(),
+            is_input: false,
+        }
     }
 
     /// The steps that take the oldest message that is not deferred. Gives the test that there is one.
     fn queue_steps(
         &mut self,
-        me: Id<Member>,
+        me: Id<Object>,
         messages: &[(&Message, &Queued, &Reaction)],
         ready: &Expr,
         steps: &mut Vec<Step>,
@@ -260,13 +288,13 @@ impl<'a> Lowering<'a> {
     /// The steps in which a message fires something. Gives the test that it is sure to.
     fn message_steps(
         &mut self,
-        me: Id<Member>,
+        me: Id<Object>,
         message: &Message,
         reaction: &Reaction,
         arrival: &Arrival,
         steps: &mut Vec<Step>,
     ) -> Result<Expr> {
-        let is_input = message.queued.is_none();
+        let is_input = arrival.is_input;
         let offer = self.offer(me, reaction, message, &arrival.arguments);
         // The queue only offers what is not deferred.
         let is_filtered = !is_input && !self.events_wait();
@@ -274,6 +302,7 @@ impl<'a> Lowering<'a> {
         let mut stored = None;
         for firing in self.firings(me, reaction) {
             let fires = Expr::any(firing.routes().iter().map(|route| offer.unhidden[*route].clone()));
+            let fires = fires.and(!offer.hazard.clone());
             let (name, state, decisions, firing) = match &firing {
                 Firing::Alone(position) => {
                     let route = reaction.routes[*position].0;
@@ -294,30 +323,29 @@ impl<'a> Lowering<'a> {
                     )
                 }
             };
-            let (guard, picks) = self.pick_arguments(message, occurred.clone().and(self.possible(&fires)?))?;
+            let (guard, picks) = self.pick_arguments(message, arrival, occurred.clone().and(self.possible(&fires)?))?;
             let body = if is_input {
-                [arrival.accept.clone(), picks, decisions, firing]
+                let to_others = self.behaviour(me).broadcasts.get(&message.name).map_or(&[][..], Vec::as_slice);
+                [arrival.accept.clone(), picks, decisions, self.code(me, to_others)?, firing].concat()
             } else {
-                [picks, decisions, arrival.accept.clone(), firing]
+                [decisions, arrival.accept.clone(), firing].concat()
             };
-            let step = self.step(me, name, Some(state), guard, body.concat());
+            let step = self.step(me, name, Some(state), guard, body);
             steps.push(Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step });
         }
-        let (hazard, _) = self.pick_arguments(message, occurred.and(self.possible(&offer.hazard)?))?;
+        let (hazard, _) = self.pick_arguments(message, arrival, occurred.and(self.possible(&offer.hazard)?))?;
         let failure = self.hazard_step(me, &message.name, hazard, &message.source);
         steps.extend(
             failure.map(|step| Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step }),
         );
-        Ok(!self.possible(&!Expr::any(offer.enabled))?)
+        Ok(!self.possible(&(!Expr::any(offer.enabled)).and(!offer.hazard))?)
     }
 
     /// For an input: whether some arguments meet the condition, and the actions that pick such.
-    fn pick_arguments(&self, message: &Message, mut condition: Expr) -> Result<(Expr, Block)> {
+    fn pick_arguments(&self, message: &Message, arrival: &Arrival, mut condition: Expr) -> Result<(Expr, Block)> {
         let mut picks = Block::new();
-        for parameter in message.parameters.iter().flatten().unique().rev().filter(|_| message.queued.is_none()) {
-            if self.network.vars[*parameter].ty == Type::Enum(self.references) {
-                condition = condition.and(!self.network.is(*parameter, NULL));
-            }
+        for (id, parameter) in message.parameters.iter().unique().rev().filter(|_| arrival.is_input) {
+            condition = condition.and(self.may_hold(*id, *parameter));
             let own = Expr::all(condition.conjuncts().iter().filter(|part| part.mentions(*parameter)).cloned());
             picks.insert(0, Action::Pick(*parameter, own));
             condition = quantify::exists(&self.network, *parameter, &condition).ok_or_else(|| {

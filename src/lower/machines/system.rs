@@ -4,18 +4,23 @@ use itertools::Itertools;
 
 use super::Lowering;
 use crate::diagnostic::{Error, Result};
-use crate::ir::{Action, Comparison, Expr, Footprint, Network, Phase, Role, Step, StepKind, TIMER_OFF, Type, passes};
+use crate::ir::{
+    Action, Comparison, Expr, Footprint, Freedom, Network, Phase, Role, Step, StepKind, TIMER_OFF, Type, passes,
+};
+use crate::resolve::typed::Place;
 
 impl Lowering<'_> {
     /// Adds every step, and gives the test that nothing but waiting can ever happen again.
     pub(super) fn add_steps(&mut self) -> Result<Expr> {
         let mut steps = vec![self.start_step()?];
         let mut busy = Vec::new();
-        for me in self.roster.active() {
+        for me in self.system.objects.active() {
             let object = self.object_steps(me)?;
             steps.extend(object.steps.into_iter().filter(|step| step.guard != Expr::FALSE));
             busy.push(object.busy);
         }
+        self.pick_sensors(&mut steps)?;
+        steps.retain(|step| step.guard != Expr::FALSE);
         self.renew_held_choices(&mut steps);
         self.raise_change_events(&mut steps);
         let is_due = Expr::any(self.network.timers().map(|timer| self.network.is(timer, 0)));
@@ -51,10 +56,11 @@ impl Lowering<'_> {
 
     fn start_step(&mut self) -> Result<Step> {
         let mut body = vec![Action::Assign(Network::PHASE, Network::phase(Phase::Running))];
-        let prompt = self.roster.active().filter(|me| !self.roster.members[*me].is_late).collect_vec();
+        let prompt = self.system.objects.active().filter(|me| !self.system.objects[*me].is_late).collect_vec();
         if prompt.is_empty() {
-            return Err(Error::at(self.config.file, "every object waits for a `new`, so nothing ever starts"));
+            return Err(Error::at(self.system.config.file, "every object waits for a `new`, so nothing ever starts"));
         }
+        body.extend(self.code(prompt[0], &self.system.startup)?);
         for me in prompt {
             body.extend(self.start(me)?);
         }
@@ -67,19 +73,24 @@ impl Lowering<'_> {
         ))
     }
 
-    fn renew_held_choices(&self, steps: &mut [Step]) {
-        for (owner, held) in self.free.held.values() {
-            let own = steps
-                .iter_mut()
-                .filter(|step| step.kind == StepKind::Start || step.process == self.controls[*owner].process);
-            own.for_each(|step| step.body.push(Action::Pick(*held, Expr::TRUE)));
+    fn renew_held_choices(&mut self, steps: &mut [Step]) {
+        let choices = self.free.held.values().map(|(owner, held)| (*owner, vec![Action::Pick(*held, Expr::TRUE)]));
+        let mut renewals = choices.collect_vec();
+        for (owner, sensor) in self.free.held_sensors.values().copied().collect_vec() {
+            let source = &self.system.data.variables[sensor].source;
+            renewals.push((owner, self.havoc(owner, Place::Variable(sensor), &Freedom::Sensor, source)));
+        }
+        for (owner, renewal) in renewals {
+            let is_own =
+                |step: &&mut Step| step.kind == StepKind::Start || step.process == self.controls[owner].process;
+            steps.iter_mut().filter(is_own).for_each(|step| step.body.extend(renewal.clone()));
         }
     }
 
     /// Ends each step that can change the condition of a change event by sending the event if it has become true.
     fn raise_change_events(&mut self, steps: &mut [Step]) {
         let mut watchers = Vec::new();
-        for me in self.roster.active() {
+        for me in self.system.objects.active() {
             for message in self.inboxes[me].messages.values().cloned().collect_vec() {
                 let (Some(condition), Some(queued)) = (message.condition, message.queued) else { continue };
                 let was = self.network.add_var(
@@ -111,7 +122,7 @@ impl Lowering<'_> {
     fn wait_for_room(&mut self, steps: &mut [Step]) -> Result<(Expr, Expr)> {
         passes::wait_for_room(&self.network, &mut *steps).map_err(|step| {
             Error::at(
-                self.config.file,
+                self.system.config.file,
                 format!("the step `{step}` has too many ways to fill a buffer for --semantics verics"),
             )
         })?;

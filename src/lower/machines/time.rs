@@ -1,16 +1,18 @@
 //! Timers for `after(t)`. Times are divided by their greatest common factor.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::Lowering;
-use super::roster::Member;
-use super::terms::Scope;
+use super::values::GOES_WRONG;
+use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
 use crate::ir::passes::possible_values;
-use crate::ir::{Role, TIMER_OFF, TimeUnit, Type, Values, Var};
-use crate::lang::{Duration, Operator, Term, parse_duration, parse_term};
-use crate::model::{Event, Transition, Trigger, Vertex};
+use crate::ir::{Action, Arithmetic, Block, Comparison, Expr, Role, TIMER_OFF, TimeUnit, Type, Values, Var};
+use crate::lang::Duration;
+use crate::lower::symbols::Checked;
+use crate::model::{Text, Transition, Trigger};
+use crate::resolve::machines::{self, Length};
 
 const MAX_DELAYS: u64 = 1_000_000_000;
 
@@ -18,76 +20,68 @@ const MAX_DELAYS: u64 = 1_000_000_000;
 pub struct Timer {
     /// States of one region share variables, as only one of them is active.
     pub var: Id<Var>,
-    pub delays: i32,
+    pub start: Block,
     pub transition: Id<Transition>,
-    pub event: Event,
+    pub trigger: Trigger,
+}
+
+/// A length as a count of some unit. A fixed one is its own unit.
+struct Wait {
+    count: Checked,
+    /// The greatest value of the count.
+    most: u64,
+    unit: Duration,
 }
 
 fn common_factor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_factor(b, a % b) }
 }
 
-/// An object, a state, a transition from it, its trigger and how long that waits.
-type TimeTrigger<'a> = (Id<Member>, Id<Vertex>, Id<Transition>, &'a Trigger, Duration);
-
-impl<'a> Lowering<'a> {
-    /// How long a time event waits, if that can be known.
-    pub(super) fn duration(&self, me: Id<Member>, amount: &str) -> Option<Duration> {
-        parse_duration(amount).or_else(|| {
-            let term = match parse_term(amount)? {
-                // Timed-automata users write a test of a clock that starts with the state.
-                Term::Binary(Operator::AtLeast | Operator::Equal, sides) if sides[0].as_name().is_some() => {
-                    sides[1].clone()
-                }
-                term => term,
-            };
-            let amount =
-                possible_values(&self.network, &self.value_as(Scope::of(me), &term, Type::Int).ok()?.expr)?.single()?;
-            Some(Duration { millionths: u64::try_from(amount).ok()? * 1_000_000, has_unit: false })
-        })
-    }
-
-    fn time_triggers(&mut self, me: Id<Member>) -> Vec<TimeTrigger<'a>> {
-        let chart = self.chart(me);
-        let mut found = Vec::new();
-        for route in chart.state_routes().unique_by(|route| (route.source, route.triggered_by)) {
-            for trigger in chart.triggers(route) {
-                let Event::After(amount) = &trigger.event else { continue };
-                let Some(duration) = self.duration(me, amount) else { continue };
-                if amount.contains('=') {
-                    self.warnings.assume(
-                        &trigger.source,
-                        format!("the clock in `{amount}` is taken to start when the state is entered"),
-                    );
-                }
-                found.push((me, route.source, route.triggered_by, trigger, duration));
-            }
+impl Lowering<'_> {
+    fn wait(&mut self, me: Id<Object>, machines::Timer { trigger, length, .. }: &machines::Timer) -> Result<Wait> {
+        let fixed = |unit| Wait { count: Checked::safe(Expr::int(1)), most: 1, unit };
+        let (amount, unit) = match length {
+            Length::Fixed(duration) => return Ok(fixed(*duration)),
+            Length::Computed(amount, unit) => (amount, *unit),
+        };
+        let count =
+            self.value(me, amount, &Text { text: trigger.event.to_string(), source: trigger.source.clone() })?;
+        let (least, most) = possible_values(&self.network, &count.expr).unwrap_or(Values::NONE).hull();
+        if least == most && count.hazard == Expr::FALSE {
+            return Ok(fixed(Duration { millionths: unit.millionths.saturating_mul(most.max(0) as u64), ..unit }));
         }
-        found
+        // A length below zero is due at once.
+        let is_negative = Expr::bool(least < 0).and(count.expr.clone().compare(Comparison::Less, Expr::int(0)));
+        Ok(Wait { count: count.map(|count| is_negative.select(Expr::int(0), count)), most: most.max(0) as u64, unit })
     }
 
     pub(super) fn declare_timers(&mut self) -> Result<()> {
-        let triggers = self.roster.active().flat_map(|me| self.time_triggers(me)).collect_vec();
-        let seconds = triggers.iter().any(|(.., duration)| duration.has_unit);
-        let factor = triggers.iter().map(|(.., duration)| duration.millionths).fold(0, common_factor);
+        let system = self.system;
+        let timers =
+            system.objects.active().flat_map(|me| system.behaviours[me].timers.iter().map(move |one| (me, one)));
+        let timers: Vec<_> =
+            timers.map(|(me, timer)| self.wait(me, timer).map(|wait| (me, timer, wait))).try_collect()?;
+        let seconds = timers.iter().any(|(.., wait)| wait.unit.has_unit);
+        let factor = timers.iter().map(|(.., wait)| wait.unit.millionths).fold(0, common_factor);
         self.network.time_unit = TimeUnit { millionths: if factor == 0 { 1_000_000 } else { factor }, seconds };
-        for me in self.roster.active() {
+        for me in system.objects.active() {
             self.controls[me].timers = self.chart(me).machine.vertices.map(|_| Vec::new());
         }
-        let mut vars = rustc_hash::FxHashMap::default();
-        for (me, state, transition, Trigger { event, source, .. }, duration) in triggers {
-            if seconds && !duration.has_unit && duration.millionths > 0 {
+        let mut vars = FxHashMap::default();
+        for (me, machines::Timer { state, transition, trigger, .. }, Wait { count, most, unit }) in timers {
+            let Trigger { event, source, .. } = trigger;
+            if seconds && !unit.has_unit && unit.millionths > 0 {
                 self.warnings
                     .assume(source, format!("`{event}` has no unit though other times have, and is read as seconds"));
             }
-            let delays = duration.millionths / self.network.time_unit.millionths;
-            if delays > MAX_DELAYS {
-                return Err(Error::at(
-                    source,
-                    format!("`{event}` is more than {MAX_DELAYS} times the model's finest time, which is the limit"),
-                ));
+            let delays = unit.millionths / self.network.time_unit.millionths;
+            let longest = delays.saturating_mul(most.max(1));
+            if longest > MAX_DELAYS {
+                let limit =
+                    format!("`{event}` is more than {MAX_DELAYS} times the model's finest time, which is the limit");
+                return Err(Error::at(source, limit));
             }
-            let (region, position) = (self.chart(me).machine.region_of(state), self.controls[me].timers[state].len());
+            let (region, position) = (self.chart(me).machine.region_of(*state), self.controls[me].timers[*state].len());
             let var = *vars.entry((me, region, position)).or_insert_with(|| {
                 let number = if position == 0 { String::new() } else { (position + 1).to_string() };
                 let name = format!("{} timer{number}", self.controls[me].regions[region].name);
@@ -95,12 +89,24 @@ impl<'a> Lowering<'a> {
             });
             let timer = &mut self.network.vars[var];
             (timer.initial, timer.values) =
-                (TIMER_OFF, Values::between(TIMER_OFF, timer.values.hull().1.max(delays as i32)));
-            self.controls[me].timers[state].push(Timer {
+                (TIMER_OFF, Values::between(TIMER_OFF, timer.values.hull().1.max(longest as i32)));
+            let length = if delays == 1 {
+                count.expr
+            } else {
+                count.expr.arithmetic(Arithmetic::Multiply, Expr::int(delays as i32))
+            };
+            let start = self.unless(
+                me,
+                count.hazard,
+                || format!("`{event}` {GOES_WRONG}"),
+                source,
+                vec![Action::Assign(var, length)],
+            );
+            self.controls[me].timers[*state].push(Timer {
                 var,
-                delays: delays as i32,
-                transition,
-                event: event.clone(),
+                start,
+                transition: *transition,
+                trigger: trigger.clone(),
             });
         }
         Ok(())

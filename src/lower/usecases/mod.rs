@@ -1,29 +1,40 @@
 //! Lowers use cases: one process for each, and one network for all the orders in which they can run.
+//!
+//! A process is at the step that its use case is doing. What the annotations have done so far is kept in [`variables`].
+//! The sets of finished use cases would multiply the states, so a run keeps to one of the [`slices`], each of which
+//! holds the use cases that can matter to one another. [`traps`] finds the steps from which no end can be reached.
 
 mod balance;
-mod checks;
 mod contents;
-mod formulas;
 mod slices;
 mod steps;
 mod traps;
 mod variables;
 
-use self::contents::Contents;
-use self::slices::Slice;
-use self::variables::Variables;
-use super::Config;
-use super::formula::split_name;
-use super::properties;
-use crate::checks::{ALL_REACHABLE, DEADLOCK_FREE, WITHIN_BOUNDS};
-use crate::diagnostic::{Error, Result, Warnings};
-use crate::ir::{Fairness, Goal, Network};
-use crate::model::usecases::{Exit, Specification};
+pub use contents::Contents;
+pub use slices::Slice;
+pub use steps::point_of;
+pub use variables::{IDLE, Variables, connect};
+
+use crate::config::Config;
+use crate::diagnostic::{Error, Result};
+use crate::ir::{Expr, Network};
+use crate::model::usecases::Specification;
 use crate::options::Semantics;
+
+/// A network, and where the parts of the specification are in it.
+pub struct Lowered<'a> {
+    pub model: &'a Specification,
+    pub contents: Contents<'a>,
+    pub slices: Vec<Slice<'a>>,
+    pub vars: Variables<'a>,
+    pub network: Network,
+    /// That a use case has begun and cannot end.
+    pub trapped: Expr,
+}
 
 struct Lowering<'a> {
     model: &'a Specification,
-    config: &'a Config<'a>,
     is_foam: bool,
     contents: Contents<'a>,
     /// A run keeps to one of them.
@@ -32,11 +43,12 @@ struct Lowering<'a> {
     network: Network,
 }
 
-pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) -> Result<Network> {
+/// Slicing keeps the verdicts of the standard checks, and not those of formulas.
+pub fn lower<'a>(model: &'a Specification, config: &Config, is_sliced: bool) -> Result<Lowered<'a>> {
     let (contents, is_foam) = (Contents::new(model), config.semantics() == Semantics::Foam);
     let slices = if is_foam {
         slices::one_for_each_primary(model)
-    } else if asks_only_standard_checks(model, &contents, config) && !config.options.keep_values {
+    } else if is_sliced {
         slices::for_standard_checks(model, &contents)
     } else {
         vec![slices::whole(model)]
@@ -46,34 +58,9 @@ pub fn lower(model: &Specification, config: &Config, warnings: &mut Warnings) ->
     }
     let mut network = Network::new(config.name);
     let vars = Variables::new(model, &contents, &slices, &mut network);
-    let mut lowering = Lowering { model, config, is_foam, contents, slices, vars, network };
+    let mut lowering = Lowering { model, is_foam, contents, slices, vars, network };
     lowering.add_steps();
     let trapped = lowering.trapped()?;
-    let mut offered = lowering.standard_checks(&trapped);
-    lowering.add_template_checks(&mut offered)?;
-    let chosen =
-        properties::select(config, offered, Vec::new(), warnings, |_: Option<()>, term| lowering.condition(term))?;
-    let Lowering { mut network, vars, .. } = lowering;
-    network.properties = chosen;
-    let has_jumps = model.steps.values().flat_map(|step| &step.exits).any(|exit| matches!(exit, Exit::Goto(_)));
-    if has_jumps && !is_foam && network.goals().any(Goal::is_temporal) {
-        // Every loop is left in the end, if it can be.
-        network.fairness.push(Fairness::Recurs(vars.is_between(&network).or(trapped)));
-    }
-    Ok(network)
-}
-
-/// Slicing keeps the verdicts of these checks, and not those of formulas.
-fn asks_only_standard_checks(model: &Specification, contents: &Contents, config: &Config) -> bool {
-    let is_users = |text: &str| config.settings.properties.iter().any(|(name, _)| name == text);
-    let is_standard = |text: &str| {
-        !is_users(text) && ([WITHIN_BOUNDS, DEADLOCK_FREE, ALL_REACHABLE].contains(&text) || contents.is_checked(text))
-    };
-    match &config.options.properties[..] {
-        [] => model.templates.is_empty() && config.settings.properties.is_empty(),
-        asked => asked
-            .iter()
-            .map(|text| text.trim())
-            .all(|text| is_standard(text) || !is_users(text) && is_standard(split_name(text).1)),
-    }
+    let Lowering { contents, slices, vars, network, .. } = lowering;
+    Ok(Lowered { model, contents, slices, vars, network, trapped })
 }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Inspect;
+use crate::compile::{ObjectSummary, Summary, VariableSummary};
 use crate::diagnostic::{Source, one_line};
 use crate::ir::Network;
-use crate::lower::{ObjectSummary, Summary, VariableSummary};
 use crate::model::{self, Kind, Place, System, Text};
 use crate::report::text::place;
 
@@ -69,7 +69,7 @@ struct Transition {
 
 impl Inspection {
     pub fn new(model: &System, summary: &Summary, network: &Network) -> Self {
-        let variable = |VariableSummary { var, range }: &VariableSummary| Variable {
+        let variable = |VariableSummary { var, range, .. }: &VariableSummary| Variable {
             name: network.vars[*var].name.clone(),
             initial: network.value_text(*var, network.vars[*var].initial),
             range: range.map(|(lowest, highest)| format!("{lowest}..{highest}")),

@@ -10,9 +10,9 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 
 use super::text::place;
+use crate::compile::Summary;
 use crate::diagnostic::Warning;
 use crate::ir::Network;
-use crate::lower::Summary;
 use crate::model::Content;
 
 /// A language for pictures.

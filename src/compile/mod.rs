@@ -1,0 +1,54 @@
+//! Takes a model through the stages that make a network of it: resolve, lower, observe, reduce, validate.
+
+mod summary;
+
+pub use summary::{ObjectDiagram, ObjectSummary, Summary, VariableSummary};
+
+use crate::config::Config;
+use crate::diagnostic::{Error, Result, Warnings};
+use crate::ir::{self, Network, Valid, passes};
+use crate::model::interaction::Interaction;
+use crate::model::{Content, System};
+use crate::{lower, observe, resolve};
+
+pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
+    config.check(content, warnings)?;
+    let (mut network, summary) = match content {
+        Content::Machines(system) => machines(system, config, warnings)?,
+        Content::Sequence(diagram) => interaction(diagram, false, config, warnings)?,
+        Content::Chart(chart) => interaction(chart, true, config, warnings)?,
+        Content::UseCases(specification) => {
+            let is_sliced = observe::usecases::allows_slicing(specification, config);
+            let lowered = lower::usecases::lower(specification, config, is_sliced)?;
+            (observe::usecases::observe(lowered, config, warnings)?, Summary::default())
+        }
+    };
+    if config.options.fair || config.settings.fair {
+        observe::assume_fairness(&mut network);
+    }
+    observe::add_deadline_timers(&mut network, config.file, warnings)?;
+    if !config.options.keep_values {
+        passes::optimise(&mut network);
+    }
+    passes::reset_scratch(&mut network);
+    Ok((ir::validate(network).map_err(|problem| Error::at(config.file, problem))?, summary))
+}
+
+fn machines(model: &System, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
+    let system = resolve::machines::resolve(model, config, warnings)?;
+    let (mut network, lowered) = lower::machines::lower(&system, warnings)?;
+    observe::machines::observe(&mut network, &system, &lowered, warnings)?;
+    Ok((network, Summary::of_machines(&system, lowered)))
+}
+
+fn interaction(
+    model: &Interaction,
+    is_chart: bool,
+    config: &Config,
+    warnings: &mut Warnings,
+) -> Result<(Network, Summary)> {
+    let diagram = resolve::interactions::resolve(model, config, warnings)?;
+    let (mut network, lowered) = lower::interactions::lower(&diagram, warnings);
+    let checks = observe::interactions::observe(&mut network, &diagram, lowered, is_chart, warnings)?;
+    Ok((network, Summary::of_interaction(&diagram, checks)))
+}

@@ -1,0 +1,80 @@
+//! Records what each state waits for, so that a deadlock can be explained.
+
+use itertools::Itertools;
+
+use super::{Lowering, Object};
+use crate::arena::Id;
+use crate::ir::{Var, WaitingState};
+use crate::model::Kind;
+use crate::resolve::machines::statechart::Route;
+use crate::resolve::typed::Expression;
+
+impl Lowering<'_> {
+    pub(super) fn add_waiting_states(&mut self) {
+        for me in self.system.objects.active() {
+            let (chart, Some(process)) = (self.chart(me), self.controls[me].process) else { continue };
+            let (ended, source) = (self.ended(me), chart.machine.source.clone());
+            let over = WaitingState {
+                process,
+                active: ended.clone(),
+                state: None,
+                source,
+                events: Vec::new(),
+                guards: Vec::new(),
+                reads: Vec::new(),
+            };
+            self.network.waiting_states.push(over.clone());
+            for (state, vertex) in chart.machine.states() {
+                let (completions, triggered): (Vec<_>, Vec<_>) =
+                    chart.routes[state].iter().partition(|route| chart.triggers(route).is_empty());
+                let event = |route: &&Route| {
+                    format!(
+                        "{} {}",
+                        chart.machine.transitions[route.triggered_by].trigger_text(),
+                        self.guard_text(me, route)
+                    )
+                };
+                let guard = |route: &&Route| {
+                    (self.guard_text(me, route), chart.machine.transitions[route.triggered_by].source.clone())
+                };
+                let plain =
+                    WaitingState { state: Some(vertex.label().into()), source: vertex.source.clone(), ..over.clone() };
+                let waiting = WaitingState {
+                    active: self.active(me, state),
+                    events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
+                    reads: self.reads(me, &triggered),
+                    ..plain.clone()
+                };
+                let stuck = WaitingState {
+                    active: self.is_complete(me, state),
+                    guards: completions.iter().map(guard).collect(),
+                    reads: self.reads(me, &completions),
+                    ..plain
+                };
+                let is_dead_end =
+                    chart.machine.is_simple(state) && stuck.guards.is_empty() && vertex.kind == Kind::State;
+                let states = [
+                    (!stuck.guards.is_empty()).then_some(stuck),
+                    (is_dead_end || !waiting.events.is_empty()).then_some(waiting),
+                ];
+                self.network.waiting_states.extend(states.into_iter().flatten());
+            }
+        }
+    }
+
+    fn guard_text(&self, me: Id<Object>, route: &Route) -> String {
+        let chart = self.chart(me);
+        let guards =
+            route.transitions().map(|id| chart.machine.transitions[id].guard_text()).filter(|guard| !guard.is_empty());
+        let joined = route.joined.iter().map(|(state, _)| format!("joined by {}", chart.vertex(*state).label()));
+        guards.chain(joined).map(|guard| format!("[{guard}]")).join(" ")
+    }
+
+    fn reads(&self, me: Id<Object>, routes: &[&Route]) -> Vec<Id<Var>> {
+        let transitions = routes.iter().flat_map(|route| route.transitions());
+        let variables =
+            transitions.filter_map(|id| self.behaviour(me).guards[id].as_ref()).flat_map(Expression::variables);
+        let kept = variables.unique().filter(|id| !self.system.data.variables[*id].is_external);
+        kept.map(|id| self.symbols.variables[id]).collect()
+    }
+}
