@@ -1,4 +1,7 @@
 //! What a checker is asked, and what it answers.
+//!
+//! A [`Job`] is one checker's turn at one network. It gets a [`Question`] for each goal, and gives an [`Answer`] to each.
+//! An answer never says "holds": whether finding something is good or bad is not the checker's business.
 
 use std::time::{Duration, Instant};
 

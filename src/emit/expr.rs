@@ -1,4 +1,6 @@
 //! Prints expressions with no more brackets than a reader needs.
+//!
+//! The targets differ only in a few spellings. Each implements [`Syntax`], and overrides those that are not C's.
 
 use std::fmt::Write;
 

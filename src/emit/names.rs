@@ -1,4 +1,7 @@
 //! Turns names into identifiers that are safe in every target, and never the same for two things.
+//!
+//! All targets share one set of identifiers, so that one source map serves them all. They are handed out in the network's
+//! order, and a repeat gets a number, so the same model always gives the same names.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

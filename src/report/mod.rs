@@ -1,4 +1,8 @@
 //! Results in the model's own terms. The types with `Serialize` are the JSON format. Nothing here runs a checker.
+//!
+//! A checker's judgement names moves and ids. `playback` plays the moves again and gathers what they do as data, `events`
+//! makes that stand alone for the library, and `narrate` and `ending` find the words. Each kind of model then adds what it
+//! knows of causes. The result is an [`Outcome`], which `text` and `ci` only lay out.
 
 mod assumptions;
 mod chart;

@@ -1,4 +1,7 @@
 //! Steps and routines as Promela statements, within Spin's limits.
+//!
+//! A step is a `d_step` where it can be, which is fastest, and an `atomic` where it makes a choice or is long. It prints its
+//! name and each of its decisions, and that is all that is read back from a trail.
 
 use itertools::Itertools;
 

@@ -1,4 +1,7 @@
 //! Properties as claims.
+//!
+//! A goal about a state is a never claim that asserts its absence. One more claim, the survey, watches for all such states in
+//! a single search and prints those that it meets. Points have no claims of their own, as there is one for each transition.
 
 use indexmap::IndexSet;
 

@@ -1,4 +1,8 @@
 //! Promela: one process, with one indivisible option for each step.
+//!
+//! Objects are not Promela processes, and buffers are arrays, not channels. A step can then read any object's state and
+//! never blocks half way, so Spin stores one state for each state of the model. `body` writes the steps, `claims` the
+//! properties of states, and `runs` those of endless runs.
 
 mod body;
 mod claims;

@@ -1,4 +1,7 @@
 //! SMV: each step is one transition, chosen by an input variable.
+//!
+//! `symbolic` turns a step's body into the next value of each variable that it writes, and each decision into one more input.
+//! A frame condition for each variable keeps it as it is in the other steps. `specs` writes the properties.
 
 mod specs;
 mod symbolic;

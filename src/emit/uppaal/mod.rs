@@ -1,4 +1,8 @@
 //! UPPAAL: a template for each process, with the variables global so that guards and queries can read them.
+//!
+//! `automata` gives the locations and edges. UPPAAL has real time, so the network's delay step is left out: eager steps send
+//! on an urgent channel, and each timer gets an automaton with a clock. A step that branches is a chain through committed
+//! locations, during which `busy` tells queries not to look.
 
 mod code;
 mod layout;

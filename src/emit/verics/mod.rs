@@ -1,4 +1,7 @@
 //! Verics-style IL, as `docs/verics-il.md` defines it.
+//!
+//! It has the same automata as UPPAAL's file, but an edge holds only plain statements, so more steps become chains. No
+//! Verics checker can be had; the tests read the text back into the IR and check that.
 
 mod formulas;
 mod processes;

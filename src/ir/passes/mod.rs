@@ -1,4 +1,7 @@
 //! Rewritings of a network. Those in [`optimise`] keep every verdict.
+//!
+//! They keep steps indivisible and in their order, so that back ends and reports need not know which have run. The others
+//! are part of a meaning: they are for the semantics or the targets that ask for them.
 
 mod dead;
 mod fairness;
