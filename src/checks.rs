@@ -20,6 +20,8 @@ pub enum PropertyKind {
     Annotation(usecases::Check, String),
     /// Decided on the order of a chart's events, with no search of states.
     Chart(chart::Check),
+    /// One of the [`crate::advice::KINDS`] that need a search, by its name.
+    Advice(&'static str),
     /// A user's formula or sentence.
     Formula,
 }

@@ -1,8 +1,9 @@
 //! What the user has set for one model, by flag and by file, as each stage reads it.
 
+use crate::advice::Policy;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::Content;
-use crate::options::{IntRange, Messages, Options, Semantics};
+use crate::options::{DeadEnds, IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
 const MAX_QUEUED: usize = 255;
@@ -15,6 +16,7 @@ pub struct Config<'a> {
     pub is_alone: bool,
     pub options: &'a Options,
     pub settings: &'a Settings,
+    pub policy: &'a Policy,
 }
 
 impl Config<'_> {
@@ -34,6 +36,10 @@ impl Config<'_> {
 
     pub fn int_range(&self) -> IntRange {
         self.options.int_range.or(self.settings.int_range).unwrap_or(IntRange { lowest: -128, highest: 127 })
+    }
+
+    pub fn dead_ends(&self) -> DeadEnds {
+        self.options.dead_ends.or(self.settings.dead_ends).unwrap_or_default()
     }
 
     pub fn messages(&self) -> Option<Messages> {

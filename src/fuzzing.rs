@@ -70,7 +70,7 @@ pub fn scenario(bytes: &[u8]) -> bool {
 
 /// The first file is the input.
 fn folder(files: &[(&str, &[u8])], options: Options) -> bool {
-    let (folder, options) = (tempfile::tempdir().unwrap(), Options { keeps_diagrams: true, ..options });
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options { keeps_diagrams: true, advice: true, ..options });
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
     with_deep_stack(|| {
         let readings = Reading::each_of(&folder.path().join(files[0].0), &options).into_iter().flatten();
@@ -98,10 +98,12 @@ fn exercise(mut model: Model) {
     }
     model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]).expect("every target is written");
     let (timeout, max_states) = (Some(Duration::from_secs(1)), Some(200));
-    let outcomes =
-        model.check(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });
-    report::outcomes_text(&outcomes, model.warnings());
-    show(&model.scenario_file(&outcomes));
+    let crate::Review { outcomes, advice, .. } =
+        model.review(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });
+    report::outcomes_text(&outcomes);
+    report::advice_text(&advice, &[]);
+    report::assumptions_text(model.warnings());
+    show(&model.scenario_file(&outcomes, &advice));
 }
 
 fn show(scenario_file: &ScenarioFile) {

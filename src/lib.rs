@@ -22,6 +22,7 @@
 // Much is reached only from the command line. The default build still finds what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod advice;
 mod api;
 mod arena;
 mod chart;
@@ -50,6 +51,7 @@ mod pipeline;
 mod reading;
 mod report;
 mod resolve;
+mod review;
 mod runs;
 mod scenario;
 mod settings;
@@ -64,6 +66,7 @@ pub use checker::{CheckOptions, Checker, Verdict};
 pub use cli::main as run_command_line;
 pub use diagnostic::{Error, Source, Warning};
 pub use emit::Target;
-pub use options::{IntRange, Layout, Messages, Options, Queues, Semantics};
+pub use options::{DeadEnds, IntRange, Layout, Messages, Options, Queues, Semantics};
 pub use pipeline::Model;
-pub use report::{Element, Event, Message, Outcome, Passage, Race, RaceCause, Races, Trace};
+pub use report::{Advice, Element, Event, Message, Outcome, Passage, Race, RaceCause, Races, Trace};
+pub use review::Review;

@@ -30,6 +30,14 @@ pub struct Options {
     pub strict: bool,
     /// Assume weak fairness between objects, and that inputs let time pass.
     pub fair: bool,
+    /// The default is [`DeadEnds::Deadlock`].
+    pub dead_ends: Option<DeadEnds>,
+    /// Let [`crate::Model::review`] look for advice. Translations may then have comments on conflicts.
+    pub advice: bool,
+    /// The names of the kinds of advice that are not looked for.
+    pub allow: Vec<String>,
+    /// The names of the kinds of advice that count as violations.
+    pub deny: Vec<String>,
     /// Leave out the passes that shrink the state space, so that every variable keeps its value and its range.
     pub keep_values: bool,
     /// Give traces an [`crate::Event::Action`] for each action that only names something. Translations then have a
@@ -58,6 +66,19 @@ pub enum Semantics {
     Verics,
     /// For use cases: FOAM's file dialects and verdicts
     Foam,
+}
+
+/// What it means that an object comes to a state that is not final, and that no transition leaves.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DeadEnds {
+    /// The object is stuck
+    #[default]
+    Deadlock,
+    /// It is a valid end
+    Ok,
 }
 
 /// Which automata a sequence diagram becomes.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use crate::advice::Policy;
 use crate::chart::Check;
 use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::checks::PropertyKind;
@@ -17,7 +18,7 @@ use crate::model::Content;
 use crate::model::interaction::{Item, Operator};
 use crate::options::Options;
 use crate::reading::Reading;
-use crate::report::{self, Outcome};
+use crate::report::{self, Advice, Outcome};
 use crate::scenario::{Recorder, ScenarioFile, VerdictLine};
 use crate::threads::with_deep_stack;
 
@@ -29,6 +30,7 @@ pub struct Model {
     pub(crate) reading: Reading,
     pub(crate) network: Valid,
     pub(crate) summary: Summary,
+    pub(crate) policy: Policy,
 }
 
 impl Model {
@@ -69,11 +71,13 @@ impl Model {
 
     pub(crate) fn lower(mut reading: Reading, options: &Options) -> Result<Self, Error> {
         let (mut warnings, Reading { name, part, settings, content, .. }) = (Warnings::default(), &reading);
-        let config = Config { name, file: &reading.source(), is_alone: part.is_none(), options, settings };
+        let policy = Policy::new(options, settings, &reading.source())?;
+        let config =
+            Config { name, file: &reading.source(), is_alone: part.is_none(), options, settings, policy: &policy };
         let (network, summary) = compile(content, &config, &mut warnings)?;
         reading.add_warnings(warnings);
         reading.refuse_if_strict()?;
-        Ok(Self { reading, network, summary })
+        Ok(Self { reading, network, summary, policy })
     }
 
     /// The file's name without its extension, and then the page or chart where the file holds several.
@@ -169,19 +173,20 @@ impl Model {
         Recorder::new(&self.reading.content, &self.summary, &self.network)
     }
 
-    /// The verdicts, with one scenario for each property that has a run; violations come first.
-    pub(crate) fn scenario_file(&self, outcomes: &[Outcome]) -> ScenarioFile {
+    /// The verdicts and the advice, with one scenario for each that has a run; violations come first.
+    pub(crate) fn scenario_file(&self, outcomes: &[Outcome], advice: &[Advice]) -> ScenarioFile {
         let mut recorder = self.recorder();
-        let scenarios = outcomes
-            .iter()
-            .filter_map(|outcome| Some((outcome, outcome.trace.clone()?)))
-            .unique_by(|(outcome, _)| &outcome.property)
-            .sorted_by_key(|(outcome, _)| outcome.verdict != Verdict::Violated)
-            .map(|(outcome, trace)| {
-                recorder.record(format!("{}: {}", outcome.property, outcome.verdict), trace).scenario
-            })
-            .collect();
-        recorder.scenario_file(outcomes.iter().map(VerdictLine::of).collect(), self.warnings(), scenarios)
+        let traced = outcomes.iter().filter(|outcome| outcome.trace.is_some()).unique_by(|outcome| &outcome.property);
+        let of_outcomes = traced.sorted_by_key(|outcome| outcome.verdict != Verdict::Violated).flat_map(|outcome| {
+            let title = format!("{}: {}", outcome.property, outcome.verdict);
+            outcome.trace.iter().chain(&outcome.other_traces).map(move |trace| (title.clone(), trace))
+        });
+        let of_advice = advice.iter().filter_map(|one| Some((format!("{}: advice", one.check), one.trace.as_ref()?)));
+        let scenarios =
+            of_outcomes.chain(of_advice).map(|(title, trace)| recorder.record(title, trace.clone()).scenario);
+        let scenarios = scenarios.collect();
+        let verdicts = outcomes.iter().map(VerdictLine::of).chain(advice.iter().map(VerdictLine::of_advice));
+        recorder.scenario_file(verdicts.collect(), self.warnings(), scenarios)
     }
 
     fn file_name(&self, target: Target) -> String {

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Error, Lines, Result, Source};
 use crate::model::{Enumeration, Text};
-use crate::options::{IntRange, Layout, Messages, Queues, Semantics};
+use crate::options::{DeadEnds, IntRange, Layout, Messages, Queues, Semantics};
 
 pub const FORMAT: u32 = 1;
 /// The longest duration of a message.
@@ -54,6 +54,17 @@ pub struct Settings {
     pub publish: Vec<Text>,
     /// A message, and the least and the most time that it takes.
     pub durations: Vec<(Text, (i32, i32))>,
+    /// By the name of its kind.
+    pub advice: Vec<(Text, AdviceSetting)>,
+    pub dead_ends: Option<DeadEnds>,
+}
+
+#[derive(Debug)]
+pub enum AdviceSetting {
+    Allow,
+    Deny,
+    /// For the elements with these names.
+    AllowFor(Vec<Text>),
 }
 
 #[derive(Debug)]
@@ -101,6 +112,8 @@ struct Format1 {
     broadcast: Vec<Spanned<String>>,
     publish: Vec<Spanned<String>>,
     durations: IndexMap<Spanned<String>, toml::Value>,
+    advice: IndexMap<Spanned<String>, toml::Value>,
+    dead_ends: Option<DeadEnds>,
 }
 
 #[derive(Deserialize, Default)]
@@ -169,6 +182,22 @@ impl Settings {
             true => Err(Error::at(&at(name.span()), "an enumeration needs at least one literal")),
             false => Ok(Enumeration { name: name.into_inner(), literals }),
         };
+        let advice = |(name, value): (Spanned<String>, toml::Value)| {
+            let name: Text = placed(name);
+            let element = |text| Text { text, source: name.source.clone() };
+            let setting = match (value.as_str(), value.clone().try_into::<Vec<String>>()) {
+                (Some("allow"), _) => AdviceSetting::Allow,
+                (Some("deny"), _) => AdviceSetting::Deny,
+                (_, Ok(elements)) => AdviceSetting::AllowFor(elements.into_iter().map(element).collect()),
+                _ => {
+                    return Err(Error::at(
+                        &name.source,
+                        r#"write "allow", "deny", or a list of the elements to allow"#,
+                    ));
+                }
+            };
+            Ok((name, setting))
+        };
         let timeout = file
             .timeout
             .map(|seconds| seconds_to_wait(*seconds.get_ref()).map_err(|why| Error::at(&at(seconds.span()), why)));
@@ -199,6 +228,8 @@ impl Settings {
             publish: file.publish.into_iter().map(placed).collect(),
             variables: file.variables.into_iter().map(slot).collect(),
             durations: file.durations.into_iter().map(duration).collect::<Result<_>>()?,
+            advice: file.advice.into_iter().map(advice).collect::<Result<_>>()?,
+            dead_ends: file.dead_ends,
         })
     }
 }

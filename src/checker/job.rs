@@ -63,6 +63,8 @@ pub struct Answer {
     pub checker: Checker,
     /// How many the checker stored.
     pub states: Option<u64>,
+    /// Runs to deadlocks that differ from the one that was found.
+    pub other_runs: Vec<Run>,
 }
 
 /// One checker's turn at one model. Its time runs from when it is made.
@@ -89,7 +91,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn answer(&self, finding: Finding, states: Option<u64>) -> Answer {
-        Answer { finding, checker: self.checker, states }
+        Answer { finding, checker: self.checker, states, other_runs: Vec::new() }
     }
 
     pub fn no_answer(&self, reason: Reason) -> Answer {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::job::{Answer, Finding};
 use super::{Checker, Reason};
 use crate::engine::Run;
-use crate::ir::{CoverageItem, Goal, Network, Property};
+use crate::ir::{CoverageItem, Goal, Network, Property, Suspect};
 
 /// Whether a property is true of a model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -38,7 +38,18 @@ pub struct Judgement<'a> {
     pub states: Option<u64>,
     /// A counterexample or a witness, and the goal that it is for.
     pub run: Option<(&'a Goal, Run)>,
+    /// Counterexamples to the same goal that have other causes.
+    pub other_runs: Vec<Run>,
     pub unreached: Vec<&'a CoverageItem>,
+    /// The suspects that the checker has confirmed, each with its run if it gave one.
+    pub confirmed: Vec<(&'a Suspect, Option<Run>)>,
+}
+
+impl<'a> Judgement<'a> {
+    fn new(property: &'a Property, verdict: Verdict, checker: Checker) -> Self {
+        let (reason, states, run, other_runs, unreached, confirmed) = Default::default();
+        Self { property, verdict, checker, reason, states, run, other_runs, unreached, confirmed }
+    }
 }
 
 /// `answers` has one for each goal of each property.
@@ -81,7 +92,8 @@ fn judge_goal<'a>(
         Finding::Found(Some(run)) if reason.is_none() => Some((goal, run)),
         _ => None,
     };
-    Judgement { property, verdict, checker: answer.checker, reason, states: answer.states, run, unreached: Vec::new() }
+    let Answer { checker, states, other_runs, .. } = answer;
+    Judgement { reason, states, run, other_runs, ..Judgement::new(property, verdict, checker) }
 }
 
 /// A property has the verdict of its worst goal, and among those of the first that has a run.
@@ -95,14 +107,12 @@ fn judge_property<'a>(
     let is_unmet = |at: &usize| by_goal[*at].verdict == Verdict::Violated;
     let unreached = property.coverage.iter().filter(|item| item.goals.iter().all(is_unmet)).collect();
     let states = by_goal.iter().filter_map(|one| one.states).max();
+    let violated = property.suspects.iter().zip(&by_goal).filter(|(_, one)| one.verdict == Verdict::Violated);
+    let confirmed = violated.map(|(suspect, one)| (suspect, one.run.as_ref().map(|(_, run)| run.clone()))).collect();
     let rank = |one: &Judgement| (one.verdict != Verdict::Violated, one.verdict != Verdict::Unknown, one.run.is_none());
-    match by_goal.into_iter().min_by_key(rank) {
-        Some(decisive) => Judgement { states, unreached, ..decisive },
-        None => {
-            let (verdict, checker) = (Verdict::Holds, Checker::Builtin);
-            Judgement { property, verdict, checker, reason: None, states, run: None, unreached }
-        }
-    }
+    let decisive = by_goal.into_iter().min_by_key(rank);
+    let decisive = decisive.unwrap_or_else(|| Judgement::new(property, Verdict::Holds, Checker::Builtin));
+    Judgement { states, unreached, confirmed, ..decisive }
 }
 
 /// Joins the judgements of several checkers. Where they differ, only a verdict that a replayed run proves stands.

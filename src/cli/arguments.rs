@@ -115,6 +115,12 @@ pub struct Check {
     /// Write a copy of the drawing with the arrows of the first trace coloured and numbered
     #[arg(long, value_name = "FILE.drawio")]
     pub highlight: Option<PathBuf>,
+    /// Leave out this kind of advice; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names())]
+    pub allow: Vec<String>,
+    /// Count this kind of advice as a violation; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names(), hide_possible_values = true)]
+    pub deny: Vec<String>,
     #[command(flatten)]
     pub reports: ReportOptions,
     #[command(flatten)]
@@ -194,4 +200,8 @@ pub struct Match {
     /// Fail if there is a match, and not if there is none
     #[arg(long)]
     pub forbid: bool,
+}
+
+fn advice_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(crate::advice::KINDS.iter().map(|kind| kind.name))
 }

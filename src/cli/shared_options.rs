@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::import::folder;
 use crate::settings::seconds_to_wait;
-use crate::{CheckOptions, Checker, IntRange, Layout, Messages, Options, Queues, Semantics};
+use crate::{CheckOptions, Checker, DeadEnds, IntRange, Layout, Messages, Options, Queues, Semantics};
 
 #[derive(Args, Clone)]
 pub struct ReadingOptions {
@@ -69,6 +69,9 @@ pub struct Models {
     /// Assume weak fairness between objects, and that inputs let time pass
     #[arg(long)]
     fair: bool,
+    /// What a state is that is not final, and that no transition leaves [default: deadlock]
+    #[arg(long, value_enum)]
+    dead_ends: Option<DeadEnds>,
     /// Keep every variable's value and range, for formulas that you add to the generated files
     #[arg(long)]
     keep_values: bool,
@@ -176,9 +179,19 @@ impl ReadingOptions {
 
 impl Models {
     pub fn options(&self) -> Options {
-        let Self { int_range, semantics, layout, fair, keep_values, .. } = *self;
+        let Self { int_range, semantics, layout, fair, dead_ends, keep_values, .. } = *self;
         let (properties, queue) = (self.properties.clone(), self.queue.map(usize::from));
-        Options { properties, queue, int_range, semantics, layout, fair, keep_values, ..self.reading.options() }
+        Options {
+            properties,
+            queue,
+            int_range,
+            semantics,
+            layout,
+            fair,
+            dead_ends,
+            keep_values,
+            ..self.reading.options()
+        }
     }
 }
 

@@ -51,6 +51,7 @@ pub struct Summary {
     holds: usize,
     violated: usize,
     unknown: usize,
+    pub advice: usize,
     pub assumptions: usize,
     pub matches: usize,
     /// Searches for a template that were cut short.
@@ -82,6 +83,7 @@ impl Summary {
             holds,
             violated,
             unknown,
+            advice,
             assumptions,
             matches,
             open_searches,
@@ -103,6 +105,7 @@ impl fmt::Display for Summary {
         let groups = [
             &[("files passed over", self.passed_over)][..],
             &[("holding", self.holds), ("violated", self.violated), ("unknown", self.unknown)],
+            &[("pieces of advice", self.advice)],
             &[("matches", self.matches), ("searches cut short", self.open_searches)],
             &[("outputs written", self.written), ("unchanged", self.unchanged), ("differing", self.differing)],
         ];

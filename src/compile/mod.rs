@@ -4,6 +4,7 @@ mod summary;
 
 pub use summary::{ObjectDiagram, ObjectSummary, Summary, VariableSummary};
 
+use crate::checks::PropertyKind;
 use crate::config::Config;
 use crate::diagnostic::{Error, Result, Warnings};
 use crate::ir::{self, Network, Valid, passes};
@@ -23,6 +24,10 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
             (observe::usecases::observe(lowered, config, warnings)?, Summary::default())
         }
     };
+    let advice = network.properties.iter().find(|property| matches!(property.kind, PropertyKind::Advice(_)));
+    if let (Some(check), None) = (advice, content.system()) {
+        return Err(Error::at(config.file, format!("`{}` is a check of state machines", check.name)));
+    }
     if config.options.fair || config.settings.fair {
         observe::assume_fairness(&mut network);
     }
@@ -30,6 +35,8 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
     if !config.options.keep_values {
         passes::optimise(&mut network);
     }
+    observe::add_suspects(&mut network, config.policy, warnings);
+    observe::watch_suspects(&mut network);
     passes::reset_scratch(&mut network);
     Ok((ir::validate(network).map_err(|problem| Error::at(config.file, problem))?, summary))
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::GuardIndex;
 use crate::arena::{Id, Table};
-use crate::ir::{Action, Buffer, Expr, Network, Note, Phase, Step, Valid, Var};
+use crate::ir::{Action, Buffer, Expr, Network, Note, Phase, Step, Valid, Var, WaitingState};
 
 /// The cells of all variables.
 pub type State = Vec<i32>;
@@ -115,6 +115,17 @@ impl<'a> Interpreter<'a> {
     pub fn enabled_steps(&self, state: &[i32]) -> impl Iterator<Item = Id<Step>> {
         let candidates = self.guard_index.candidates(state).into_iter().map(Id::at);
         candidates.filter(move |step| self.holds(&self.enabling[*step], state))
+    }
+
+    /// The states that the processes are in, but for those that have ended or may rest.
+    pub fn stuck_states(&self, state: &[i32]) -> impl Iterator<Item = &'a WaitingState> {
+        let network: &'a Network = self.network;
+        let is_stuck = move |waiting: &&WaitingState| {
+            waiting.state.is_some()
+                && self.holds(&waiting.active, state)
+                && !self.holds(&network.processes[waiting.process].valid_end, state)
+        };
+        network.waiting_states.iter().filter(is_stuck)
     }
 
     /// Visits each move from `state`, with the state after it.

@@ -81,6 +81,8 @@ pub enum Event {
         variable: Id<Var>,
         freedom: Freedom,
     },
+    /// Two transitions are enabled, and only one can fire. Steps have these only where `deterministic` is asked.
+    Conflict(Conflict),
     /// The lifelines enter an operand of a fragment.
     Entered {
         operand: Id<Element>,
@@ -114,6 +116,15 @@ pub enum Freedom {
     Loop,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Conflict {
+    pub by: Id<Object>,
+    /// The state or the choice that the first transition leaves.
+    pub vertex: String,
+    pub source: Source,
+    pub transitions: [Id<Element>; 2],
+}
+
 /// A message on its way. An end is missing where it is outside the model, or where a queue does not record it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Transfer {
@@ -133,7 +144,7 @@ impl Event {
             | Self::Entered { operand: element }
             | Self::Begun { use_case: element, .. }
             | Self::Ended { use_case: element, .. } => Some(*element),
-            Self::Drop { .. } | Self::Pick { .. } | Self::Remark { .. } => None,
+            Self::Drop { .. } | Self::Conflict(_) | Self::Pick { .. } | Self::Remark { .. } => None,
         }
     }
 }

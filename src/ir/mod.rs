@@ -17,10 +17,10 @@ mod values;
 mod wording;
 
 pub use action::{Action, Block, Branch};
-pub use events::{Element, Event, Freedom, Note, Object, Point, Transfer};
+pub use events::{Conflict, Element, Event, Freedom, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
 pub use fairness::Fairness;
-pub use property::{CoverageItem, Deadline, Goal, Property, Temporal};
+pub use property::{CoverageItem, Deadline, Goal, Property, Suspect, Temporal};
 pub use provenance::{Condition, TimeUnit, WaitingState};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
@@ -55,6 +55,8 @@ pub struct Network {
     pub elements: Arena<Element>,
     pub points: Arena<Point>,
     pub waiting_states: Vec<WaitingState>,
+    /// The messages that stand for a condition's becoming true. No action sends them.
+    pub change_events: Vec<Id<Element>>,
     pub time_unit: TimeUnit,
 }
 
@@ -164,11 +166,13 @@ pub struct Process {
     pub location: Id<Var>,
     /// Locations that are drawn as urgent or committed. The guards must give them that meaning already.
     pub urgent_locations: Vec<(i32, Urgency)>,
+    /// For an object: where it is no fault that it never moves again.
+    pub valid_end: Expr,
 }
 
 impl Process {
     pub fn new(name: &str, location: Id<Var>) -> Self {
-        Self { name: name.into(), location, urgent_locations: Vec::new() }
+        Self { name: name.into(), location, urgent_locations: Vec::new(), valid_end: Expr::FALSE }
     }
 }
 
@@ -264,6 +268,7 @@ impl Network {
             notes: Arena::default(),
             points: Arena::default(),
             waiting_states: Vec::new(),
+            change_events: Vec::new(),
             objects: Arena::default(),
             elements: Arena::default(),
             time_unit: TimeUnit::default(),

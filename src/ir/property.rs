@@ -1,6 +1,6 @@
 //! What is asked of a network.
 
-use super::{Expr, Network, Phase, Point, Var};
+use super::{Conflict, Element, Expr, Network, Object, Phase, Point, Process, Var};
 use crate::arena::Id;
 use crate::checks::PropertyKind;
 use crate::diagnostic::Source;
@@ -18,6 +18,8 @@ pub struct Property {
     pub goals: Vec<Goal>,
     /// For a property that asks for every element of a model to be reached: the elements.
     pub coverage: Vec<CoverageItem>,
+    /// For a check of advice: what each goal is about.
+    pub suspects: Vec<Suspect>,
     /// The same as temporal formulas, for those who read the SMV or run it themselves. No verdict rests on them.
     pub restated: Vec<Goal>,
 }
@@ -31,6 +33,7 @@ impl Property {
             formula: None,
             goals,
             coverage: Vec::new(),
+            suspects: Vec::new(),
             restated: Vec::new(),
         }
     }
@@ -44,6 +47,21 @@ pub struct CoverageItem {
     pub source: Source,
     /// The positions of goals. It is reached if one of them is met.
     pub goals: Vec<usize>,
+}
+
+/// A fault that a model may have, and that only a search can confirm.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Suspect {
+    /// The process can come to where it never fires a transition again.
+    Stuck(Id<Process>),
+    Dropped {
+        process: Id<Process>,
+        by: Id<Object>,
+        message: Id<Element>,
+    },
+    Conflict(Conflict),
+    /// Time can stop for good while something waits for it.
+    TimeLock,
 }
 
 /// One question for a checker. Each is a search for something, which is either wanted or a violation.

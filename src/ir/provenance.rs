@@ -1,6 +1,6 @@
 //! What reports need to know of a network beside its events: what its states wait for, and what the model names.
 
-use super::{Expr, Process, Var};
+use super::{Element, Expr, Process, Var};
 use crate::arena::Id;
 use crate::diagnostic::Source;
 
@@ -14,10 +14,19 @@ pub struct WaitingState {
     pub source: Source,
     /// The events that it reacts to, each with its guard.
     pub events: Vec<String>,
+    /// The messages among those, inputs too.
+    pub messages: Vec<Id<Element>>,
     /// The guards of the ways out that need no event, and their places.
     pub guards: Vec<(String, Source)>,
     /// The variables that all those guards read.
     pub reads: Vec<Id<Var>>,
+}
+
+impl WaitingState {
+    /// Whether some transition leaves it, if only under a guard.
+    pub fn has_way_out(&self) -> bool {
+        !self.events.is_empty() || !self.guards.is_empty()
+    }
 }
 
 /// A condition that the model names, for users' own formulas.

@@ -1,6 +1,6 @@
 //! The words for events, which generated comments and reports share.
 
-use super::{Event, Freedom, Network, Note, Object, Point, Transfer};
+use super::{Conflict, Event, Freedom, Network, Note, Object, Point, Transfer};
 use crate::arena::Id;
 use crate::model::ElementId;
 
@@ -58,6 +58,9 @@ impl Network {
             Event::Fired { by, element, .. } => (self.object_name(by).into(), text(element).clone()),
             Event::Pick { variable, ref freedom } => {
                 (self.qualified_name(variable), format!("has any value, as {}", freedom.reason()))
+            }
+            Event::Conflict(Conflict { by, transitions: [one, other], .. }) => {
+                (self.object_name(by).into(), format!("has to choose between {} and {}", text(one), text(other)))
             }
             Event::Entered { operand } => (name(operand), format!("enters {}", text(operand))),
             Event::Begun { use_case, is_included } => {

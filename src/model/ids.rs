@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::interaction::{Interaction, Item, Message, Operand};
 use super::usecases::{Step, UseCase};
-use super::{Machine, Transition};
+use super::{Machine, Transition, Vertex};
 use crate::arena::Id;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ElementId {
     Transition(Id<Machine>, Id<Transition>),
+    Vertex(Id<Machine>, Id<Vertex>),
     Message(Id<Message>),
     Operand(Id<Operand>),
     UseCase(Id<UseCase>),

@@ -6,8 +6,9 @@
 //! so every back end gets it for free, and the model's runs stay as they are.
 //!
 //! A new check is a [`crate::checks::PropertyKind`], and a [`crate::ir::Property`] among those that its kind of model
-//! offers.
+//! offers. One that should only advise is a row in [`crate::advice::KINDS`].
 
+mod advice;
 mod deadlines;
 mod fairness;
 pub mod formula;
@@ -16,5 +17,6 @@ pub mod machines;
 mod properties;
 pub mod usecases;
 
+pub use advice::{add_suspects, watch_suspects};
 pub use deadlines::add_deadline_timers;
 pub use fairness::assume_fairness;

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::deadlines::{split_deadline, with_deadline};
 use super::formula;
+use crate::advice;
 use crate::checks::{PropertyKind, WITHIN_BOUNDS};
 use crate::config::Config;
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean, one_line};
@@ -57,15 +58,20 @@ pub fn select<Owner: Copy>(
             stated.get(text).map_or((text, config.file, None), |one| (&*one.text.text, &one.text.source, one.owner));
         let property = match standard.get(text).or_else(|| standard.get(&text.to_lowercase())) {
             Some(check) => Property { name: name.clone(), ..check.clone() },
+            None if let Some(kind) = advice::searched().find(|kind| kind.name.eq_ignore_ascii_case(text)) => {
+                Property::new(PropertyKind::Advice(kind.name), &name, kind.meaning, Vec::new())
+            }
             None => {
                 let refused = |why| Error::at(source, format!("in the property `{name}`: {why}"));
                 let phrases = config.settings.conditions.iter().map(|(name, _)| &**name).collect_vec();
                 let (untimed, limit) = split_deadline(text, &phrases);
                 let (is_english, seeks_witness) = (is_sentence(untimed), config.options.seeks_witness);
                 let term = if is_english { parse_sentence(untimed, &phrases, seeks_witness) } else { parse(untimed) }
-                    .map_err(|why| match did_you_mean(text, known()) {
-                    hint if hint.is_empty() => refused(why),
-                    hint => Error::at(source, format!("there is no check `{text}`{hint}")),
+                    .map_err(|why| {
+                    match did_you_mean(text, known().chain(advice::searched().map(|kind| kind.name))) {
+                        hint if hint.is_empty() => refused(why),
+                        hint => Error::at(source, format!("there is no check `{text}`{hint}")),
+                    }
                 })?;
                 if !is_english && formula::has_loose_condition(&term) {
                     let reading =

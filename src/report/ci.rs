@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Outcome, Passage, text};
+use super::{Advice, Outcome, Passage, Trace, text};
 use crate::checker::Verdict;
 use crate::diagnostic::{Error, Source, Warning};
 
@@ -14,6 +14,7 @@ pub struct Checked {
     pub title: String,
     pub input: Source,
     pub outcomes: Vec<Outcome>,
+    pub advice: Vec<Advice>,
     pub warnings: Vec<Warning>,
 }
 
@@ -33,7 +34,7 @@ pub fn junit(models: &[Checked], errors: &[Error]) -> String {
     let case = |class: &str, name: &str, inside: String| {
         format!("    <testcase classname=\"{class}\" name=\"{}\">{inside}</testcase>\n", xml(name))
     };
-    for Checked { title, outcomes, warnings, .. } in models {
+    for Checked { title, outcomes, advice, warnings, .. } in models {
         let (title, count) =
             (xml(title), |verdict| outcomes.iter().filter(|outcome| outcome.verdict == verdict).count());
         let cases = outcomes.iter().map(|outcome| {
@@ -48,12 +49,24 @@ pub fn junit(models: &[Checked], errors: &[Error]) -> String {
             };
             case(&title, &format!("{} ({})", outcome.property, outcome.checker), inside)
         });
+        // One case for each kind, so that its name stays the same from run to run.
+        let kinds = advice.iter().chunk_by(|one| (one.check, one.is_denied));
+        let kinds = kinds.into_iter().map(|((check, is_denied), group)| {
+            let text = xml(group.map(text::advice_details).collect::<String>().trim());
+            let inside = match is_denied {
+                true => format!("<failure message=\"denied\">{text}</failure>"),
+                false => format!("<system-out>{text}</system-out>"),
+            };
+            (case(&title, &format!("{check} (advice)"), inside), is_denied)
+        });
+        let (advice, denied): (Vec<String>, Vec<bool>) = kinds.unzip();
+        let failures = count(Verdict::Violated) + denied.into_iter().filter(|is_denied| *is_denied).count();
         let warnings = (!warnings.is_empty())
             .then(|| format!("    <system-out>{}</system-out>\n", xml(&warnings.iter().join("\n"))));
         suite(
             &title,
-            [outcomes.len(), count(Verdict::Violated), count(Verdict::Unknown)],
-            cases.chain(warnings).collect(),
+            [outcomes.len() + advice.len(), failures, count(Verdict::Unknown)],
+            cases.chain(advice).chain(warnings).collect(),
         );
     }
     for error in errors {
@@ -86,19 +99,35 @@ fn outcome_result(outcome: &Outcome, input: &Source) -> Value {
     }
     let (steps, ending) =
         outcome.trace.as_ref().map_or((&[][..], &[][..]), |trace| (&trace.steps[..], &trace.ending[..]));
-    let mut culprits = outcome.findings.iter().chain(&outcome.unreachable).chain(ending).chain(steps.iter().rev());
-    let mut result = result(
+    let mut culprits = outcome
+        .findings
+        .iter()
+        .chain(&outcome.causes)
+        .chain(&outcome.unreachable)
+        .chain(ending)
+        .chain(steps.iter().rev());
+    let result = result(
         &outcome.property,
         "error",
         text::details(outcome).trim(),
         culprits.find_map(|one| one.sources.first()).unwrap_or(input),
     );
+    with_run(result, outcome.trace.as_ref(), input)
+}
+
+fn advice_result(advice: &Advice, input: &Source) -> Value {
+    let level = if advice.is_denied { "error" } else { "warning" };
+    let result = result(advice.check, level, &advice.text, advice.sources.first().unwrap_or(input));
+    with_run(result, advice.trace.as_ref(), input)
+}
+
+fn with_run(mut result: Value, trace: Option<&Trace>, input: &Source) -> Value {
     let step = |step: &Passage| {
         let mut place = location(step.sources.first().unwrap_or(input));
         place["message"] = json!({ "text": step.text });
         json!({ "location": place })
     };
-    if !steps.is_empty() {
+    if let Some(Trace { steps, .. }) = trace.filter(|trace| !trace.steps.is_empty()) {
         result["codeFlows"] = json!([{ "threadFlows": [{ "locations": steps.iter().map(step).collect_vec() }] }]);
     }
     result
@@ -115,6 +144,7 @@ pub fn sarif(models: &[Checked], errors: &[Error]) -> String {
                 .filter(|outcome| outcome.verdict != Verdict::Holds)
                 .map(|outcome| outcome_result(outcome, &model.input)),
         );
+        results.extend(model.advice.iter().map(|advice| advice_result(advice, &model.input)));
         results.extend(model.warnings.iter().map(|one| {
             result(if one.assumption { "assumption" } else { "warning" }, "note", &one.message, &one.source)
         }));

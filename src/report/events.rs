@@ -102,6 +102,6 @@ fn of_occurrence(network: &Network, Occurrence { note, call, picked }: &Occurren
         ir::Event::Entered { operand } => vec![Event::Fired(element(operand, None))],
         ir::Event::Begun { use_case, .. } => vec![Event::Begun(element(use_case, None))],
         ir::Event::Ended { use_case, .. } => vec![Event::Ended(element(use_case, None))],
-        ir::Event::Remark { .. } => Vec::new(),
+        ir::Event::Conflict(_) | ir::Event::Remark { .. } => Vec::new(),
     }
 }

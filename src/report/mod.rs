@@ -4,11 +4,13 @@
 //! makes that stand alone for the library, and `narrate` and `ending` find the words. Each kind of model then adds what it
 //! knows of causes. The result is an [`Outcome`], which `text` and `ci` only lay out.
 
+mod advice;
 mod assumptions;
 mod chart;
 mod ci;
 mod ending;
 mod events;
+mod frontier;
 mod inspect;
 mod narrate;
 pub mod playback;
@@ -17,7 +19,9 @@ mod sequence;
 mod suggest;
 mod text;
 mod usecases;
+mod waiting;
 
+pub use advice::{Advice, of_finding as advice_of_finding, of_suspects as advice_of_suspects};
 pub use assumptions::assumptions_text;
 pub use chart::{Matches, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
@@ -27,7 +31,7 @@ pub use narrate::trace;
 pub use races::{Race, RaceCause, Races};
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::{outcomes_text, place, steps as write_steps};
+pub use text::{advice_text, outcomes_text, place, steps as write_steps};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -62,17 +66,23 @@ pub struct Outcome {
     /// A counterexample, or the witness of a property that asks for some run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
+    /// For `deadlock-free`: a run to each other deadlock, in which some object is stuck at a place of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_traces: Vec<Trace>,
     /// For `all-reachable`: the states and transitions that no run reaches.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unreachable: Vec<Passage>,
-    /// For a check of a chart: the events or nodes that violate it.
+    /// For state machines: why those are not reached. Each cause stands for all that lies behind it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub causes: Vec<Passage>,
+    /// For a check of a chart: the events or nodes that violate it. For one of advice: each fault.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Passage>,
 }
 
 impl Outcome {
     pub(crate) fn new(property: &str, meaning: &str, verdict: Verdict, checker: &'static str) -> Self {
-        let (formula, reason, states, trace, unreachable, findings) = Default::default();
+        let (formula, reason, states, trace, other_traces, unreachable, causes, findings) = Default::default();
         Self {
             property: property.into(),
             meaning: meaning.into(),
@@ -82,7 +92,9 @@ impl Outcome {
             reason,
             states,
             trace,
+            other_traces,
             unreachable,
+            causes,
             findings,
         }
     }
@@ -100,6 +112,9 @@ pub struct Trace {
     /// The state at the end: what each object waits for in a deadlock, or the values that a property reads.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ending: Vec<Passage>,
+    /// Whether it ends in a deadlock in which nothing is awaited, as no transition leads on.
+    #[serde(skip)]
+    pub(crate) is_dead_end: bool,
     /// For each step.
     #[serde(skip)]
     pub(crate) moves: Vec<Vec<Move>>,
@@ -121,6 +136,9 @@ pub struct Passage {
     pub events: Vec<Event>,
     #[serde(skip)]
     lines: Vec<Line>,
+    /// In the ending of a deadlock: whether it tells of a state that is stuck as no transition leaves it.
+    #[serde(skip)]
+    is_dead_end: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -167,6 +185,7 @@ impl From<Vec<Line>> for Passage {
             time: None,
             events: Vec::new(),
             lines,
+            is_dead_end: false,
         }
     }
 }
@@ -175,25 +194,33 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
     let interpreter = Interpreter::new(network);
     let explained = |judgement: Judgement| {
         let kind = &judgement.property.kind;
-        let mut outcome = outcome(&interpreter, judgement);
+        let mut outcome = outcome(&interpreter, &judgement);
         match content {
             Content::Chart(model) | Content::Sequence(model) => sequence::explain(model, &mut outcome),
             Content::UseCases(specification) => usecases::explain(specification, kind, &mut outcome),
-            Content::Machines(_) => {}
+            Content::Machines(system) => outcome.causes = frontier::causes(system, network, &judgement),
         }
         outcome
     };
     judgements.into_iter().map(explained).collect()
 }
 
-fn outcome(interpreter: &Interpreter, judgement: Judgement) -> Outcome {
+fn outcome(interpreter: &Interpreter, judgement: &Judgement) -> Outcome {
     let property = judgement.property;
-    let trace = judgement.run.map(|(goal, run)| narrate::trace(interpreter, Some(goal), &run));
+    let (mut trace, mut other_traces) = (None, Vec::new());
+    let faults = advice::faults(interpreter, &judgement.confirmed);
+    if let Some(shortest) = faults.iter().filter_map(|fault| fault.trace.as_ref()).min_by_key(|it| it.steps.len()) {
+        trace = Some(shortest.clone());
+    } else if let Some((goal, run)) = &judgement.run {
+        trace = Some(narrate::trace(interpreter, Some(goal), run));
+        other_traces.extend(judgement.other_runs.iter().map(|run| narrate::trace(interpreter, Some(goal), run)));
+    }
     let unreachable = judgement.unreached.iter().map(|item| {
         Passage::from(vec![Line { origin: item.origin, ..Line::main(item.text.clone(), Some(&item.source)) }])
     });
     let unreachable: Vec<Passage> = unreachable.collect();
     let why_no_trace = (judgement.verdict == Verdict::Violated && trace.is_none()).then(|| match unreachable.len() {
+        0 if !faults.is_empty() => faults.iter().map(|fault| &fault.passage.text).join("; "),
         0 if property.goals.iter().all(|goal| goal.wanted()) => "no run is like that".into(),
         0 if judgement.checker == crate::Checker::Uppaal => "UPPAAL gave no run that could be read".into(),
         0 => "no single run can show this".into(),
@@ -201,10 +228,12 @@ fn outcome(interpreter: &Interpreter, judgement: Judgement) -> Outcome {
     });
     Outcome {
         formula: property.formula.clone(),
-        reason: judgement.reason.map(|reason| reason.to_string()).or(why_no_trace),
+        reason: judgement.reason.as_ref().map(ToString::to_string).or(why_no_trace),
         states: judgement.states,
         trace,
+        other_traces,
         unreachable,
+        findings: faults.into_iter().map(|fault| fault.passage).collect(),
         ..Outcome::new(&property.name, &property.text, judgement.verdict, judgement.checker.name())
     }
 }

@@ -2,13 +2,24 @@
 
 use super::events::{self, Event};
 use super::playback::{Call, Failure, Occurrence, Playback, PlayedMove};
-use super::{Line, Passage, Trace, ending};
+use super::{Line, Passage, Trace, ending, waiting};
 use crate::engine::{Interpreter, Run};
 use crate::ir::{self, Buffer, Goal, Network, Sentence, StepKind, TIMER_OFF, TimeUnit};
 
 pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace {
+    let (mut trace, playback) = steps(interpreter, goal, run);
+    if let Some(goal) = goal {
+        trace.ending = ending::passages(&playback, goal, run);
+        trace.is_dead_end = matches!(goal, Goal::NoDeadlock(_)) && waiting::is_dead_end(&playback);
+    }
+    trace
+}
+
+/// The trace without its ending, and the playback at its end.
+pub fn steps<'a>(interpreter: &'a Interpreter, goal: Option<&Goal>, run: &Run) -> (Trace, Playback<'a>) {
     let (network, mut playback) = (interpreter.network, Playback::new(interpreter));
-    let mut trace = Trace { steps: Vec::new(), loop_start: None, ending: Vec::new(), moves: Vec::new() };
+    let mut trace =
+        Trace { steps: Vec::new(), loop_start: None, ending: Vec::new(), is_dead_end: false, moves: Vec::new() };
     let deadline_timer = if let Some(Goal::Deadline(deadline)) = goal { deadline.timer } else { None };
     // Delays in a row are told as one step.
     let (mut delays, mut now, mut was_awaited) = (0, 0, false);
@@ -22,7 +33,7 @@ pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace
                 trace.steps.pop();
             }
             (delays, now) = (delays + 1, now + 1);
-            waiting(network, &played, delays)
+            delay(network, &played, delays)
         } else {
             delays = 0;
             Passage { events: events::of_move(network, &played), ..lines(&playback, &played).into() }
@@ -37,8 +48,7 @@ pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace
         trace.moves.resize(trace.steps.len(), Vec::new());
         trace.moves[trace.steps.len() - 1].push(taken.clone());
     }
-    trace.ending = goal.map(|goal| ending::passages(&playback, goal, run)).unwrap_or_default();
-    trace
+    (trace, playback)
 }
 
 /// Begins a step with the time, which is `now` delays after the start.
@@ -50,7 +60,7 @@ fn with_time(mut step: Passage, unit: TimeUnit, now: u64) -> Passage {
     Passage { time: Some(time), events: step.events, ..step.lines.into() }
 }
 
-fn waiting(network: &Network, played: &PlayedMove, delays: u64) -> Passage {
+fn delay(network: &Network, played: &PlayedMove, delays: u64) -> Passage {
     if !played.had_timers {
         return vec![Line::main("nothing happens".into(), None)].into();
     }
@@ -86,11 +96,11 @@ fn lines(playback: &Playback, played: &PlayedMove) -> Vec<Line> {
     lines
 }
 
-/// Nothing for the message that causes the step, which [`cause`] tells.
+/// Nothing for the message that causes the step, which [`cause`] tells, or for a conflict, which advice does.
 fn line(network: &Network, occurrence: &Occurrence) -> Option<Line> {
     let note = &network.notes[occurrence.note];
     match (&note.event, &occurrence.call) {
-        (ir::Event::Input { .. } | ir::Event::Receipt(_), Some(_)) => None,
+        (ir::Event::Input { .. } | ir::Event::Receipt(_), Some(_)) | (ir::Event::Conflict(_), _) => None,
         (ir::Event::Send(transfer), Some(call)) => {
             Some(Line::detail(format!("sends {} to {}", call.text(network), network.object_name(transfer.to)), None))
         }

@@ -18,6 +18,7 @@ use crate::model::interaction::MessageKind;
 use crate::model::{Content, ElementId};
 use crate::report::playback::{Occurrence, Playback, queued};
 use crate::report::{self, Outcome, Trace};
+use crate::{Advice, Checker};
 
 pub struct Recorder<'a> {
     content: &'a Content,
@@ -186,8 +187,24 @@ impl Recording<'_, '_> {
 }
 
 impl VerdictLine {
+    pub fn of_advice(advice: &Advice) -> Self {
+        Self {
+            property: advice.check.into(),
+            meaning: crate::advice::kind(advice.check).map_or("", |kind| kind.meaning).into(),
+            verdict: if advice.is_denied { "violated" } else { "advice" }.into(),
+            checker: Checker::Builtin.name().into(),
+            details: advice.passage.sentences(),
+        }
+    }
+
     pub fn of(outcome: &Outcome) -> Self {
-        let listed = outcome.unreachable.iter().chain(&outcome.findings).flat_map(|one| one.sentences()).collect_vec();
+        let listed = outcome
+            .causes
+            .iter()
+            .chain(&outcome.unreachable)
+            .chain(&outcome.findings)
+            .flat_map(|one| one.sentences())
+            .collect_vec();
         Self {
             property: outcome.property.clone(),
             meaning: outcome.formula.as_ref().unwrap_or(&outcome.meaning).clone(),

@@ -63,6 +63,7 @@ macro_rules! tables {
 }
 
 tables!(
+    advice,
     data,
     deadlines,
     events,

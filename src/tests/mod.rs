@@ -2,6 +2,7 @@
 //!
 //! They are inside the crate because the IL is read back into the IR. `tests/` drives the command line.
 
+mod advice;
 mod conformance;
 mod drawing;
 mod il_reader;

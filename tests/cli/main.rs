@@ -1,5 +1,6 @@
 //! Drives the program as its users do.
 
+mod advice;
 mod bad_input;
 mod batches;
 mod charts;

@@ -17,12 +17,11 @@ const DEFAULT_MAX_STATES: u32 = 5_000_000;
 pub fn search(job: &Job, questions: &[Question]) -> Vec<Answer> {
     let is_out_of_time = || job.is_out_of_time();
     let limits = limits(job, DEFAULT_MAX_STATES).until(&is_out_of_time);
-    let (findings, state_count) = states::search(job, limits, questions);
-    let answer = |(question, finding): (&Question, _)| match question.goal {
+    let answer = |(question, of_states): (&Question, _)| match question.goal {
         Goal::Run { unless, .. } => runs::search(job, limits, unless),
-        _ => job.answer(finding, Some(state_count.into())),
+        _ => of_states,
     };
-    questions.iter().zip(findings).map(answer).collect()
+    questions.iter().zip(states::search(job, limits, questions)).map(answer).collect()
 }
 
 /// A search with the user's cap on states, or else with the default as far as the memory allows.

@@ -3,59 +3,79 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use rustc_hash::FxHashSet;
+
 use super::reason_for;
 use crate::arena::Table;
 use crate::checker::Reason;
-use crate::checker::job::{Finding, Job, Question};
+use crate::checker::job::{Answer, Finding, Job, Question};
+use crate::diagnostic::Source;
 use crate::engine::{Ctl, Effect, Ending, Explanation, Explored, GuardIndex, Interpreter, Marked, Next, Node, Run};
 use crate::engine::{Search, State, Transition, TransitionSystem};
 use crate::ir::{Expr, Goal, Point, Temporal};
 
-/// A finding for each question, and how many states were stored. That of a formula of runs means nothing.
-pub fn search(job: &Job, limits: Search, questions: &[Question]) -> (Vec<Finding>, u32) {
+const MAX_DEADLOCKS: usize = 100;
+
+/// An answer for each question. That to a formula of runs means nothing.
+pub fn search(job: &Job, limits: Search, questions: &[Question]) -> Vec<Answer> {
     let interpreter = job.interpreter;
     let needs_graph = questions.iter().any(|question| matches!(question.goal, Goal::Tree(_)));
     let covering = Covering { interpreter, passed: interpreter.network.points.map(|_| false) };
     let mut system = Marked::new(covering, interpreter, if needs_graph { &interpreter.network.fairness } else { &[] });
     let search = if needs_graph { limits.keeping_edges() } else { limits };
     let (explored, found) = find_targets(interpreter, search, &mut system, questions);
-    let has_failure = questions.iter().zip(&found).any(|(one, found)| *one.goal == Goal::NoFailure && found.is_some());
+    let has_failure =
+        questions.iter().zip(&found).any(|(one, found)| *one.goal == Goal::NoFailure && !found.is_empty());
     let graph_gap = explored.graph_cutoff().map(|cutoff| reason_for(job, cutoff));
     let ctl = match if has_failure { Some(Reason::EndedEarly) } else { graph_gap } {
         Some(reason) => Err(reason),
         None => Ok(Ctl::new(interpreter, &explored, system.marks())),
     };
     let mut space = StateSpace { job, system, explored: &explored };
-    let finding = |(question, found): (&Question, _)| match (question.goal, &ctl) {
-        (Goal::Tree(formula), Ok(ctl)) => space.ctl_finding(ctl, formula),
-        (Goal::Tree(_), Err(reason)) => Finding::Unknown(reason.clone()),
-        _ => space.finding(question, found),
+    let answer = |(question, found): (&Question, Vec<Node>)| {
+        let finding = match (question.goal, &ctl) {
+            (Goal::Tree(formula), Ok(ctl)) => space.ctl_finding(ctl, formula),
+            (Goal::Tree(_), Err(reason)) => Finding::Unknown(reason.clone()),
+            _ => space.finding(question, found.first().copied()),
+        };
+        let other_runs = found.iter().skip(1).map(|node| space.run_to(*node)).collect();
+        Answer { other_runs, ..job.answer(finding, Some(explored.state_count().into())) }
     };
-    (questions.iter().zip(found).map(finding).collect(), explored.state_count())
+    questions.iter().zip(found).map(answer).collect()
 }
 
-/// For each question, the nearest state that it asks for.
+/// For each question, the nearest state that it asks for. Of deadlocks, also the nearest of each that is distinct.
 fn find_targets(
     interpreter: &Interpreter,
     search: Search,
     system: &mut impl TransitionSystem,
     questions: &[Question],
-) -> (Explored, Vec<Option<Node>>) {
+) -> (Explored, Vec<Vec<Node>>) {
     let targets: Vec<(usize, Expr)> =
         questions.iter().enumerate().filter_map(|(at, question)| Some((at, question.goal.target()?))).collect();
     let index = GuardIndex::new(targets.iter().map(|(_, target)| target), |var| interpreter.offset(var));
-    let (mut found, mut open) = (vec![None; questions.len()], targets.len());
+    let (mut found, mut open) = (vec![Vec::new(); questions.len()], targets.len());
+    let mut stuck_at = vec![FxHashSet::default(); questions.len()];
     let explored = search.run(system, |node, state| {
         for (at, target) in index.candidates(state).into_iter().map(|position| &targets[position]) {
-            if found[*at].is_none() && interpreter.holds(target, state) {
-                found[*at] = Some(node);
-                open -= 1;
+            let (is_first, is_deadlock) = (found[*at].is_empty(), matches!(questions[*at].goal, Goal::NoDeadlock(_)));
+            if (is_first || is_deadlock && found[*at].len() < MAX_DEADLOCKS) && interpreter.holds(target, state) {
+                let is_distinct = is_deadlock && note_stuck_places(interpreter, state, &mut stuck_at[*at]);
+                found[*at].extend((is_first || is_distinct).then_some(node));
+                open -= usize::from(is_first);
             }
         }
         // A failure is then among what was found, so the rest of the states could decide nothing.
         if open == 0 { Next::Stop } else { Next::Continue }
     });
     (explored, found)
+}
+
+/// Notes where the processes are stuck in a deadlock, and tells whether one is at a place where none was before.
+fn note_stuck_places<'a>(interpreter: &Interpreter<'a>, state: &[i32], known: &mut FxHashSet<&'a Source>) -> bool {
+    let before = known.len();
+    known.extend(interpreter.stuck_states(state).map(|waiting| &waiting.source));
+    known.len() > before
 }
 
 struct StateSpace<'a> {
@@ -68,8 +88,7 @@ impl StateSpace<'_> {
     /// For a question whose goal is a state or a point.
     fn finding(&mut self, question: &Question, found: Option<Node>) -> Finding {
         if let Some(node) = found {
-            let run = || Run { moves: self.explored.moves_to(&mut self.system, node), loop_start: None };
-            return Finding::Found(question.needs_run.then(run));
+            return Finding::Found(question.needs_run.then(|| self.run_to(node)));
         }
         match (question.goal, self.explored.ending) {
             (Goal::Passes(point), _) if self.system.inner.passed[*point] => Finding::Found(None),
@@ -77,6 +96,10 @@ impl StateSpace<'_> {
             (_, Ending::Stopped) => Finding::Unknown(Reason::EndedEarly),
             (_, Ending::CutShort(cutoff)) => Finding::Unknown(reason_for(self.job, cutoff)),
         }
+    }
+
+    fn run_to(&mut self, node: Node) -> Run {
+        Run { moves: self.explored.moves_to(&mut self.system, node), loop_start: None }
     }
 
     fn ctl_finding(&mut self, ctl: &Ctl, formula: &Temporal) -> Finding {

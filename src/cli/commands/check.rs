@@ -8,36 +8,56 @@ use crate::cli::batch::Batch;
 use crate::cli::highlight::Highlight;
 use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
+use crate::cli::status::Status;
 use crate::diagnostic::Result;
 use crate::export::drawio::Mark;
 use crate::report::{self, Checked};
-use crate::{Model, Outcome, Verdict};
+use crate::{Model, Outcome, Review, Verdict};
 
 pub fn run(command: &Check, results: &mut Results) -> Result<()> {
     let (mut batch, options) = (Batch::of_models(&command.models, None), command.checkers.options(&command.models));
     batch.options.keeps_diagrams = command.reports.is_wanted();
+    batch.options.advice = true;
+    (batch.options.allow, batch.options.deny) = (command.allow.clone(), command.deny.clone());
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
     let per_model = batch.for_each_reading(results, |input, reading, results| {
         let model = Model::complete(reading, &batch.options)?;
         // Assumptions are listed with the verdicts.
         results.console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
-        let outcomes = model.check(&options);
+        let Review { mut outcomes, advice, undecided, warnings } = model.review(&options);
         if checker::interrupted() {
             return Ok((Vec::new(), None));
         }
+        results.console.warn(&warnings);
+        // What is denied must be decided, so where it is not, that is a verdict.
+        let (denied, undecided): (Vec<_>, Vec<_>) =
+            undecided.into_iter().partition(|one| model.is_denied(&one.property));
+        outcomes.extend(denied);
         outcomes.iter().for_each(|outcome| results.count_verdict(outcome.verdict.into()));
-        results.console.section(&model.reading, || report::outcomes_text(&outcomes, model.warnings()));
-        results.add_model(&model.reading, json!({ "results": outcomes }));
+        results.summary.advice += advice.len();
+        if advice.iter().any(|one| one.is_denied) {
+            results.raise(Status::Violation);
+        }
+        results.console.section(&model.reading, || {
+            let advice = report::advice_text(&advice, &undecided);
+            report::outcomes_text(&outcomes) + &advice + &report::assumptions_text(model.warnings())
+        });
+        let mut details = json!({ "results": outcomes, "advice": advice });
+        if !undecided.is_empty() {
+            details["undecided_advice"] = json!(undecided);
+        }
+        results.add_model(&model.reading, details);
         let marks = marks(&model, &outcomes);
         let report = command.reports.is_wanted().then(|| Report {
             input: model.reading.path.clone(),
             subfolder: input.subfolder_of(&model.reading.path),
-            scenario_file: model.scenario_file(&outcomes),
+            scenario_file: model.scenario_file(&outcomes, &advice),
         });
         results.document.checked.push(Checked {
             title: model.reading.title(),
             input: model.reading.source(),
             outcomes,
+            advice,
             warnings: model.reading.warnings,
         });
         Ok((marks, report))

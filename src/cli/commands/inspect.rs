@@ -12,7 +12,7 @@ use crate::report::{self, Inspection, View};
 pub fn run(command: &Inspect, results: &mut Results) -> Result<()> {
     let batch = Batch::of_models(&command.models, None);
     batch.for_each_reading(results, |_, reading, results| {
-        let Model { reading, network, summary } = &Model::lower(reading, &batch.options)?;
+        let Model { reading, network, summary, .. } = &Model::lower(reading, &batch.options)?;
         if command.suggest_settings {
             let settings =
                 report::suggest_settings(&reading.path, &reading.content, summary, network, &reading.warnings);

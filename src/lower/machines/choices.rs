@@ -11,6 +11,7 @@ use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::conflicts::Candidate;
 use super::fire::Subroutine;
 use super::values::GOES_WRONG;
 use super::{Lowering, Object};
@@ -175,6 +176,8 @@ impl Lowering<'_> {
         let choices = guards.iter().flat_map(|guard| self.free.read_by(&guard.expr));
         let shared = choices.filter(|choice| self.free.shared.contains(choice) && !is_leaving);
         let mut block = self.decide(&shared.collect(), &some_guard, true)?;
+        let candidates = Candidate::siblings(&routes, guards.iter().map(|guard| &guard.expr));
+        block.extend(self.note_conflicts(me, &candidates)?.concat());
         let mut branches = Vec::new();
         for (route, guard) in routes.iter().zip(&guards) {
             let guard = if is_leaving { self.possible(&guard.expr) } else { self.possible_now(&guard.expr) }?;

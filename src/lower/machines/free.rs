@@ -44,6 +44,11 @@ impl FreeChoices {
         }
     }
 
+    /// Whether an expression reads any, even one that is held.
+    pub fn occurs_in(&self, expr: &Expr) -> bool {
+        !self.read_by(expr).is_empty() || self.held.values().any(|(_, held)| expr.mentions(*held))
+    }
+
     pub fn read_by(&self, expr: &Expr) -> IndexSet<Id<Var>> {
         let mut choices = IndexSet::new();
         if self.answers.is_some() {

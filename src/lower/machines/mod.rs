@@ -7,6 +7,7 @@
 
 mod activities;
 mod choices;
+mod conflicts;
 mod control;
 mod dispatch;
 mod fire;

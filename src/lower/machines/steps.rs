@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::conflicts::Candidate;
 use super::dispatch::{Firing, Reaction};
 use super::inbox::{Message, NO_MESSAGE, Queued};
 use super::values::GOES_WRONG;
@@ -167,10 +168,13 @@ impl<'a> Lowering<'a> {
             occurrence.routes.iter().map(|route| self.route_guard(me, route, occurrence.trigger)).try_collect()?;
         // Where one guard goes wrong, the step fails and fires nothing.
         let hazard = Expr::any(guards.iter().map(|guard| guard.hazard.clone()));
-        for (route, guard) in occurrence.routes.iter().zip(&guards) {
+        let candidates = Candidate::siblings(&occurrence.routes, guards.iter().map(|guard| &guard.expr));
+        let conflicts = self.note_conflicts(me, &candidates)?;
+        for ((route, guard), conflicts) in occurrence.routes.iter().zip(&guards).zip(conflicts) {
             let guard = guard.expr.clone().and(!hazard.clone());
             let spend = occurrence.spend.clone().filter(|_| route.stays(&chart.machine));
-            let body = [self.decide_shared(&guard)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
+            let body =
+                [conflicts, self.decide_shared(&guard)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
             let enabled = occurrence.occurred.clone().and(self.possible(&guard)?);
             steps.push(self.step(me, self.route_name(me, route), Some(occurrence.state), enabled, body));
         }
@@ -300,9 +304,16 @@ impl<'a> Lowering<'a> {
         let is_filtered = !is_input && !self.events_wait();
         let occurred = arrival.occurred.clone().and(if is_filtered { Expr::TRUE } else { !offer.deferred.clone() });
         let mut stored = None;
+        let candidates = (reaction.routes.iter().zip(&offer.unhidden)).map(|((route, guard), is_enabled)| Candidate {
+            route,
+            guard: &guard.expr,
+            is_enabled,
+        });
+        let conflicts = self.note_conflicts(me, &candidates.collect_vec())?;
         for firing in self.firings(me, reaction) {
             let fires = Expr::any(firing.routes().iter().map(|route| offer.unhidden[*route].clone()));
             let fires = fires.and(!offer.hazard.clone());
+            let conflicts = firing.routes().iter().flat_map(|route| conflicts[*route].clone()).collect();
             let (name, state, decisions, firing) = match &firing {
                 Firing::Alone(position) => {
                     let route = reaction.routes[*position].0;
@@ -326,9 +337,9 @@ impl<'a> Lowering<'a> {
             let (guard, picks) = self.pick_arguments(message, arrival, occurred.clone().and(self.possible(&fires)?))?;
             let body = if is_input {
                 let to_others = self.behaviour(me).broadcasts.get(&message.name).map_or(&[][..], Vec::as_slice);
-                [arrival.accept.clone(), picks, decisions, self.code(me, to_others)?, firing].concat()
+                [arrival.accept.clone(), picks, conflicts, decisions, self.code(me, to_others)?, firing].concat()
             } else {
-                [decisions, arrival.accept.clone(), firing].concat()
+                [conflicts, decisions, arrival.accept.clone(), firing].concat()
             };
             let step = self.step(me, name, Some(state), guard, body);
             steps.push(Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step });

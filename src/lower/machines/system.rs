@@ -93,6 +93,7 @@ impl Lowering<'_> {
         for me in self.system.objects.active() {
             for message in self.inboxes[me].messages.values().cloned().collect_vec() {
                 let (Some(condition), Some(queued)) = (message.condition, message.queued) else { continue };
+                self.network.change_events.push(message.element);
                 let was = self.network.add_var(
                     Self::object(me),
                     &format!("{} was true", message.name),

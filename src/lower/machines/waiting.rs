@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Lowering, Object};
 use crate::arena::Id;
-use crate::ir::{Var, WaitingState};
-use crate::model::Kind;
+use crate::ir::{Element, Var, WaitingState};
+use crate::model::{Event, Kind};
 use crate::resolve::machines::statechart::Route;
 use crate::resolve::typed::Expression;
 
@@ -20,6 +20,7 @@ impl Lowering<'_> {
                 state: None,
                 source,
                 events: Vec::new(),
+                messages: Vec::new(),
                 guards: Vec::new(),
                 reads: Vec::new(),
             };
@@ -42,6 +43,7 @@ impl Lowering<'_> {
                 let waiting = WaitingState {
                     active: self.active(me, state),
                     events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
+                    messages: self.awaited(me, &triggered),
                     reads: self.reads(me, &triggered),
                     ..plain.clone()
                 };
@@ -68,6 +70,16 @@ impl Lowering<'_> {
             route.transitions().map(|id| chart.machine.transitions[id].guard_text()).filter(|guard| !guard.is_empty());
         let joined = route.joined.iter().map(|(state, _)| format!("joined by {}", chart.vertex(*state).label()));
         guards.chain(joined).map(|guard| format!("[{guard}]")).join(" ")
+    }
+
+    fn awaited(&self, me: Id<Object>, routes: &[&Route]) -> Vec<Id<Element>> {
+        let messages = &self.inboxes[me].messages;
+        let triggers = routes.iter().flat_map(|route| self.chart(me).triggers(route));
+        let positions = triggers.flat_map(|trigger| match trigger.event {
+            Event::AnyMessage => messages.values().positions(|message| message.condition.is_none()).collect(),
+            _ => self.system.inboxes[me].taken_by(self.system.model, trigger),
+        });
+        positions.unique().map(|position| messages[position].element).collect()
     }
 
     fn reads(&self, me: Id<Object>, routes: &[&Route]) -> Vec<Id<Var>> {

@@ -4,10 +4,12 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Observer;
+use crate::arena::Id;
 use crate::checks::{ALL_REACHABLE, DEADLOCK_FREE, PropertyKind};
 use crate::diagnostic::{Error, Result, Source};
-use crate::ir::{CoverageItem, Element, Expr, Goal, Property};
-use crate::model::{Kind, Text};
+use crate::ir::{CoverageItem, Element, Expr, Goal, Process, Property};
+use crate::model::{ElementId, Kind, Text};
+use crate::options::DeadEnds;
 use crate::resolve::machines::statechart::VertexId;
 
 /// How a state can be seen to be reached.
@@ -21,15 +23,16 @@ struct Evidence {
 }
 
 impl Observer<'_> {
-    pub(super) fn deadlock_free(&mut self) -> Result<Property> {
-        let deadlock = self.lowered.stalled.clone().and(!Expr::all(self.may_rest()?));
+    pub(super) fn deadlock_free(&mut self) -> Property {
+        let may_rest = self.network.processes.values().map(|process| process.valid_end.clone());
+        let deadlock = self.lowered.stalled.clone().and(!Expr::all(may_rest));
         let goals = vec![Goal::NoDeadlock(self.network.define("system deadlocked".into(), deadlock))];
         let meaning = "the system never gets stuck before every object has ended";
-        Ok(Property::new(PropertyKind::DeadlockFree, DEADLOCK_FREE, meaning, goals))
+        Property::new(PropertyKind::DeadlockFree, DEADLOCK_FREE, meaning, goals)
     }
 
-    /// For each object with a machine: that it has ended, has not started, or is in a valid end.
-    fn may_rest(&self) -> Result<Vec<Expr>> {
+    /// An object may rest where it has ended, has not started, or is in a state that the user takes as an end.
+    pub(super) fn add_valid_ends(&mut self) -> Result<()> {
         let system = self.system;
         let mut may_rest = self.lowered.objects.map(|object| object.is_idle.clone());
         for Text { text, source } in &system.config.settings.valid_ends {
@@ -56,7 +59,20 @@ impl Observer<'_> {
                 may_rest[me] = may_rest[me].clone().or(self.active(me, state));
             }
         }
-        Ok(system.objects.active().map(|me| may_rest[me].clone()).collect())
+        for (object, may_rest) in self.lowered.objects.values().zip(may_rest.values()) {
+            if let Some(process) = object.process {
+                self.network.processes[process].valid_end = may_rest.clone().or(self.in_accepted_dead_end(process));
+            }
+        }
+        Ok(())
+    }
+
+    fn in_accepted_dead_end(&self, process: Id<Process>) -> Expr {
+        if self.system.config.dead_ends() != DeadEnds::Ok {
+            return Expr::FALSE;
+        }
+        let own = self.network.waiting_states.iter().filter(|state| state.process == process);
+        !Expr::any(own.filter(|state| state.has_way_out()).map(|state| state.active.clone()))
     }
 
     /// An element counts as reached if any object reaches it, in any copy of its submachine.
@@ -107,12 +123,13 @@ impl Observer<'_> {
             }
         }
         property.goals.extend(transitions.keys().copied().map(Goal::Passes));
-        for ((_, source, text), Evidence { mut goals, is_first, tests }) in states {
+        for ((origin, source, text), Evidence { mut goals, is_first, tests }) in states {
             if goals.is_empty() || is_first {
                 goals.push(property.goals.len());
                 property.goals.push(Goal::State { condition: Expr::any(tests), wanted: true });
             }
-            property.coverage.push(CoverageItem { origin: None, text, source, goals });
+            let origin = origin.map(|(machine, vertex)| ElementId::Vertex(machine, vertex));
+            property.coverage.push(CoverageItem { origin, text, source, goals });
         }
         property.coverage.extend(transitions.into_values());
         property

@@ -27,7 +27,8 @@ pub fn observe(network: &mut Network, system: &TypedSystem, lowered: &Lowered, w
     let (names, conditions, monitors) = Default::default();
     let mut observer = Observer { network, system, lowered, names, conditions, monitors };
     let stated = observer.add_conditions(warnings)?;
-    let standard = vec![observer.deadlock_free()?, observer.all_reachable()];
+    observer.add_valid_ends()?;
+    let standard = vec![observer.deadlock_free(), observer.all_reachable()];
     observer.network.properties =
         properties::select(system.config, standard, stated, warnings, |owner, term| observer.condition(owner, term))?;
     observer.add_monitors();

@@ -1,0 +1,115 @@
+//! The first answer on a model: its verdicts, and advice.
+//!
+//! Advice has a search of its own, on a copy of the network with its monitors. So it changes no verdict, no count of
+//! states and no file that a checker gets. The monitors only watch, so its runs are runs of the model's own network.
+
+use crate::advice::{self, Finder, KINDS, Kind, Level};
+use crate::checker::{self, CheckOptions, Checker, Reason, Verdict};
+use crate::checks::PropertyKind;
+use crate::diagnostic::Warnings;
+use crate::engine::Interpreter;
+use crate::ir::{self, Network, Property, Suspect};
+use crate::pipeline::Model;
+use crate::report::{self, Advice, Outcome};
+use crate::threads::with_deep_stack;
+use crate::{Warning, observe};
+
+/// Advice is not worth the wait for a search as long as that for a verdict.
+const DEFAULT_MAX_STATES: u32 = 1_000_000;
+
+/// All that `umlcheck check` says of a model.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Review {
+    /// As [`Model::check`] gives them.
+    pub outcomes: Vec<Outcome>,
+    /// In the order of its kinds.
+    pub advice: Vec<Advice>,
+    /// The kinds of advice whose search was cut short, each with the reason.
+    pub undecided: Vec<Outcome>,
+    /// Of settings for advice that fit nothing.
+    pub warnings: Vec<Warning>,
+}
+
+impl Model {
+    /// Checks the model. If it was read with [`crate::Options::advice`], this looks for advice too.
+    pub fn review(&self, options: &CheckOptions) -> Review {
+        with_deep_stack(|| {
+            let mut review = Review { outcomes: self.check(options), ..Review::default() };
+            self.search_for_advice(options, &mut review);
+            review.advice.extend(KINDS.iter().flat_map(|kind| self.read_advice(kind)));
+            review
+        })
+    }
+
+    pub(crate) fn is_denied(&self, check: &str) -> bool {
+        advice::kind(check).is_some_and(|kind| self.policy.level(kind) == Level::Deny)
+    }
+
+    fn read_advice(&self, kind: &Kind) -> Vec<Advice> {
+        let findings = match (&kind.finder, self.policy.level(kind)) {
+            (Finder::Reading(find), Level::Advise | Level::Deny) => find(&self.reading.content),
+            _ => Vec::new(),
+        };
+        let findings = findings.into_iter().filter(|finding| !self.policy.excuses(kind, &finding.names));
+        findings.map(|finding| report::advice_of_finding(kind, self.is_denied(kind.name), finding)).collect()
+    }
+
+    fn search_for_advice(&self, options: &CheckOptions, review: &mut Review) {
+        let is_result =
+            |kind: &Kind| self.network.properties.iter().any(|it| it.kind == PropertyKind::Advice(kind.name));
+        let kinds = advice::searched().filter(|kind| self.policy.level(kind) != Level::Allow && !is_result(kind));
+        let kinds: Vec<&Kind> = kinds.collect();
+        if kinds.is_empty() || self.reading.content.system().is_none() {
+            return;
+        }
+        let unknown = |kind: &Kind, reason: String| Outcome {
+            reason: Some(reason),
+            ..Outcome::new(kind.name, kind.meaning, Verdict::Unknown, Checker::Builtin.name())
+        };
+        let mut warnings = Warnings::default();
+        let network = match ir::validate(self.watching(&kinds, &mut warnings)) {
+            Ok(network) => network,
+            Err(limit) => return review.undecided.extend(kinds.iter().map(|kind| unknown(kind, limit.clone()))),
+        };
+        review.warnings = warnings.into_sorted();
+        let has_denied = kinds.iter().any(|kind| self.is_denied(kind.name));
+        let max_states = options.max_states.or((!has_denied).then_some(DEFAULT_MAX_STATES));
+        let options = CheckOptions { checkers: vec![Checker::Builtin], max_states, ..options.clone() };
+        let interpreter = Interpreter::new(&network);
+        for judgement in checker::check(&network, &options, self.timeout(&options)) {
+            let PropertyKind::Advice(name) = judgement.property.kind else { continue };
+            let Some(kind) = advice::kind(name) else { continue };
+            let is_denied = self.is_denied(name);
+            let found = report::advice_of_suspects(&interpreter, kind, is_denied, &judgement.confirmed);
+            let is_news = |advice: &Advice| is_denied || !is_told_as_deadlock(advice, &review.outcomes);
+            review.advice.extend(found.into_iter().filter(is_news));
+            // The verdict on the bounds already says that not all runs were seen.
+            let reason = judgement.reason.filter(|reason| is_denied || *reason != Reason::EndedEarly);
+            review.undecided.extend(reason.map(|reason| unknown(kind, reason.to_string())));
+        }
+    }
+
+    /// A copy of the network that asks only for the bounds, and for these kinds of advice.
+    fn watching(&self, kinds: &[&Kind], warnings: &mut Warnings) -> Network {
+        let mut network = Network::clone(&self.network);
+        network.properties.retain(|property| !matches!(property.kind, PropertyKind::Advice(_)));
+        let check = |kind: &&Kind| Property::new(PropertyKind::Advice(kind.name), kind.name, kind.meaning, Vec::new());
+        network.properties.extend(kinds.iter().map(check));
+        observe::add_suspects(&mut network, &self.policy, warnings);
+        // A condition often becomes true where it does not matter, and that is no fault.
+        let is_change = |suspect: &Suspect| matches!(suspect, Suspect::Dropped { message, .. } if self.network.change_events.contains(message));
+        network.properties.iter_mut().for_each(|property| property.suspects.retain(|suspect| !is_change(suspect)));
+        observe::watch_suspects(&mut network);
+        network.properties.retain(|it| matches!(it.kind, PropertyKind::WithinBounds | PropertyKind::Advice(_)));
+        network.fairness.clear();
+        network
+    }
+}
+
+/// Whether it is of an object that is stuck, in a state in which a deadlock has it too.
+fn is_told_as_deadlock(advice: &Advice, outcomes: &[Outcome]) -> bool {
+    let traces = outcomes.iter().flat_map(|outcome| outcome.trace.iter().chain(&outcome.other_traces));
+    let mut places = traces.flat_map(|trace| &trace.ending).filter_map(|fact| fact.sources.first());
+    advice.check == advice::NO_STUCK_OBJECT && places.any(|place| Some(place) == advice.sources.first())
+}

@@ -1,0 +1,124 @@
+//! Advice, and findings that are told by their causes.
+
+use serde_json::Value;
+
+use crate::{Desk, project, sample};
+
+const GATE: &str = "tests/reported/advice/gate-loses-lower.uml";
+
+fn checks(model: &Value) -> Vec<&str> {
+    model["advice"].as_array().unwrap().iter().map(|advice| advice["check"].as_str().unwrap()).collect()
+}
+
+/// One machine in XMI. It starts in the first state, and each transition is a source, a target, a trigger and a guard.
+fn machine(states: &[&str], transitions: &[[&str; 4]]) -> String {
+    let vertex = |name: &&str| format!("<subvertex xmi:type='uml:State' xmi:id='{name}' name='{name}'/>\n");
+    let transition = |[from, to, trigger, guard]: &[&str; 4]| {
+        let label = if guard.is_empty() { trigger.to_string() } else { format!("{trigger} [{guard}]") };
+        format!("<transition xmi:type='uml:Transition' source='{from}' target='{to}' name='{label} / x = 1'/>\n")
+    };
+    format!(
+        "<uml:Model xmlns:xmi='http://www.omg.org/spec/XMI/20131001' xmlns:uml='http://www.eclipse.org/uml2/5.0.0/UML'>\n\
+        <packagedElement xmi:type='uml:StateMachine' xmi:id='m' name='M'><region xmi:type='uml:Region' xmi:id='r'>\n\
+        <subvertex xmi:type='uml:Pseudostate' xmi:id='i'/><transition xmi:type='uml:Transition' source='i' target='{}'/>\n\
+        {}{}</region></packagedElement></uml:Model>",
+        states[0],
+        states.iter().map(vertex).collect::<String>(),
+        transitions.iter().map(transition).collect::<String>()
+    )
+}
+
+#[test]
+fn advice_leaves_the_status_alone_unless_it_is_denied() {
+    let (desk, gate) = (Desk::new(), project(GATE));
+    desk.run(&["check", &gate])
+        .says(0, &["advice: no-dropped-event", "g can drop lower in Raising", "it comes from c"]);
+    desk.run(&["check", &gate, "--deny", "no-dropped-event"]).says(1, &["DENIED: no-dropped-event"]);
+    desk.run(&["check", &gate, "--deny", "deterministic"]).says(0, &[]);
+    desk.run(&["check", &gate, "--deny", "no-dropped-event", "-p", "deadlock-free"]).says(1, &["DENIED"]);
+    desk.run(&["check", &gate, "--deny", "no-drop"]).says(2, &["no-dropped-event"]);
+    assert_eq!(checks(&desk.json(&["check", &gate, "--allow", "no-dropped-event"])[0]), ["no-stuck-object"]);
+    assert!(checks(&desk.json(&["check", &gate, "-p", "deadlock-free"])[0]).is_empty());
+}
+
+#[test]
+fn advice_that_is_cut_short_says_so_and_is_no_answer_if_denied() {
+    let (desk, gate) = (Desk::new(), project(GATE));
+    let short = ["check", &gate, "--with=spin", "--max-states=5"];
+    desk.run(&short).says(0, &["There may be more advice"]);
+    desk.run(&[&short[..], &["--deny=time-passes"]].concat()).says(3, &["unknown   time-passes"]);
+}
+
+#[test]
+fn the_settings_allow_a_kind_or_one_element() {
+    let desk = Desk::new();
+    let settings = "format = 1\n[advice]\nno-stuck-object = 'allow'\nno-dropped-event = ['g.lower', 'g.lowr']\n";
+    desk.write("gate.uml", sample(GATE)).write("gate.umlcheck.toml", settings);
+    desk.run(&["check", "gate.uml"]).says(0, &["`g.lowr`", "did you mean `g.lower`"]);
+    let model = &desk.json(&["check", "gate.uml"])[0];
+    assert_eq!(checks(model), ["no-dropped-event"]);
+    assert_eq!(model["advice"][0]["element"], "g.raise");
+    desk.write("gate.umlcheck.toml", "format = 1\n[advice]\nno-stuck-object = 'deny'\n");
+    desk.run(&["check", "gate.uml"]).says(1, &["DENIED: no-stuck-object"]);
+    desk.write("gate.umlcheck.toml", "format = 1\n[advice]\nno-stuck-objects = 'deny'\n");
+    desk.run(&["check", "gate.uml"]).says(2, &["there is no advice `no-stuck-objects`"]);
+}
+
+#[test]
+fn advice_reaches_every_format() {
+    let (desk, model) = (Desk::new(), project("tests/reported/advice/masked.uml"));
+    let told = "A waits in W for ack";
+    let advice = desk.json(&["check", &model])[0]["advice"][0].take();
+    assert!(advice["text"].as_str().unwrap().contains(told) && advice["sources"][0]["line"] == 9, "{advice}");
+    assert_eq!(advice["trace"]["steps"].as_array().unwrap().len(), 2);
+    desk.run(&["check", &model, "--format=junit"]).says(1, &["no-stuck-object (advice)\"><system-out>", told]);
+    desk.run(&["check", &model, "--format=sarif"]).says(1, &["\"ruleId\": \"no-stuck-object\"", "\"warning\"", told]);
+    desk.run(&["check", &model, "--report=r.html"]).says(1, &["ack would come from B, which is in W"]);
+    assert!(desk.read("r.html").contains("no-stuck-object: advice"));
+}
+
+#[test]
+fn what_is_unreachable_is_told_by_its_frontier() {
+    let desk = Desk::new();
+    let transitions = [
+        ["A", "A", "tick", ""],
+        ["A", "B", "go", "x == 5"],
+        ["B", "C", "go", ""],
+        ["C", "A", "go", ""],
+        ["D", "A", "go", ""],
+    ];
+    desk.write("m.uml", machine(&["A", "B", "C", "D"], &transitions));
+    let result = desk.json(&["check", "m.uml", "-p", "all-reachable"])[0]["results"][1].take();
+    let causes: Vec<&str> =
+        result["causes"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap()).collect();
+    let expected = [
+        "D of M is never entered, as no transition leads to it; 1 transition lies behind it",
+        "B of M is never entered, as go never comes in A while [x == 5] holds (x stays within 0..1); \
+        1 state and 2 transitions lie behind it",
+    ];
+    assert_eq!(causes, expected);
+    assert_eq!(result["unreachable"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn a_dead_end_hides_no_other_deadlock() {
+    let desk = Desk::new();
+    let transitions =
+        [["A", "End", "stop", ""], ["A", "B", "go", ""], ["B", "C", "go", ""], ["C", "A", "go", "x == 0"]];
+    desk.write("m.uml", machine(&["A", "B", "C", "End"], &transitions));
+    let check = ["check", "m.uml", "-p", "deadlock-free"];
+    desk.run(&check).says(1, &["M waits in C for go [x == 0]", "There are also dead ends", "M is stuck in End"]);
+    let result = desk.json(&check)[0]["results"][1].take();
+    assert_eq!([&result["trace"], &result["other_traces"][0]].map(|it| it["steps"].as_array().unwrap().len()), [2, 3]);
+    let done = desk.run(&[&check[..], &["--dead-ends=ok"]].concat());
+    assert!(!done.says(1, &["M waits in C"]).stdout.contains("End"));
+}
+
+#[test]
+fn branches_with_one_condition_are_advised_against() {
+    let desk = Desk::new();
+    let text = "UC1: Pay\n1. Ann pays.\n2. Ann leaves.\nExtensions:\n1a. The card is refused.\n1a1. Use case aborts.\n\
+        1b. The card is refused.\n1b1. Ann pays cash.\n2a. The card is refused.\n2a1. Use case aborts.\n";
+    let model = &desk.write("spec.md", text).json(&["check", "spec.md"])[0];
+    assert_eq!((checks(model), &model["advice"][0]["element"]), (vec!["distinct-conditions"], &"UC1/1b".into()));
+}
