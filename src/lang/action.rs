@@ -245,11 +245,14 @@ impl Parser<'_> {
         Ok(StatementKind::Block(vec![inner, self.written_since(start, StatementKind::Assign(place, inner_place))]))
     }
 
-    /// The words before a local's name. Two words are often prose, so a value or a `;` must follow.
+    /// The words before a local's name. A row of words is mostly prose, so a value must follow, or one of C's types lead.
     fn eat_type(&mut self) -> Option<String> {
         let is_word = |at: &usize| self.ahead(*at).kind == Kind::Word && (*at == 0 || !self.ahead(*at).starts_line);
         let words = (0..=MAX_TYPE_WORDS).take_while(is_word).count();
-        (words > 1 && self.ahead(words).is_any(&["=", ";", ","])).then(|| {
+        let is_primitive = self.peek().text.ends_with("_t")
+            || matches!(self.peek().text, "int" | "bool" | "boolean" | "unsigned" | "short" | "long" | "char" | "byte");
+        let next = self.ahead(words);
+        (words > 1 && (next.is("=") || is_primitive && next.is_any(&[";", ","]))).then(|| {
             let words = (1..words).filter_map(|_| self.name().ok());
             words.filter(|word| !["const", "final", "volatile", "register"].contains(&word.as_str())).join(" ")
         })

@@ -8,10 +8,10 @@ use super::parser::c_integer;
 /// Something that a statement may do, to judge by its looks.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Effect<'a> {
-    /// It assigns the name, takes its address, or calls its setter.
+    /// It assigns the name, or takes its address.
     Writes {
         owner: Option<&'a str>,
-        name: String,
+        name: &'a str,
     },
     /// It hands the bare name to a function, which can write it if it is an array.
     Passes(&'a str),
@@ -38,9 +38,8 @@ pub fn possible_effects(text: &str, is_condition: bool) -> Vec<Effect<'_>> {
         let is_assigned = next.is_any(&ASSIGNMENTS) && !(is_condition && next.is("="));
         if next.is("(") {
             effects.push(Effect::Calls { owner, name: word.text });
-            effects.extend(attribute_set_by(word.text).map(|name| Effect::Writes { owner, name }));
         } else if is_assigned || (is_address || follows(start, &["++", "--"])) && !next.is_any(&[".", "->"]) {
-            effects.push(Effect::Writes { owner, name: word.text.into() });
+            effects.push(Effect::Writes { owner, name: word.text });
         } else if follows(1, &["("]) && follows(2, &["GEN"]) {
             let owner = before(4).filter(|_| follows(3, &[".", "->"])).map(|owner| owner.text);
             effects.push(Effect::Calls { owner: owner.or(Some("self")), name: word.text });
@@ -69,12 +68,6 @@ fn ends_operand(token: Token) -> bool {
     token.kind != Kind::Symbol || token.is_any(&[")", "]"])
 }
 
-/// `speed` for `setSpeed` and `set_speed`.
-fn attribute_set_by(function: &str) -> Option<String> {
-    let mut letters = function.strip_prefix("set")?.trim_start_matches('_').chars();
-    Some(letters.next()?.to_lowercase().chain(letters).collect())
-}
-
 /// The numbers in a property, but for its deadlines.
 pub fn constants_in(text: &str) -> Vec<i32> {
     let tokens = tokens(text);
@@ -90,7 +83,7 @@ pub fn constants_in(text: &str) -> Vec<i32> {
 mod tests {
     use super::*;
 
-    fn written(text: &str, is_condition: bool) -> Vec<String> {
+    fn written(text: &str, is_condition: bool) -> Vec<&str> {
         let name = |effect| if let Effect::Writes { name, .. } = effect { Some(name) } else { None };
         possible_effects(text, is_condition).into_iter().filter_map(name).collect()
     }
@@ -98,7 +91,7 @@ mod tests {
     #[test]
     fn writes_are_found_in_text_that_fits_no_grammar() {
         let text = "try { a = 1.5; b[i + c[0]] |= 2; read(&this->d, e & f); --g; setSpeed(h == 1) }";
-        assert_eq!(written(text, false), ["a", "b", "d", "g", "speed"]);
+        assert_eq!(written(text, false), ["a", "b", "d", "g"]);
         assert_eq!(written("x = 1.5 and y++ > 2", true), ["y"]);
     }
 

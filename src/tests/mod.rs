@@ -3,6 +3,7 @@
 //! They are inside the crate because the IL is read back into the IR. `tests/` drives the command line.
 
 mod advice;
+mod assumptions;
 mod conformance;
 mod drawing;
 mod il_reader;
@@ -11,6 +12,7 @@ mod patterns;
 mod random;
 mod spoiled;
 mod step_formulas;
+mod unreadable;
 
 use std::time::Duration;
 

@@ -4,13 +4,15 @@
 //! enum Mode slow fast          signal go(n: int)          object a: Door, x = 1
 //! class Door : Parent          machine Shared             (a machine that no class owns)
 //!   var x: int = 0             role peer: Door
+//!   static n: int = 0          op twice(k: int): int = return 2 * k;
+//!   part doors: Door * 2       port out     connect doors.out lock.in     (`self.out` is the class's own port)
 //!   start A / x = 1            (an initial pseudostate and its transition)
 //!   state A                    final F      choice c      (and every other kind of pseudostate)
 //!     entry / x++              exit / …     do / …        defer e      on e [g] / …      note prop { p }
 //!     --                       (begins the next region)
 //!   state S : Shared
 //!     via r p                  (a reference `r` to the submachine's point `p`)
-//!   A -> B : e [g] / x++       A ->> B      (a local transition)
+//!   A -> B : e [g] / x++       A ->> B      (a local transition)       e@in   (at a port)
 //! ```
 
 use itertools::Itertools;
@@ -55,10 +57,43 @@ fn named<'a>(id: &'a str, name: &'a str) -> [(&'a str, &'a str); 2] {
 
 /// `name: type = value`.
 fn attribute(owner: &str, declaration: &str) -> String {
+    property(owner, declaration, ("", ""))
+}
+
+/// `name: type * count = value`, with one more attribute of the element.
+fn property(owner: &str, declaration: &str, more: (&str, &str)) -> String {
     let (head, value) = split(declaration, "=");
     let (name, ty) = split(head, ":");
-    let attributes = [("xmi:id", &*format!("{owner}.{name}")), ("name", name), ("type", ty)];
-    element("ownedAttribute", "Property", &attributes, &text("defaultValue", "OpaqueExpression", value))
+    let (ty, count) = split(ty, "*");
+    let bound = |tag| element(tag, "LiteralInteger", &[("value", count)], "");
+    let bounds = if count.is_empty() { String::new() } else { bound("lowerValue") + &bound("upperValue") };
+    let attributes = [("xmi:id", &*format!("{owner}.{name}")), ("name", name), ("type", ty), more];
+    element("ownedAttribute", "Property", &attributes, &(bounds + &text("defaultValue", "OpaqueExpression", value)))
+}
+
+/// `name(parameter: type): type = body`.
+fn operation(owner: &str, declaration: &str) -> String {
+    let ((head, body), (name, _)) = (split(declaration, "="), split(declaration, "("));
+    let (parameters, returns) = split(split(head, "(").1, ")");
+    let parameter = |(name, ty), direction| {
+        element("ownedParameter", "Parameter", &[("name", name), ("type", ty), ("direction", direction)], "")
+    };
+    let given = parameters.split(',').filter(|one| !one.is_empty()).map(|one| parameter(split(one, ":"), ""));
+    let result = returns.strip_prefix(':').map(|ty| parameter(("", ty.trim()), "return"));
+    let id = format!("{owner}.{name}()");
+    element("ownedOperation", "Operation", &named(&id, name), &given.chain(result).join(""))
+        + &element("ownedBehavior", "OpaqueBehavior", &[("specification", &id), ("body", body)], "")
+}
+
+/// Ports have ids of their own name, so no two may share one.
+fn connector(owner: &str, ends: &str) -> String {
+    let end = |text| {
+        let (part, port) = split(text, ".");
+        let part = if part == "self" { String::new() } else { format!("{owner}.{part}") };
+        let (role, with_port) = if port.is_empty() { (&*part, "") } else { (port, &*part) };
+        element("end", "ConnectorEnd", &[("role", role), ("partWithPort", with_port)], "")
+    };
+    element("ownedConnector", "Connector", &[], &ends.split(' ').map(end).join(""))
 }
 
 pub fn to_xmi(model: &str) -> String {
@@ -110,6 +145,11 @@ fn class(name: &str, parent: &str, lines: &[Line]) -> String {
     for line in lines {
         match split(line.text, " ") {
             ("var", declaration) => xml += &attribute(name, declaration),
+            ("static", declaration) => xml += &property(name, declaration, ("isStatic", "true")),
+            ("part", declaration) => xml += &property(name, declaration, ("aggregation", "composite")),
+            ("port", port) => xml += &element("ownedAttribute", "Port", &named(port, port), ""),
+            ("connect", ends) => xml += &connector(name, ends),
+            ("op", declaration) => xml += &operation(name, declaration),
             ("role", declaration) => {
                 let (role, far) = split(declaration, ":");
                 let ends = [[("name", role), ("type", far)], [("name", ""), ("type", name)]];
@@ -129,7 +169,9 @@ fn transition(from: &str, to: &str, kind: &str, label: &str) -> String {
     let label = parse_label(label);
     let trigger = Some(label.trigger).filter(|trigger| !trigger.is_empty());
     let parts = [
-        trigger.map(|trigger| element("trigger", "Trigger", &[("name", trigger)], "")).unwrap_or_default(),
+        (trigger.map(|trigger| split(trigger, "@")))
+            .map(|(event, port)| element("trigger", "Trigger", &[("name", event), ("port", port)], ""))
+            .unwrap_or_default(),
         text("guard", "Constraint", label.guard),
         text("effect", "OpaqueBehavior", label.effect),
     ];
@@ -149,7 +191,7 @@ fn state(machine: &str, own_id: &str, lines: &[Line]) -> String {
             element(tag, kind, &[("xmi:id", &id(name)), ("name", name), more], &inside)
         };
         match word {
-            "var" | "role" => {}
+            "var" | "static" | "part" | "port" | "connect" | "op" | "role" => {}
             "--" => regions.push(std::mem::take(&mut region)),
             "entry" | "exit" => own += &text(word, "OpaqueBehavior", split(rest, "/").1),
             "do" => own += &text("doActivity", "OpaqueBehavior", split(rest, "/").1),

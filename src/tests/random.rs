@@ -99,7 +99,7 @@ impl Author {
     }
 }
 
-fn random_model(seed: u64) -> (String, Options) {
+pub fn random_model(seed: u64) -> (String, Options) {
     let mut author = Author { rng: Rng::with_seed(seed), text: String::new(), states: Vec::new() };
     author.text += "class Echo\n  start E\n  state E\n    on m / C.m()\nclass C\n  var x: int\n  var y: int = 1\n  role peer: Echo\n";
     author.region(1);
@@ -133,7 +133,7 @@ fn assert_agree(seed: u64, text: &str, all: &[Vec<super::Answer>]) {
     }
 }
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("UMLCHECK_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 

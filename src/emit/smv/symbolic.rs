@@ -35,7 +35,8 @@ pub struct Executor<'a> {
     pub inputs: Vec<Var>,
     pub defs: Vec<Def>,
     choice_inputs: Vec<usize>,
-    pick_inputs: FxHashMap<Id<Var>, usize>,
+    /// By the variable, and by how often the step has picked it before.
+    pick_inputs: FxHashMap<(Id<Var>, usize), usize>,
     def_reads: FxHashMap<Id<Def>, FxHashSet<Id<Var>>>,
     watches_points: bool,
     step_name: &'a str,
@@ -44,6 +45,7 @@ pub struct Executor<'a> {
     /// The values that were overwritten, so that a branch can be taken back.
     journal: Vec<(Cell, Option<Expr>)>,
     choices_made: usize,
+    picks_made: FxHashMap<Id<Var>, usize>,
 }
 
 /// The slot of a field at a position that is not constant.
@@ -70,11 +72,13 @@ impl<'a> Executor<'a> {
             values,
             journal,
             choices_made,
+            picks_made: FxHashMap::default(),
         }
     }
 
     pub fn run(&mut self, step: Id<Step>, name: &'a str) -> Effect {
         (self.step_name, self.choices_made) = (name, 0);
+        self.picks_made.clear();
         self.effect.defs = self.defs.len()..self.defs.len();
         let mut writes = self.branch(&self.network.steps[step].body, &Expr::TRUE);
         writes.retain(|(cell, value)| self.network.vars[cell.0].role != Role::Scratch && *value != self.get(*cell));
@@ -226,6 +230,8 @@ impl<'a> Executor<'a> {
         let bodies = branches.iter().map(|branch| &branch.body).zip(guards).chain([(otherwise, none)]);
         let (choices_before, mut choices_after) = (self.choices_made, self.choices_made);
         let mut outcomes: IndexMap<Cell, Vec<(Expr, Expr)>, FxBuildHasher> = IndexMap::default();
+        let picks_before = self.picks_made.clone();
+        let mut picks_after = picks_before.clone();
         let live = bodies.filter(|(_, guard)| *guard != Expr::FALSE).collect_vec();
         for (body, guard) in live.iter().filter(|(body, _)| !body.is_empty()) {
             let guard = self.name(guard.clone());
@@ -235,13 +241,16 @@ impl<'a> Executor<'a> {
                 _ => false,
             });
             let path = if needs_path { self.name(path.clone().and(guard.clone())) } else { Expr::FALSE };
-            self.choices_made = choices_before;
+            (self.choices_made, self.picks_made) = (choices_before, picks_before.clone());
             for (cell, value) in self.branch(body, &path) {
                 outcomes.entry(cell).or_default().push((guard.clone(), value));
             }
             choices_after = choices_after.max(self.choices_made);
+            for (var, count) in &self.picks_made {
+                picks_after.insert(*var, *count.max(picks_after.get(var).unwrap_or(&0)));
+            }
         }
-        self.choices_made = choices_after;
+        (self.choices_made, self.picks_made) = (choices_after, picks_after);
         for (cell, mut outcomes) in outcomes {
             let last = outcomes.pop_if({
                 let always_written = outcomes.len() == live.len();
@@ -278,7 +287,9 @@ impl<'a> Executor<'a> {
     }
 
     fn pick_input(&mut self, var: Id<Var>) -> Expr {
-        let position = *self.pick_inputs.entry(var).or_insert_with(|| {
+        let count = self.picks_made.entry(var).or_default();
+        *count += 1;
+        let position = *self.pick_inputs.entry((var, *count)).or_insert_with(|| {
             let like = self.network.vars[var].clone();
             self.inputs.push(Var { name: format!("picked {} {}", self.network.owner_name(&like), like.name), ..like });
             self.inputs.len() - 1

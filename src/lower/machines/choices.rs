@@ -94,7 +94,7 @@ impl Lowering<'_> {
             }
             let (label, source) = (chart.vertex(start).label(), &chart.vertex(start).source);
             let once = this.network.add_routine(format!("{} loop after {label}", this.name(me)), round);
-            let ways_out = this.leave_free_cycles(me, start, &graph, &cycles, &mut merges)?;
+            let ways_out = this.leave_free_cycles(me, start, &graph, &cycles, &once, &mut merges)?;
             let unfinished = Expr::any(merges.flags.values().copied().map(Expr::Var));
             let why =
                 || format!("the choices after `{label}` loop more than {ROUNDS} times in one step, which is the limit");
@@ -119,6 +119,7 @@ impl Lowering<'_> {
         start: Id<Vertex>,
         graph: &Graph,
         cycles: &[&Vec<Id<Vertex>>],
+        once: &[Action],
         merges: &mut Merges,
     ) -> Result<Block> {
         let (chart, behaviour) = (self.chart(me), self.behaviour(me));
@@ -150,6 +151,8 @@ impl Lowering<'_> {
             block.extend(Action::when(is_inside, havoc));
         }
         if !merges.detours.is_empty() {
+            // One more round shows what can go wrong in any later one.
+            block.extend_from_slice(once);
             let name = format!("{} leave loop after {}", self.name(me), chart.vertex(start).label());
             let round = self.round(me, merges)?;
             block.extend(vec![self.network.add_routine(name, round); merges.flags.len()].concat());

@@ -6,8 +6,8 @@ use crate::ir::Freedom;
 use crate::lang::{self, Operator, Section, StatementKind as Syntax, Term};
 use crate::resolve::typed::{Block, Expression, Local, Place, Statement, StatementKind, Type};
 
-/// How often a loop on a condition that is not understood is written out, before its variables get any values.
-const FREE_ROUNDS: usize = 2;
+/// How often a loop on a condition that is not understood is written out.
+const FREE_ROUNDS: usize = 3;
 const MAX_NESTED_EXPANSIONS: usize = 8;
 /// What a `switch` calls its selector, which no variable can be called.
 const SELECTOR: &str = "(selector)";
@@ -120,20 +120,20 @@ impl Binder<'_> {
         vec![self.statement(StatementKind::If(can_be(goes_on, true), may_stop, leave))]
     }
 
-    /// It goes round any number of times, and ends. The rounds that are not written out leave any values behind.
+    /// It goes round any number of times, and ends. Before the last round, any values stand for all the rounds between.
     fn free_loop(&mut self, test: Block, tests_first: bool, round: Block, first_own_local: usize) -> Block {
         let is_outer = |place: &Place| !matches!(place, Place::Local(local) if local.index() >= first_own_local);
         let written = Statement::written_places(&round).into_iter().filter(is_outer);
         let havoc: Block = written.map(|place| self.statement(StatementKind::Havoc(place, Freedom::Loop))).collect();
         if Statement::occurs(&round, &|kind| matches!(kind, StatementKind::Send { .. })) {
             self.assume(format!(
-                "the loop `{}` is taken to send in its first {FREE_ROUNDS} rounds only",
+                "the loop `{}` is taken to send in {FREE_ROUNDS} of its rounds at most",
                 self.written.text
             ));
         }
-        let rounds =
-            (0..FREE_ROUNDS).flat_map(|_| test.iter().chain(&round)).skip(if tests_first { 0 } else { test.len() });
-        rounds.chain(&test).cloned().chain(havoc).collect()
+        let mut block = if tests_first { test.clone() } else { Block::new() };
+        (1..FREE_ROUNDS).for_each(|_| block.extend(round.iter().chain(&test).cloned()));
+        [block, havoc, test, round].concat()
     }
 
     /// Counts a loop or a call that is written out.

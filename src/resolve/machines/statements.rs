@@ -130,7 +130,7 @@ impl Binder<'_> {
         for (name, value) in locals {
             let inferred = value.as_ref().filter(|_| is_inferred).and_then(|value| self.type_of_term(value));
             let Some(ty) = stated.or(inferred) else {
-                return Err(NotUnderstood::only_names(format!("the type `{type_name}` is not supported")));
+                return Err(NotUnderstood::only_names(String::new()));
             };
             let local = Place::Local(self.add_local(name, ty));
             block.extend(match value {

@@ -55,8 +55,11 @@ impl Binder<'_> {
 
     /// The side effects of a value that is not understood. If it is a call that triggers a transition, that is sent.
     pub(super) fn effects_of_unknown(&mut self, value: &Term) -> Block {
-        if let Term::Call(callee, arguments) = value
-            && let Term::Member(target, event) = &**callee
+        let (callee, arguments) = match value {
+            Term::Call(callee, arguments) => (&**callee, &arguments[..]),
+            bare => (bare, &[][..]),
+        };
+        if let Term::Member(target, event) = callee
             && self.is_awaited(event)
             && let (effects, Ok(send)) = self.with_prelude(|this| this.send(target, event, Some(arguments)))
         {
@@ -82,7 +85,7 @@ impl Binder<'_> {
     fn gather_effects(&mut self, text: &str, is_condition: bool, found: &mut PossibleEffects) {
         for effect in possible_effects(text, is_condition) {
             match effect {
-                Effect::Writes { owner, name } => found.places.extend(self.places_named(owner, &name)),
+                Effect::Writes { owner, name } => found.places.extend(self.places_named(owner, name)),
                 Effect::Passes(name) => {
                     let cells = self.own_array(&Term::Name(name.into())).unwrap_or_default();
                     let values = cells.iter().filter(|cell| cell.ty() != Type::Reference);
