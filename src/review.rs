@@ -49,7 +49,10 @@ impl Model {
     fn read_advice(&self, kind: &Kind) -> Vec<Advice> {
         let findings = match (&kind.finder, self.policy.level(kind)) {
             (Finder::Reading(find), Level::Advise | Level::Deny) => find(&self.reading.content),
-            _ => Vec::new(),
+            _ => {
+                let own = self.summary.findings.iter().filter(|(name, _)| *name == kind.name);
+                own.map(|(_, finding)| finding.clone()).collect()
+            }
         };
         let findings = findings.into_iter().filter(|finding| !self.policy.excuses(kind, &finding.names));
         findings.map(|finding| report::advice_of_finding(kind, self.is_denied(kind.name), finding)).collect()
@@ -86,7 +89,7 @@ impl Model {
             review.advice.extend(found.into_iter().filter(is_news));
             // The verdict on the bounds already says that not all runs were seen.
             let reason = judgement.reason.filter(|reason| is_denied || *reason != Reason::EndedEarly);
-            review.undecided.extend(reason.map(|reason| unknown(kind, reason.to_string())));
+            review.undecided.extend(reason.map(|reason| unknown(kind, in_words(&reason))));
         }
     }
 
@@ -112,4 +115,13 @@ fn is_told_as_deadlock(advice: &Advice, outcomes: &[Outcome]) -> bool {
     let traces = outcomes.iter().flat_map(|outcome| outcome.trace.iter().chain(&outcome.other_traces));
     let mut places = traces.flat_map(|trace| &trace.ending).filter_map(|fact| fact.sources.first());
     advice.check == advice::NO_STUCK_OBJECT && places.any(|place| Some(place) == advice.sources.first())
+}
+
+/// No other checker gives advice, so the usual words would mislead.
+fn in_words(reason: &Reason) -> String {
+    match reason {
+        Reason::TooManyStates(cap) => format!("its search stopped at {cap} states; raise --max-states"),
+        Reason::TooManyEdges => "the steps between the states do not fit the memory".into(),
+        _ => reason.to_string(),
+    }
 }

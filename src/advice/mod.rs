@@ -6,6 +6,7 @@
 //! A kind that needs a search names its [`Suspect`]s. `observe` turns each into a goal, and `report` finds the words for
 //! those that a checker confirms.
 
+mod machines;
 mod policy;
 mod sequence;
 mod suspects;
@@ -16,6 +17,7 @@ pub use suspects::names_of;
 
 use crate::ir::{Network, Suspect};
 use crate::model::{Content, Text};
+use crate::resolve::machines::TypedSystem;
 
 pub const NO_STUCK_OBJECT: &str = "no-stuck-object";
 pub const DETERMINISTIC: &str = "deterministic";
@@ -32,14 +34,19 @@ pub struct Kind {
 pub enum Finder {
     /// For state machines. `-p` takes the name of such a kind too.
     Search(fn(&Network) -> Vec<Suspect>),
-    /// It is given models of all kinds.
+    /// For state machines, when their guards and actions are typed code.
+    Resolved(fn(&TypedSystem) -> Vec<Finding>),
+    /// It is given models of all kinds, as they were read.
     Reading(fn(&Content) -> Vec<Finding>),
 }
 
 /// A fault that was read off a model.
+#[derive(Debug, Clone)]
 pub struct Finding {
-    /// What is wrong, and then any details, each with its place.
-    pub lines: Vec<Text>,
+    /// What is wrong, and where.
+    pub headline: Text,
+    /// What to do about it, where that is not plain.
+    pub hint: Option<String>,
     /// What the settings file can call the element, to allow this.
     pub names: Vec<String>,
 }
@@ -66,6 +73,11 @@ pub static KINDS: &[Kind] = &[
         finder: Finder::Search(|_| vec![Suspect::TimeLock]),
     },
     Kind {
+        name: "no-constant-guard",
+        meaning: "no guard is decided by attributes that nothing sets",
+        finder: Finder::Resolved(machines::constant_guards),
+    },
+    Kind {
         name: "distinct-guards",
         meaning: "no two operands of an alt have the same guard",
         finder: Finder::Reading(sequence::repeated_guards),
@@ -84,4 +96,15 @@ pub fn kind(name: &str) -> Option<&'static Kind> {
 /// The kinds that are checks too.
 pub fn searched() -> impl Iterator<Item = &'static Kind> {
     KINDS.iter().filter(|kind| matches!(kind.finder, Finder::Search(_)))
+}
+
+/// The findings that are wanted and need the typed system, which is not kept. Each has the name of its kind.
+pub fn of_resolved(system: &TypedSystem) -> Vec<(&'static str, Finding)> {
+    let mut findings = Vec::new();
+    for kind in KINDS.iter().filter(|kind| system.config.policy.level(kind) != Level::Allow) {
+        if let Finder::Resolved(find) = kind.finder {
+            findings.extend(find(system).into_iter().map(|finding| (kind.name, finding)));
+        }
+    }
+    findings
 }

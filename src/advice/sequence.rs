@@ -16,7 +16,11 @@ pub fn repeated_guards(content: &Content) -> Vec<Finding> {
         for guard in guards.duplicates_by(|guard| one_line(&guard.text)) {
             let name = one_line(&guard.text);
             let text = format!("two operands of an alt have the guard [{name}], so nothing tells them apart");
-            findings.push(Finding { lines: vec![Text { text, source: guard.source.clone() }], names: vec![name] });
+            findings.push(Finding {
+                headline: Text { text, source: guard.source.clone() },
+                hint: None,
+                names: vec![name],
+            });
         }
     });
     findings

@@ -20,7 +20,7 @@ pub fn repeated_conditions(content: &Content) -> Vec<Finding> {
             let (first, second) = (&earlier.label, &condition.label);
             let text = format!("{first} and {second} of {use_case} have the same condition, `{}`", condition.text);
             let names = vec![format!("{use_case}/{second}")];
-            findings.push(Finding { lines: vec![Text { text, source: condition.source.clone() }], names });
+            findings.push(Finding { headline: Text { text, source: condition.source.clone() }, hint: None, names });
         }
     }
     findings

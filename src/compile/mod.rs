@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Result, Warnings};
 use crate::ir::{self, Network, Valid, passes};
 use crate::model::interaction::Interaction;
 use crate::model::{Content, System};
-use crate::{lower, observe, resolve};
+use crate::{advice, lower, observe, resolve};
 
 pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
     config.check(content, warnings)?;
@@ -24,8 +24,8 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
             (observe::usecases::observe(lowered, config, warnings)?, Summary::default())
         }
     };
-    let advice = network.properties.iter().find(|property| matches!(property.kind, PropertyKind::Advice(_)));
-    if let (Some(check), None) = (advice, content.system()) {
+    let of_advice = network.properties.iter().find(|property| matches!(property.kind, PropertyKind::Advice(_)));
+    if let (Some(check), None) = (of_advice, content.system()) {
         return Err(Error::at(config.file, format!("`{}` is a check of state machines", check.name)));
     }
     if config.options.fair || config.settings.fair {
@@ -45,7 +45,7 @@ fn machines(model: &System, config: &Config, warnings: &mut Warnings) -> Result<
     let system = resolve::machines::resolve(model, config, warnings)?;
     let (mut network, lowered) = lower::machines::lower(&system, warnings)?;
     observe::machines::observe(&mut network, &system, &lowered, warnings)?;
-    Ok((network, Summary::of_machines(&system, lowered)))
+    Ok((network, Summary { findings: advice::of_resolved(&system), ..Summary::of_machines(&system, lowered) }))
 }
 
 fn interaction(

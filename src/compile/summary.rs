@@ -1,5 +1,6 @@
 //! What compiling has found out that is not in the network, for `inspect`, scenarios and the checks of charts.
 
+use crate::advice::Finding;
 use crate::arena::{Id, Table};
 use crate::chart::Check;
 use crate::ir::{Element, Expr, Object, Var};
@@ -19,6 +20,8 @@ pub struct Summary {
     pub checks: Vec<(String, Check)>,
     /// Those of a chart, and the durations in its settings.
     pub intervals: Vec<Interval>,
+    /// The advice that was read off the typed system, by the name of its kind.
+    pub findings: Vec<(&'static str, Finding)>,
 }
 
 #[derive(Debug)]

@@ -54,12 +54,10 @@ pub(super) struct Fault {
     pub trace: Option<Trace>,
 }
 
-pub fn of_finding(kind: &Kind, is_denied: bool, Finding { lines, names }: Finding) -> Advice {
-    let lines = lines
-        .into_iter()
-        .enumerate()
-        .map(|(position, line)| Line { is_detail: position > 0, ..Line::main(line.text, Some(&line.source)) });
-    let fault = Fault { passage: lines.collect_vec().into(), element: names.into_iter().next(), trace: None };
+pub fn of_finding(kind: &Kind, is_denied: bool, Finding { headline, hint, names }: Finding) -> Advice {
+    let mut lines = vec![Line::main(headline.text, Some(&headline.source))];
+    lines.extend(hint.map(|hint| Line::detail(hint, None)));
+    let fault = Fault { passage: lines.into(), element: names.into_iter().next(), trace: None };
     Advice::new(kind, is_denied, fault)
 }
 

@@ -36,3 +36,11 @@ fn a_change_event_that_fires_nothing_is_no_advice() {
         B -> A : when(x == 1)\n  B -> A : back\n";
     assert!(advice_on(&notation::to_xmi(text)).is_empty());
 }
+
+#[test]
+fn a_guard_on_an_attribute_that_nothing_sets() {
+    let model = |effect| format!("class C\n  var x: int = 2\n  start A\n  state A\n  A -> A : go [x > 1] {effect}\n");
+    let advice = advice_on(&notation::to_xmi(&model("")));
+    assert!(advice[0].text.starts_with("[x > 1] is always true, as nothing sets C.x"), "{advice:#?}");
+    assert!(advice_on(&notation::to_xmi(&model("/ x = 3"))).is_empty());
+}
