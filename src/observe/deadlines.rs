@@ -14,31 +14,38 @@ use crate::lang::{Duration, parse_duration};
 
 const MAX_DELAYS: u64 = 1_000_000_000;
 
-/// Takes `within T` off the end of a formula or a sentence, unless it is part of one of the phrases that name conditions.
-pub fn split_deadline<'a>(text: &'a str, phrases: &[&str]) -> (&'a str, Option<Duration>) {
+/// The `within T` of a property.
+pub struct Limit<'a> {
+    pub written: &'a str,
+    length: Duration,
+}
+
+/// Takes `within T` out of a formula or a sentence, where only closing brackets follow it. It stays if it is part of
+/// one of the phrases that name conditions.
+pub fn split_deadline<'a>(text: &'a str, phrases: &[&str]) -> (String, Option<Limit<'a>>) {
     const WITHIN: &str = " within ";
-    let words = text.trim_end_matches('.').to_ascii_lowercase();
+    let words = text.trim_end_matches(['.', ')', ' ']).to_ascii_lowercase();
     let is_last_phrase = |phrase: String| phrase.contains(WITHIN) && words.ends_with(&phrase);
     if !phrases.iter().any(|phrase| is_last_phrase(phrase.to_ascii_lowercase()))
         && let Some(at) = words.rfind(WITHIN)
-        && let Some(limit) = parse_duration(&words[at + WITHIN.len()..])
+        && let Some(length) = parse_duration(&words[at + WITHIN.len()..])
     {
-        return (&text[..at], Some(limit));
+        let limit = Limit { written: &text[at..words.len()], length };
+        return ([&text[..at], &text[words.len()..]].concat(), Some(limit));
     }
-    (text, None)
+    (text.into(), None)
 }
 
-/// Puts a limit on the time that the response of each goal may take.
-pub fn with_deadline(goals: Vec<Goal>, limit: Duration) -> std::result::Result<Vec<Goal>, String> {
-    let limited = |goal: Goal| {
-        let Goal::Run { unless, wanted: false } = goal else { return None };
-        let (trigger, response) = unless.as_response()?;
-        let Duration { millionths, has_unit } = limit;
-        Some(Goal::Deadline(Deadline { trigger, response: response.clone(), millionths, has_unit, timer: None }))
-    };
-    goals.into_iter().map(limited).collect::<Option<_>>().ok_or_else(|| {
-        "`within` is for `check`, and ends `p --> q`, `AF q`, or a sentence with `Globally` and `eventually`".into()
-    })
+/// Puts a limit on the time that a response may take.
+pub fn with_deadline(goals: &[Goal], limit: &Limit) -> std::result::Result<Goal, String> {
+    if let [Goal::Run { unless, wanted: false }] = goals
+        && let Some((trigger, response)) = unless.as_response()
+    {
+        let Duration { millionths, has_unit } = limit.length;
+        return Ok(Goal::Deadline(Deadline { trigger, response: response.clone(), millionths, has_unit, timer: None }));
+    }
+    Err("`within` is for `check`, and ends one `p --> q` or `AF q`, or a sentence with `Globally` and `eventually`"
+        .into())
 }
 
 /// Gives each deadline its timer. `source` is the place for what is said of them.

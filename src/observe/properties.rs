@@ -65,26 +65,27 @@ pub fn select<Owner: Copy>(
                 let refused = |why| Error::at(source, format!("in the property `{name}`: {why}"));
                 let phrases = config.settings.conditions.iter().map(|(name, _)| &**name).collect_vec();
                 let (untimed, limit) = split_deadline(text, &phrases);
-                let (is_english, seeks_witness) = (is_sentence(untimed), config.options.seeks_witness);
-                let term = if is_english { parse_sentence(untimed, &phrases, seeks_witness) } else { parse(untimed) }
+                let (is_english, seeks_witness) = (is_sentence(&untimed), config.options.seeks_witness);
+                let term = if is_english { parse_sentence(&untimed, &phrases, seeks_witness) } else { parse(&untimed) }
                     .map_err(|why| {
-                    match did_you_mean(text, known().chain(advice::searched().map(|kind| kind.name))) {
-                        hint if hint.is_empty() => refused(why),
-                        hint => Error::at(source, format!("there is no check `{text}`{hint}")),
-                    }
-                })?;
+                        match did_you_mean(text, known().chain(advice::searched().map(|kind| kind.name))) {
+                            hint if hint.is_empty() => refused(why),
+                            hint => Error::at(source, format!("there is no check `{text}`{hint}")),
+                        }
+                    })?;
                 if !is_english && formula::has_loose_condition(&term) {
                     let reading =
                         format!("the property `{name}` is read as `{term}`, whose last part only speaks of the start");
                     warnings.note(source, reading + "; use brackets if you meant more");
                 }
-                let formula = is_english.then(|| format!("{term}{}", text[untimed.len()..].trim_end_matches('.')));
+                let within = limit.as_ref().map_or("", |limit| limit.written);
+                let formula = is_english.then(|| format!("{term}{within}"));
                 let is_quantified = matches!(term, Term::Modal(Modality::All | Modality::Exists, _));
                 let term =
                     if seeks_witness && !is_quantified { Term::Modal(Modality::Exists, Box::new(term)) } else { term };
                 let mut goals = formula::goals(&term, &mut |term| condition(owner, term)).map_err(refused)?;
                 if let Some(limit) = limit {
-                    goals = with_deadline(goals, limit).map_err(refused)?;
+                    goals = vec![with_deadline(&goals, &limit).map_err(refused)?];
                 }
                 Property { formula, ..Property::new(PropertyKind::Formula, &name, &one_line(text), goals) }
             }

@@ -17,7 +17,7 @@ fn a_missed_deadline_has_the_time_at_each_step() {
 #[test]
 fn a_deadline_is_refused_where_it_has_no_meaning_and_a_missing_unit_is_an_assumption() {
     let (desk, gate) = (Desk::new(), project("tests/reported/meaning/gate.uml"));
-    desk.run(&["check", &gate, "-p", "EF g in Closed within 4 s"]).says(2, &["ends `p --> q`"]);
+    desk.run(&["check", &gate, "-p", "EF g in Closed within 4 s"]).says(2, &["ends one `p --> q`"]);
     desk.run(&["check", &gate, "-p", "c.n > 0 --> g in Closed within 5"]).says(0, &["is read as seconds"]);
 }
 
