@@ -6,7 +6,7 @@ use crate::model::Content;
 use crate::options::{DeadEnds, IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
-const MAX_QUEUED: usize = 255;
+pub const MAX_QUEUED: usize = 255;
 
 /// The options and the settings of one model, with the defaults filled in.
 pub struct Config<'a> {

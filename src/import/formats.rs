@@ -11,7 +11,7 @@ use super::context::Context;
 use super::file::File;
 use super::folder::Walk;
 use super::imported::Models;
-use super::{drawio, usecases, xmi, z120};
+use super::{drawio, scxml, usecases, xmi, z120};
 use crate::diagnostic::{Error, Result};
 
 pub struct Format {
@@ -26,7 +26,7 @@ pub struct Format {
 }
 
 /// The first that recognises a file reads it. Use cases come last, as only a reading of the whole text finds them.
-const FORMATS: &[&Format] = &[&Format::Z120, &Format::DRAWIO, &Format::XMI, &Format::USE_CASES];
+const FORMATS: &[&Format] = &[&Format::Z120, &Format::DRAWIO, &Format::SCXML, &Format::XMI, &Format::USE_CASES];
 
 impl Format {
     const Z120: Self = Self {
@@ -42,6 +42,13 @@ impl Format {
         has_charts: true,
         recognises: drawio::container::recognises,
         read: drawio::read,
+    };
+    const SCXML: Self = Self {
+        description: "SCXML",
+        extensions: &["scxml"],
+        has_charts: false,
+        recognises: scxml::recognises,
+        read: scxml::read,
     };
     const XMI: Self = Self {
         description: "XMI",

@@ -12,10 +12,9 @@ struct Lookalike {
     openings: &'static [&'static str],
 }
 
-const LOOKALIKES: [Lookalike; 6] = [
+const LOOKALIKES: [Lookalike; 5] = [
     Lookalike { remark: "PlantUML is not read", extensions: &["puml", "plantuml"], openings: &["@startuml"] },
     Lookalike { remark: "Mermaid is not read", extensions: &[], openings: &["sequenceDiagram", "stateDiagram"] },
-    Lookalike { remark: "SCXML is not read", extensions: &["scxml"], openings: &["<scxml"] },
     Lookalike { remark: "UPPAAL's own models are not read", extensions: &["xta"], openings: &["<nta"] },
     Lookalike {
         remark: "this tool's statecharts are not read",

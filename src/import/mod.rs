@@ -16,6 +16,7 @@ mod imported;
 pub mod lookalikes;
 mod machine_builder;
 mod references;
+mod scxml;
 mod usecases;
 mod xmi;
 pub mod xml;

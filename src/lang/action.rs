@@ -250,6 +250,7 @@ impl Parser<'_> {
         let is_word = |at: &usize| self.ahead(*at).kind == Kind::Word && (*at == 0 || !self.ahead(*at).starts_line);
         let words = (0..=MAX_TYPE_WORDS).take_while(is_word).count();
         let is_primitive = self.peek().text.ends_with("_t")
+            || self.peek().text == "var"
             || matches!(self.peek().text, "int" | "bool" | "boolean" | "unsigned" | "short" | "long" | "char" | "byte");
         let next = self.ahead(words);
         (words > 1 && (next.is("=") || is_primitive && next.is_any(&[";", ","]))).then(|| {

@@ -21,6 +21,9 @@ pub struct Machine {
     pub is_classifier_behavior: bool,
     /// Whether it was only read because another file refers to it.
     pub is_imported: bool,
+    /// Whether it runs by the W3C's algorithm for SCXML, and not by UML's rules. Its vertices and transitions are then in
+    /// document order, and an event's name matches by its dotted prefixes.
+    pub is_scxml: bool,
     /// The first is [`Machine::ROOT`].
     pub vertices: Arena<Vertex>,
     pub regions: Arena<Region>,
@@ -47,6 +50,10 @@ pub struct Vertex {
     pub exit: Vec<Text>,
     pub defers: Vec<Trigger>,
     pub submachine: Option<Id<Machine>>,
+    /// In SCXML: whether it is a `<parallel>`, each of whose children has a region to itself.
+    pub is_parallel: bool,
+    /// In SCXML: where it starts, if it has no initial pseudostate.
+    pub initial_states: Vec<Id<Vertex>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,6 +87,8 @@ pub enum Kind {
 pub struct Transition {
     pub from: Id<Vertex>,
     pub to: Id<Vertex>,
+    /// In SCXML: its other targets.
+    pub also_to: Vec<Id<Vertex>>,
     pub kind: TransitionKind,
     pub triggers: Vec<Trigger>,
     pub guard: Option<Text>,
@@ -147,7 +156,20 @@ impl fmt::Display for Event {
 impl Vertex {
     pub fn new(name: &str, kind: Kind, place: Place, source: Source) -> Self {
         let (regions, entry, activity, exit, defers) = Default::default();
-        Self { name: one_line(name), kind, place, source, regions, entry, activity, exit, defers, submachine: None }
+        Self {
+            name: one_line(name),
+            kind,
+            place,
+            source,
+            regions,
+            entry,
+            activity,
+            exit,
+            defers,
+            submachine: None,
+            is_parallel: false,
+            initial_states: Vec::new(),
+        }
     }
 
     pub fn is_state(&self) -> bool {
@@ -176,7 +198,21 @@ impl Vertex {
 
 impl Transition {
     pub fn new(from: Id<Vertex>, to: Id<Vertex>, source: Source) -> Self {
-        Self { from, to, kind: TransitionKind::External, triggers: Vec::new(), guard: None, effect: Vec::new(), source }
+        Self {
+            from,
+            to,
+            also_to: Vec::new(),
+            kind: TransitionKind::External,
+            triggers: Vec::new(),
+            guard: None,
+            effect: Vec::new(),
+            source,
+        }
+    }
+
+    /// None for an internal transition.
+    pub fn targets(&self) -> Vec<Id<Vertex>> {
+        if self.kind == TransitionKind::Internal { Vec::new() } else { [&[self.to], &self.also_to[..]].concat() }
     }
 
     pub fn trigger_text(&self) -> String {
@@ -205,6 +241,7 @@ impl Machine {
             class: None,
             is_classifier_behavior: false,
             is_imported: false,
+            is_scxml: false,
             regions: Arena::default(),
             transitions: Arena::default(),
         }
@@ -255,7 +292,7 @@ impl Machine {
         let from = self.vertices[transition.from].label();
         let mut text = match transition.kind {
             TransitionKind::Internal => format!("{from} (internal)"),
-            _ => format!("{from} -> {}", self.vertices[transition.to].label()),
+            _ => format!("{from} -> {}", transition.targets().iter().map(|to| self.vertices[*to].label()).format(", ")),
         };
         let parts = [
             (" on ", transition.trigger_text(), ""),

@@ -264,6 +264,12 @@ pub enum StatementKind {
         /// One for each of the message's parameters that has a variable. Nothing stands for any value.
         arguments: Vec<(Id<Variable>, Option<Expression>)>,
     },
+    /// In SCXML: puts the message into the object's internal queue.
+    Raise(String),
+    /// In SCXML: starts one of the object's delayed sends, by its position among them.
+    Schedule(usize),
+    /// In SCXML: stops the delayed sends with this id. Without one, any may be stopped.
+    Cancel(Option<String>),
     /// `new(object)`.
     Start(Id<Object>),
     If(Expression, Block, Block),

@@ -26,7 +26,11 @@ fn faults(case: &str, layout: Option<Layout>) -> Vec<String> {
         properties: expected.iter().map(|(text, _)| text.to_string()).collect(),
         ..Options::default()
     };
-    let text = if model.starts_with("page") { drawing::to_drawio(&model) } else { notation::to_xmi(&model) };
+    let text = match model.split_whitespace().next() {
+        Some("page") => drawing::to_drawio(&model),
+        Some("<scxml") => model,
+        _ => notation::to_xmi(&model),
+    };
     let model = match load(&[("case.xml", &text), ("case.umlcheck.toml", &settings)], &options) {
         Ok(model) => model,
         Err(error) => return vec![format!("{rule}: {error}")],
@@ -71,6 +75,7 @@ tables!(
     hierarchy,
     code,
     structure,
+    scxml,
     unknown,
     properties,
     pseudostates,

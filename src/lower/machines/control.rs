@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fire::Subroutine;
+use super::scxml::ScxmlControl;
 use super::time::Timer;
 use super::{Lowering, Object};
 use crate::arena::{Id, Table};
@@ -32,6 +33,7 @@ pub struct Control {
     pub tests_states: bool,
     /// Whether a step can leave a state in which other transitions are still to fire.
     pub cancels: bool,
+    pub scxml: ScxmlControl,
     pub all_final: FxHashMap<Id<Vertex>, Expr>,
     /// Blocks that were built, and with no block, those that are being built.
     pub subroutines: FxHashMap<Subroutine, Option<Block>>,
@@ -87,7 +89,8 @@ impl Lowering<'_> {
     fn control(&mut self, me: Id<Object>, chart: &Statechart, types: &Table<Region, Id<Enum>>) -> Control {
         let (machine, owner) = (&chart.machine, Self::object(me));
         let mut remembers = machine.regions.map(|_| false);
-        for (history, vertex) in machine.vertices.iter() {
+        // A history of SCXML keeps copies of its own.
+        for (history, vertex) in machine.vertices.iter().filter(|_| !machine.is_scxml) {
             if let Kind::History { deep } = vertex.kind {
                 let region = machine.region_of(history);
                 let reach = if deep { machine.regions_within(region) } else { vec![region] };
@@ -208,6 +211,10 @@ fn region_name(machine: &Machine, region: Id<Region>) -> String {
     let state = &machine.vertices[*owner];
     match state.regions.len() {
         _ if *owner == Machine::ROOT => String::new(),
+        _ if state.is_parallel => {
+            let child = machine.states_in(region).next().map_or("", |child| machine.vertices[child].label());
+            format!("{} {child}", state.label())
+        }
         0 | 1 => state.label().into(),
         _ if name.starts_with(state.label()) => name.clone(),
         _ if !name.is_empty() => format!("{} {name}", state.label()),
@@ -225,6 +232,7 @@ fn can_lose_completion(chart: &Statechart, state: Id<Vertex>) -> bool {
     let is_sure =
         routes.iter().any(|route| route.joined.is_empty() && route.transitions().all(|id| chart.guards[id].is_none()));
     chart.vertex(state).is_state()
+        && !chart.machine.is_scxml
         && !routes.is_empty()
         && (!is_sure || routes.iter().any(|route| route.stays(&chart.machine)))
 }

@@ -71,7 +71,11 @@ impl Lowering<'_> {
     pub(super) fn start(&mut self, me: Id<Object>) -> Result<Block> {
         self.subroutine(me, Subroutine::Start, |this| {
             let started = this.controls[me].started.map(|started| this.network.set(started, 1));
-            Ok(started.into_iter().chain(this.enter_by_default(me, this.chart(me).top())?).collect())
+            let entry = match this.chart(me).machine.is_scxml {
+                true => this.enter_children(me, Machine::ROOT, &[])?,
+                false => this.enter_by_default(me, this.chart(me).top())?,
+            };
+            Ok(started.into_iter().chain(entry).collect())
         })
     }
 
@@ -90,7 +94,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn fired(&mut self, me: Id<Object>, id: Id<Transition>) -> Action {
+    pub(super) fn fired(&mut self, me: Id<Object>, id: Id<Transition>) -> Action {
         let transition = &self.chart(me).machine.transitions[id];
         let first = transition.triggers.first().filter(|trigger| trigger.event != crate::model::Event::AnyMessage);
         let taken = first.map(|trigger| self.system.inboxes[me].taken_by(self.system.model, trigger));

@@ -14,7 +14,7 @@ use crate::resolve::machines::statechart::Route;
 use crate::resolve::typed::{Expression, Statement};
 
 impl Lowering<'_> {
-    fn own_guard(&mut self, me: Id<Object>, id: Id<Transition>) -> Result<Checked> {
+    pub(super) fn own_guard(&mut self, me: Id<Object>, id: Id<Transition>) -> Result<Checked> {
         match self.behaviour(me).guards[id].as_ref().zip(self.chart(me).machine.transitions[id].guard.as_ref()) {
             Some((guard, written)) => self.value(me, guard, written),
             None => Ok(Checked::safe(Expr::TRUE)),

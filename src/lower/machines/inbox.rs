@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Lowering, Object};
 use crate::arena::Id;
+use crate::config::MAX_QUEUED;
 use crate::diagnostic::{Result, Source};
 use crate::ir::{Action, Block, Buffer, Element, Enum, Expr, Literal, Role, Type, Values, Var};
 use crate::model::Text;
 use crate::resolve::machines;
-use crate::resolve::typed::Variable;
+use crate::resolve::typed::{Statement, StatementKind, Variable};
 
 /// In the first field of an empty slot.
 pub const NO_MESSAGE: i32 = 0;
@@ -31,6 +32,8 @@ pub struct Message {
     pub is_input: bool,
     /// Nothing if no action sends it.
     pub queued: Option<Queued>,
+    /// In SCXML: its place in the internal queue, if it is raised.
+    pub raised: Option<Queued>,
     /// For a change event, the condition whose becoming true sends it.
     pub condition: Option<Expr>,
     pub source: Source,
@@ -59,12 +62,14 @@ impl Lowering<'_> {
                 .entry((class, names.clone()))
                 .or_insert_with(|| self.network.enums.push(Enum { literals: literals.collect() }));
             let numbered = names.into_iter().zip(1..).collect_vec();
+            let capacity = self.system.config.queue();
             match self.events_wait() {
+                _ if self.chart(me).machine.is_scxml => self.add_scxml_buffers(me, markers, &numbered),
                 true => numbered
                     .chunks(1)
-                    .for_each(|one| self.add_buffer(me, &format!("{} buffer", one[0].0), markers, one)),
+                    .for_each(|one| self.add_buffer(me, &format!("{} buffer", one[0].0), capacity, markers, one)),
                 false if numbered.is_empty() => {}
-                false => self.add_buffer(me, "queue", markers, &numbered),
+                false => self.add_buffer(me, "queue", capacity, markers, &numbered),
             }
         }
         Ok(())
@@ -80,6 +85,7 @@ impl Lowering<'_> {
             parameters: typed.parameters.iter().flatten().map(|id| (*id, self.symbols.variables[*id])).collect(),
             is_input: typed.is_input,
             queued: None,
+            raised: None,
             condition: condition.transpose()?.map(|condition| condition.unless_wrong()),
             source: written.source,
         };
@@ -87,9 +93,39 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn add_buffer(&mut self, me: Id<Object>, name: &str, markers: Id<Enum>, messages: &[(String, i32)]) {
+    /// The queues have room for every `<raise>` and every `<send>` at once.
+    fn add_scxml_buffers(&mut self, me: Id<Object>, markers: Id<Enum>, messages: &[(String, i32)]) {
+        let (behaviour, mut raised) = (self.behaviour(me), Vec::new());
+        let mut sent = behaviour.delayed_sends.iter().map(|send| &send.message).collect_vec();
+        for block in behaviour.blocks() {
+            Statement::walk(block, &mut |statement| match &statement.kind {
+                StatementKind::Raise(message) => raised.push(message),
+                StatementKind::Send { message, .. } => sent.push(message),
+                _ => {}
+            });
+        }
+        let queue = self.system.config.queue();
+        let among =
+            |names: &[&String]| messages.iter().filter(|(name, _)| names.contains(&name)).cloned().collect_vec();
+        if !raised.is_empty() {
+            self.add_buffer(me, "internal queue", raised.len().clamp(queue, MAX_QUEUED), markers, &among(&raised));
+            self.inboxes[me].messages.values_mut().for_each(|message| message.raised = message.queued.take());
+        }
+        if !sent.is_empty() {
+            self.add_buffer(me, "queue", sent.len().clamp(queue, MAX_QUEUED), markers, &among(&sent));
+        }
+    }
+
+    fn add_buffer(
+        &mut self,
+        me: Id<Object>,
+        name: &str,
+        capacity: usize,
+        markers: Id<Enum>,
+        messages: &[(String, i32)],
+    ) {
         let family = self.events_wait().then(|| format!("{} {}", self.system.objects[me].class_name, messages[0].0));
-        let (owner, capacity, network) = (Self::object(me), self.system.config.queue(), &mut self.network);
+        let (owner, network) = (Self::object(me), &mut self.network);
         let buffer = Id::at(network.buffers.len());
         let length = network.add_counter(owner, &format!("{name} length"), capacity, Role::Length(buffer));
         let marker = network.add_var(owner, &format!("{name} event"), Type::Enum(markers), Role::Field(buffer));

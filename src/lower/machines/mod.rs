@@ -15,6 +15,7 @@ mod free;
 mod guards;
 mod inbox;
 mod jumps;
+mod scxml;
 mod sensors;
 mod statements;
 mod steps;
@@ -119,6 +120,7 @@ impl<'a> Lowering<'a> {
     /// Whether an event that fires nothing waits in a buffer of its own, as in Verics.
     fn events_wait(&self) -> bool {
         self.system.config.semantics() == Semantics::Verics
+            && !self.system.objects.charts().any(|chart| chart.machine.is_scxml)
     }
 
     fn chart(&self, me: Id<Object>) -> &'a Statechart {

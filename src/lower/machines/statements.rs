@@ -29,6 +29,12 @@ impl Lowering<'_> {
             StatementKind::Send { receiver, message, arguments } => {
                 self.send(me, *receiver, message, arguments, written)
             }
+            StatementKind::Raise(message) => {
+                let queue = self.inboxes[me].messages.get(message).and_then(|message| message.raised.clone());
+                Ok(queue.map(|queue| self.deliver((me, &written.source), me, &queue, &[], false)).unwrap_or_default())
+            }
+            StatementKind::Schedule(send) => Ok(self.schedule(me, *send)),
+            StatementKind::Cancel(id) => Ok(self.cancel(me, id.as_deref())),
             StatementKind::Start(object) => Ok(Action::when(!self.has_started(*object), self.start(*object)?)),
             StatementKind::If(condition, yes, no) => self.conditional(me, condition, [yes, no], written),
             StatementKind::Select { selector, subject, cases } => self.select(me, selector, subject, cases, written),

@@ -44,6 +44,9 @@ struct Arrival {
 impl<'a> Lowering<'a> {
     pub(super) fn object_steps(&mut self, me: Id<Object>) -> Result<ObjectSteps> {
         let (chart, name) = (self.chart(me), self.name(me));
+        if chart.machine.is_scxml {
+            return self.scxml_steps(me);
+        }
         let completing = chart
             .machine
             .states()
@@ -139,13 +142,13 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn route_name(&self, me: Id<Object>, route: &Route) -> String {
+    pub(super) fn route_name(&self, me: Id<Object>, route: &Route) -> String {
         let label = |vertex| self.chart(me).vertex(vertex).label();
         format!("{} to {}", label(route.source), label(route.targets()[0]))
     }
 
     /// A step that ends the run because reading a guard goes wrong.
-    fn hazard_step(&mut self, me: Id<Object>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
+    pub(super) fn hazard_step(&mut self, me: Id<Object>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
         (hazard != Expr::FALSE).then(|| {
             let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {GOES_WRONG}"), source, Block::new());
             self.step(me, format!("fails on {event}"), None, hazard, body)
@@ -153,7 +156,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Decides the choices of a guard that the rest of the step may read again.
-    fn decide_shared(&self, guard: &Expr) -> Result<Block> {
+    pub(super) fn decide_shared(&self, guard: &Expr) -> Result<Block> {
         self.decide(
             &self.free.read_by(guard).into_iter().filter(|choice| self.free.shared.contains(choice)).collect(),
             guard,

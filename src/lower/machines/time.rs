@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::scxml::PendingSend;
 use super::values::GOES_WRONG;
 use super::{Lowering, Object};
 use crate::arena::Id;
@@ -31,6 +32,7 @@ struct Wait {
     /// The greatest value of the count.
     most: u64,
     unit: Duration,
+    written: Text,
 }
 
 fn common_factor(a: u64, b: u64) -> u64 {
@@ -38,70 +40,55 @@ fn common_factor(a: u64, b: u64) -> u64 {
 }
 
 impl Lowering<'_> {
-    fn wait(&mut self, me: Id<Object>, machines::Timer { trigger, length, .. }: &machines::Timer) -> Result<Wait> {
-        let fixed = |unit| Wait { count: Checked::safe(Expr::int(1)), most: 1, unit };
+    fn wait(&mut self, me: Id<Object>, length: &Length, written: Text) -> Result<Wait> {
+        let fixed = |unit| Wait { count: Checked::safe(Expr::int(1)), most: 1, unit, written: written.clone() };
         let (amount, unit) = match length {
             Length::Fixed(duration) => return Ok(fixed(*duration)),
             Length::Computed(amount, unit) => (amount, *unit),
         };
-        let count =
-            self.value(me, amount, &Text { text: trigger.event.to_string(), source: trigger.source.clone() })?;
+        let count = self.value(me, amount, &written)?;
         let (least, most) = possible_values(&self.network, &count.expr).unwrap_or(Values::NONE).hull();
         if least == most && count.hazard == Expr::FALSE {
             return Ok(fixed(Duration { millionths: unit.millionths.saturating_mul(most.max(0) as u64), ..unit }));
         }
         // A length below zero is due at once.
         let is_negative = Expr::bool(least < 0).and(count.expr.clone().compare(Comparison::Less, Expr::int(0)));
-        Ok(Wait { count: count.map(|count| is_negative.select(Expr::int(0), count)), most: most.max(0) as u64, unit })
+        Ok(Wait {
+            count: count.map(|count| is_negative.select(Expr::int(0), count)),
+            most: most.max(0) as u64,
+            unit,
+            written,
+        })
     }
 
     pub(super) fn declare_timers(&mut self) -> Result<()> {
-        let system = self.system;
-        let timers =
-            system.objects.active().flat_map(|me| system.behaviours[me].timers.iter().map(move |one| (me, one)));
-        let timers: Vec<_> =
-            timers.map(|(me, timer)| self.wait(me, timer).map(|wait| (me, timer, wait))).try_collect()?;
-        let seconds = timers.iter().any(|(.., wait)| wait.unit.has_unit);
-        let factor = timers.iter().map(|(.., wait)| wait.unit.millionths).fold(0, common_factor);
-        self.network.time_unit = TimeUnit { millionths: if factor == 0 { 1_000_000 } else { factor }, seconds };
+        let (system, mut timers, mut sends) = (self.system, Vec::new(), Vec::new());
         for me in system.objects.active() {
             self.controls[me].timers = self.chart(me).machine.vertices.map(|_| Vec::new());
+            for timer in &system.behaviours[me].timers {
+                let written = Text { text: timer.trigger.event.to_string(), source: timer.trigger.source.clone() };
+                timers.push((me, timer, self.wait(me, &timer.length, written)?));
+            }
+            for send in &system.behaviours[me].delayed_sends {
+                sends.push((me, send, self.wait(me, &send.length, send.written.clone())?));
+            }
         }
+        let units =
+            timers.iter().map(|(.., wait)| wait.unit).chain(sends.iter().map(|(.., wait)| wait.unit)).collect_vec();
+        let factor = units.iter().map(|unit| unit.millionths).fold(0, common_factor);
+        let seconds = units.iter().any(|unit| unit.has_unit);
+        self.network.time_unit = TimeUnit { millionths: if factor == 0 { 1_000_000 } else { factor }, seconds };
         let mut vars = FxHashMap::default();
-        for (me, machines::Timer { state, transition, trigger, .. }, Wait { count, most, unit }) in timers {
-            let Trigger { event, source, .. } = trigger;
-            if seconds && !unit.has_unit && unit.millionths > 0 {
-                self.warnings
-                    .assume(source, format!("`{event}` has no unit though other times have, and is read as seconds"));
-            }
-            let delays = unit.millionths / self.network.time_unit.millionths;
-            let longest = delays.saturating_mul(most.max(1));
-            if longest > MAX_DELAYS {
-                let limit =
-                    format!("`{event}` is more than {MAX_DELAYS} times the model's finest time, which is the limit");
-                return Err(Error::at(source, limit));
-            }
+        for (me, machines::Timer { state, transition, trigger, .. }, wait) in timers {
             let (region, position) = (self.chart(me).machine.region_of(*state), self.controls[me].timers[*state].len());
             let var = *vars.entry((me, region, position)).or_insert_with(|| {
                 let number = if position == 0 { String::new() } else { (position + 1).to_string() };
                 let name = format!("{} timer{number}", self.controls[me].regions[region].name);
                 self.network.add_var(Self::object(me), name.trim_start(), Type::Int, Role::Timer)
             });
-            let timer = &mut self.network.vars[var];
-            (timer.initial, timer.values) =
-                (TIMER_OFF, Values::between(TIMER_OFF, timer.values.hull().1.max(longest as i32)));
-            let length = if delays == 1 {
-                count.expr
-            } else {
-                count.expr.arithmetic(Arithmetic::Multiply, Expr::int(delays as i32))
-            };
-            let start = self.unless(
-                me,
-                count.hazard,
-                || format!("`{event}` {GOES_WRONG}"),
-                source,
-                vec![Action::Assign(var, length)],
-            );
+            let Checked { expr, hazard } = self.in_delays(&wait, &[var])?;
+            let why = || format!("`{}` {GOES_WRONG}", trigger.event);
+            let start = self.unless(me, hazard, why, &trigger.source, vec![Action::Assign(var, expr)]);
             self.controls[me].timers[*state].push(Timer {
                 var,
                 start,
@@ -109,6 +96,35 @@ impl Lowering<'_> {
                 trigger: trigger.clone(),
             });
         }
+        for (me, send, wait) in sends {
+            let names = ["timer", "timer2"].map(|timer| format!("{} {timer}", send.message));
+            let timers = names.map(|name| self.network.add_var(Self::object(me), &name, Type::Int, Role::Timer));
+            let length = self.in_delays(&wait, &timers)?;
+            self.controls[me].scxml.pending.push(PendingSend { timers, length });
+        }
         Ok(())
+    }
+
+    /// The length in the network's unit of time. The timers get room for it.
+    fn in_delays(&mut self, Wait { count, most, unit, written }: &Wait, timers: &[Id<Var>]) -> Result<Checked> {
+        let Text { text, source } = written;
+        if self.network.time_unit.seconds && !unit.has_unit && unit.millionths > 0 {
+            self.warnings
+                .assume(source, format!("`{text}` has no unit though other times have, and is read as seconds"));
+        }
+        let delays = unit.millionths / self.network.time_unit.millionths;
+        let longest = delays.saturating_mul(*most.max(&1));
+        if longest > MAX_DELAYS {
+            let limit = format!("`{text}` is more than {MAX_DELAYS} times the model's finest time, which is the limit");
+            return Err(Error::at(source, limit));
+        }
+        for timer in timers {
+            let timer = &mut self.network.vars[*timer];
+            (timer.initial, timer.values) =
+                (TIMER_OFF, Values::between(TIMER_OFF, timer.values.hull().1.max(longest as i32)));
+        }
+        Ok(count.clone().map(|count| {
+            if delays == 1 { count } else { count.arithmetic(Arithmetic::Multiply, Expr::int(delays as i32)) }
+        }))
     }
 }

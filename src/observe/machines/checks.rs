@@ -98,7 +98,8 @@ impl Observer<'_> {
             for state in chart.states() {
                 let region = machine.region_of(state);
                 let entry = states.entry(key(state)).or_default();
-                entry.is_first |= chart.initial_of(region).is_none() && machine.states_in(region).next() == Some(state);
+                entry.is_first |= machine.is_scxml
+                    || chart.initial_of(region).is_none() && machine.states_in(region).next() == Some(state);
                 entry.tests.push(self.active(me, state));
             }
             for (transition, element) in machine.transitions.values().zip(self.lowered.objects[me].transitions.values())

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::binder::{Binder, Scope};
 use super::control_flow::endless_body;
 use super::statechart::{Code, Statechart};
-use super::{Object, TypedSystem};
+use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id, Table};
-use crate::diagnostic::{Prose, Warnings};
+use crate::diagnostic::{Prose, Source, Warnings};
 use crate::lang::{self, Duration, Operator, Term, parse_duration, parse_term};
 use crate::model::{Event, Text, Transition, Trigger, Vertex};
 use crate::resolve::typed::{Block, Expression, Local, Place, Statement, StatementKind, Type, Variable};
@@ -28,6 +28,7 @@ pub struct Behaviour {
     pub activities: Table<Vertex, Vec<Stage>>,
     pub exits: Table<Vertex, Block>,
     pub timers: Vec<Timer>,
+    pub delayed_sends: Vec<DelayedSend>,
     /// For each change event that is understood, by its message, the condition whose becoming true sends it.
     pub changes: IndexMap<String, Expression>,
     /// For each input that reaches every object, by its message, the sends to the others.
@@ -71,6 +72,15 @@ pub fn bind(system: &TypedSystem) -> Binding {
 }
 
 impl Behaviour {
+    /// The lengths of timers and delayed sends that are expressions, each with its place.
+    pub fn computed_lengths(&self) -> impl Iterator<Item = (&Expression, &Source)> {
+        let timers = self.timers.iter().map(|timer| (&timer.length, &timer.trigger.source));
+        let lengths = timers.chain(self.delayed_sends.iter().map(|send| (&send.length, &send.written.source)));
+        lengths.filter_map(
+            |(length, source)| if let Length::Computed(amount, _) = length { Some((amount, source)) } else { None },
+        )
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         let of_states = self.entries.values().zip(self.activities.values());
         let of_states =
@@ -117,6 +127,7 @@ impl Binder<'_> {
                 .extend(self.change(chart, trigger).map(|condition| (trigger.event.to_string(), condition)));
         }
         behaviour.broadcasts = self.broadcasts(me);
+        behaviour.delayed_sends = std::mem::take(&mut self.delayed_sends);
         behaviour
     }
 
@@ -219,7 +230,7 @@ impl Binder<'_> {
         length
     }
 
-    fn computed_length(&mut self, text: &str) -> Option<Length> {
+    pub(super) fn computed_length(&mut self, text: &str) -> Option<Length> {
         let with_unit = || {
             let (amount, unit) = text.rsplit_once(' ')?;
             parse_term(amount).zip(parse_duration(&format!("1 {unit}")).filter(|unit| unit.has_unit))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Object, TypedSystem};
+use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id};
 use crate::diagnostic::{Source, Warnings};
 use crate::model::{Class, Text, Vertex};
@@ -68,6 +68,8 @@ pub struct Binder<'a> {
     pub prelude: Option<Block>,
     pub is_in_activity: bool,
     pub locals: Arena<Local>,
+    /// Those of the object that is being bound.
+    pub delayed_sends: Vec<DelayedSend>,
     pub warnings: Warnings,
     /// The values that are given to variables without a stated type.
     pub given: Vec<(Id<Variable>, Expression)>,
@@ -87,6 +89,7 @@ impl<'a> Binder<'a> {
             prelude: None,
             is_in_activity: false,
             locals: Arena::default(),
+            delayed_sends: Vec::new(),
             warnings: Warnings::default(),
             given: Vec::new(),
             expansions_left: Self::MAX_EXPANSIONS,

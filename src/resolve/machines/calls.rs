@@ -37,6 +37,9 @@ impl<'a> Binder<'a> {
 
     /// A name as a statement: one of the object's own operations, or a signal that the settings publish.
     pub(super) fn own_call(&mut self, name: &str, arguments: &[Term]) -> Understood<Block> {
+        if let Some(bound) = self.scxml_call(name, arguments) {
+            return bound;
+        }
         if self.system.config.settings.publishes(name) {
             return Ok(self.publish(name, arguments, None));
         }

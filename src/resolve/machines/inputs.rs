@@ -71,11 +71,15 @@ impl TypedSystem<'_> {
         for me in self.objects.active() {
             for block in self.behaviours[me].blocks() {
                 Statement::walk(block, &mut |statement| {
-                    if let StatementKind::Send { receiver, message, .. } = &statement.kind {
-                        let first = || Sent { source: statement.written.source.clone(), is_only_to_itself: true };
-                        let entry = sent.entry((first_alike[receiver.index()], message.clone())).or_insert_with(first);
-                        entry.is_only_to_itself &= *receiver == me;
-                    }
+                    let (receiver, message) = match &statement.kind {
+                        StatementKind::Send { receiver, message, .. } => (*receiver, message),
+                        StatementKind::Raise(message) => (me, message),
+                        StatementKind::Schedule(send) => (me, &self.behaviours[me].delayed_sends[*send].message),
+                        _ => return,
+                    };
+                    let first = || Sent { source: statement.written.source.clone(), is_only_to_itself: true };
+                    let entry = sent.entry((first_alike[receiver.index()], message.clone())).or_insert_with(first);
+                    entry.is_only_to_itself &= receiver == me;
                 });
             }
         }

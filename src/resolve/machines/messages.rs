@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::scxml::prefixes;
 use super::variables::Feature;
 use super::{Object, TypedSystem};
 use crate::arena::Id;
@@ -90,6 +91,15 @@ impl Inbox {
         at(port).or_else(|| at(None)).unwrap_or(if port.is_none() { all.clone() } else { Vec::new() })
     }
 
+    /// As in SCXML: a trigger `door` takes `door.open` too.
+    pub(super) fn match_by_prefix(&mut self) {
+        for name in self.messages.keys() {
+            for prefix in prefixes(name).filter(|prefix| prefix != name) {
+                self.by_event.entry(prefix.into()).or_default().push(name.clone());
+            }
+        }
+    }
+
     pub(super) fn add(&mut self, model: &System, message: Message) {
         if self.messages.contains_key(&message.name) {
             return;
@@ -134,6 +144,9 @@ impl TypedSystem<'_> {
             }
         }
         self.add_special_signals(&mut inbox);
+        if chart.machine.is_scxml {
+            self.add_scxml_events(chart, &mut inbox);
+        }
         inbox
     }
 

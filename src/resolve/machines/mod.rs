@@ -21,6 +21,7 @@ mod names;
 mod objects;
 mod parts;
 mod ranges;
+mod scxml;
 mod sends;
 mod starvation;
 pub mod statechart;
@@ -34,6 +35,7 @@ pub use behaviours::{Behaviour, Length, Stage, Timer};
 pub use binder::ConditionNames;
 pub use messages::{Inbox, Message};
 pub use objects::{Object, Objects, spelled_alike};
+pub use scxml::DelayedSend;
 
 use indexmap::IndexMap;
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::usage::{Reading, Usage};
-use super::{Length, TypedSystem};
+use super::{Behaviour, TypedSystem};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Prose, Result, Warnings, did_you_mean};
 use crate::ir::Values;
@@ -115,10 +115,8 @@ impl TypedSystem<'_> {
         for term in self.objects.charts().flat_map(|chart| chart.terms()) {
             term.walk(&mut |part| constants.extend(if let Term::Int(value) = part { Some(*value) } else { None }));
         }
-        let lengths = self.behaviours.values().flat_map(|behaviour| &behaviour.timers).map(|timer| &timer.length);
-        let lengths =
-            lengths.filter_map(|length| if let Length::Computed(amount, _) = length { Some(amount) } else { None });
-        let lengths: FxHashSet<_> = lengths.map(std::ptr::from_ref).collect();
+        let lengths = self.behaviours.values().flat_map(Behaviour::computed_lengths);
+        let lengths: FxHashSet<_> = lengths.map(|(amount, _)| std::ptr::from_ref(amount)).collect();
         for reading in
             usage.readings.iter().filter(|reading| !lengths.contains(&std::ptr::from_ref(reading.expression)))
         {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
+use super::statechart::Route;
 use super::{Object, TypedSystem};
 use crate::arena::Id;
 use crate::diagnostic::Warnings;
@@ -18,7 +19,8 @@ enum Moment {
 
 impl TypedSystem<'_> {
     pub(super) fn warn_of_starvation(&self, warnings: &mut Warnings) {
-        let has_timers = self.behaviours.values().any(|behaviour| !behaviour.timers.is_empty());
+        let has_timers =
+            self.behaviours.values().any(|behaviour| behaviour.timers.len() + behaviour.delayed_sends.len() > 0);
         let has_inputs =
             self.inboxes.values().flat_map(|inbox| inbox.messages.values()).any(|message| message.is_input);
         let starved = match (has_timers, has_inputs) {
@@ -55,7 +57,10 @@ impl TypedSystem<'_> {
                 _ => (machine.is_simple(id) && !takes_time(id)).then_some(Moment::Completed(id)),
             });
             next.into_iter().for_each(|next| _ = graph.add_edge(Moment::Entered(id), next, ()));
-            for route in chart.completion_routes(id).filter(|route| !vertex.is_state() || !route.stays(machine)) {
+            // In SCXML a condition waits to come true, as a change event does.
+            let waits = |route: &Route| machine.is_scxml && chart.guards[route.triggered_by].is_some();
+            let moves_on = |route: &&Route| !(vertex.is_state() && route.stays(machine)) && !waits(route);
+            for route in chart.completion_routes(id).filter(moves_on) {
                 route
                     .targets()
                     .iter()

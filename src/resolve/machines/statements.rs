@@ -56,7 +56,11 @@ impl Binder<'_> {
     fn assignment(&mut self, place: &Term, value: &Term) -> Understood<Block> {
         match self.value(place, None) {
             Ok(target) => self.store(&target, place, value),
-            Err(unknown) => Err(self.value(value, None).err().unwrap_or(unknown)),
+            Err(_) if value.as_name() == Some(ANY) && place.as_name().is_some() => Ok(Block::new()),
+            Err(unknown) if unknown.only_names && place.as_name().is_some() => {
+                Err(format!("`{place}` is not declared and gets no known value; a guard on it is a free choice").into())
+            }
+            Err(unknown) => Err(unknown),
         }
     }
 
@@ -129,7 +133,8 @@ impl Binder<'_> {
         let mut block = Block::new();
         for (name, value) in locals {
             let inferred = value.as_ref().filter(|_| is_inferred).and_then(|value| self.type_of_term(value));
-            let Some(ty) = stated.or(inferred) else {
+            let unset = (is_inferred && value.is_none()).then_some(Type::Int);
+            let Some(ty) = stated.or(inferred).or(unset) else {
                 return Err(NotUnderstood::only_names(String::new()));
             };
             let local = Place::Local(self.add_local(name, ty));

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
 use super::variables::Origin;
-use super::{Behaviour, Length, Object, TypedSystem};
+use super::{Behaviour, Object, TypedSystem};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Prose, Source, Warnings};
 use crate::resolve::typed::{Expression, Place, Statement, StatementKind, Type, Variable};
@@ -41,11 +41,11 @@ impl<'a> Usage<'a> {
                 source,
                 decides: true,
             }));
-            for timer in &behaviour.timers {
-                if let Length::Computed(expression, _) = &timer.length {
-                    readings.push(Reading { expression, source: &timer.trigger.source, decides: false });
-                }
-            }
+            readings.extend(behaviour.computed_lengths().map(|(expression, source)| Reading {
+                expression,
+                source,
+                decides: false,
+            }));
             for block in behaviour.blocks().chain(behaviour.broadcasts.values()) {
                 Statement::walk(block, &mut |statement| statements.push(statement));
             }
@@ -98,10 +98,8 @@ impl TypedSystem<'_> {
         let own: IndexSet<_> =
             arrays.map(|feature| feature.cells()).filter(|cells| !cells.iter().all(is_unset)).flatten().collect();
         let unset: Vec<_> = usage.read().into_iter().filter(|(id, _)| is_unset(id) && !own.contains(id)).collect();
-        let timed = behaviours.values().flat_map(|behaviour| &behaviour.timers).flat_map(|timer| match &timer.length {
-            Length::Computed(amount, _) => amount.variables(),
-            Length::Fixed(_) => Vec::new(),
-        });
+        let timed =
+            behaviours.values().flat_map(Behaviour::computed_lengths).flat_map(|(amount, _)| amount.variables());
         let timed: FxHashSet<_> = timed.collect();
         for &(id, decides) in &unset {
             self.declarations[id].is_unset = true;

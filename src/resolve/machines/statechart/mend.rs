@@ -20,6 +20,10 @@ pub struct Mended {
 
 pub fn mend(Expanded { machine, vertex_origins, transition_origins }: Expanded, warnings: &mut Warnings) -> Mended {
     let mut mended = Mended { machine, wrapper: None, vertex_origins, transition_origins };
+    if mended.machine.is_scxml {
+        mended.wrap();
+        return mended;
+    }
     mended.drop_impossible(warnings);
     mended.wrap();
     mended.connection_points(warnings);

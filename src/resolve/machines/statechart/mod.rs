@@ -73,7 +73,10 @@ impl Statechart {
             triggers.filter_map(|trigger| if let Event::When(text) = &trigger.event { Some(text) } else { None });
         let changes = conditions.map(|text| (text.clone(), meanings.guard(text))).collect();
         let outgoing = tree::transitions_by(&machine, |transition| transition.from);
-        let routes = route::routes(&machine, &outgoing, warnings)?;
+        let routes = match machine.is_scxml {
+            true => route::scxml_routes(&machine, &outgoing),
+            false => route::routes(&machine, &outgoing, warnings)?,
+        };
         let escapes = route::escapes(&machine, &routes);
         Ok(Self {
             name,

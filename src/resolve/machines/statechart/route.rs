@@ -184,6 +184,27 @@ impl Finder<'_> {
     }
 }
 
+/// In SCXML each transition stands alone. It leaves and enters all that is inside its *domain*: its source if it is
+/// internal and stays inside that, and else the nearest state around all its ends that is no `<parallel>`.
+pub fn scxml_routes(machine: &Machine, outgoing: &Ends) -> Table<Vertex, Vec<Route>> {
+    let route = |id: &Id<Transition>| {
+        let transition = &machine.transitions[*id];
+        let (source, targets) = (transition.from, transition.targets());
+        let holds_targets = |state: &Id<Vertex>| {
+            !machine.vertices[*state].is_parallel
+                && targets.iter().all(|to| to != state && machine.contains(*state, *to))
+        };
+        let mut around = machine.ancestry(source).skip(usize::from(transition.kind != TransitionKind::Local));
+        let domain = around.find(holds_targets).unwrap_or(Machine::ROOT);
+        let regions = if targets.is_empty() { Vec::new() } else { machine.vertices[domain].regions.clone() };
+        let scope = regions.first().copied().unwrap_or_else(|| machine.region_of(source));
+        let targets = if targets.is_empty() { vec![source] } else { targets };
+        let leg = Leg { transitions: vec![*id], sources: vec![source], targets, regions };
+        Route { source, legs: vec![leg], triggered_by: *id, joined: Vec::new(), scope }
+    };
+    outgoing.map(|transitions| transitions.iter().map(route).collect())
+}
+
 pub fn escapes(machine: &Machine, routes: &Table<Vertex, Vec<Route>>) -> Table<Region, bool> {
     let mut escapes = machine.regions.map(|_| false);
     for leg in routes
