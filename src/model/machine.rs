@@ -54,6 +54,18 @@ pub struct Vertex {
     pub is_parallel: bool,
     /// In SCXML: where it starts, if it has no initial pseudostate.
     pub initial_states: Vec<Id<Vertex>>,
+    /// Where its author drew it, if the file says so. It has no bearing on the meaning.
+    pub bounds: Option<Bounds>,
+}
+
+/// A rectangle on the page, in pixels. The top left corner is measured from that of the page, however deep the vertex
+/// is nested, and `y` grows downwards. A width or height that the file leaves to the tool is 0.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bounds {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -169,6 +181,7 @@ impl Vertex {
             submachine: None,
             is_parallel: false,
             initial_states: Vec::new(),
+            bounds: None,
         }
     }
 

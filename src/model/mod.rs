@@ -7,7 +7,7 @@ mod structure;
 pub mod usecases;
 
 pub use ids::{ElementId, OperandIds};
-pub use machine::{Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
+pub use machine::{Bounds, Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
 pub use structure::{
     Attribute, Class, Connector, ConnectorEnd, DataType, Enumeration, Link, Multiplicity, Note, Object, Operation,
     Parameter, Role, Signal, Slot, SlotValue, Subject,
