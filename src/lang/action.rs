@@ -36,7 +36,8 @@ impl Parser<'_> {
         let mut statements = Vec::new();
         loop {
             while self.eat(";") || self.eat(",") {}
-            if self.peek().kind == Kind::End || self.peek().is_any(ends) {
+            let is_other_directive = self.peek().is("#") && !self.ahead(1).is_any(&["elif", "else", "endif"]);
+            if self.peek().kind == Kind::End || self.peek().is_any(ends) && !is_other_directive {
                 return statements;
             }
             statements.push(self.statement());
@@ -55,7 +56,8 @@ impl Parser<'_> {
             Ok(None) => self.simple_statement().ok().filter(|kind| {
                 // In prose, a comma after a word ends nothing.
                 let is_word = matches!(kind, StatementKind::Call(..)) && self.position == start + 1;
-                self.at_statement_end() || self.peek().is_any(&[",", "^"]) && !is_word
+                let is_send_next = self.peek().is("^") && self.ahead(1).kind == Kind::Word;
+                self.at_statement_end() || (self.peek().is(",") || is_send_next) && !is_word
             }),
             compound => compound.ok().flatten(),
         };
@@ -98,6 +100,9 @@ impl Parser<'_> {
         if first.is("{") {
             return Ok(Some(StatementKind::Block(self.body())));
         }
+        if first.is("#") && second.is_any(&["if", "ifdef", "ifndef"]) {
+            return self.conditional_text().map(Some);
+        }
         if first.is("do") && second.is("{") {
             self.position += 1;
             let body = self.body();
@@ -128,6 +133,34 @@ impl Parser<'_> {
             }
             StatementKind::If(condition, yes, if self.eat("else") { self.body() } else { Vec::new() })
         }))
+    }
+
+    /// From the preprocessor's `#if` or `#elif` to its `#endif`. What is defined is not known, so it is a free choice.
+    fn conditional_text(&mut self) -> Parsed<StatementKind> {
+        let directive = self.ahead(1);
+        self.position += 2;
+        let start = self.peek().offset;
+        while self.peek().kind != Kind::End && !self.peek().starts_line {
+            self.position += 1;
+        }
+        let test = self.text.get(start..self.end_offset()).unwrap_or_default();
+        let condition = match directive.text {
+            "ifdef" => Term::Prose(format!("defined({test})")),
+            "ifndef" => Term::Prose(format!("defined({test})")).negated(),
+            _ => phrases(test, 0),
+        };
+        let (yes, start) = (self.statements(&["#"]), self.position);
+        if self.ahead(1).is("elif") {
+            let rest = self.nested(Self::conditional_text).unwrap_or(StatementKind::Prose);
+            return Ok(StatementKind::If(condition, yes, vec![self.written_since(start, rest)]));
+        }
+        let has_else = self.eat("#") && self.eat("else");
+        let no = if has_else { self.statements(&["#"]) } else { Vec::new() };
+        if has_else {
+            self.eat("#");
+        }
+        self.eat("endif");
+        Ok(StatementKind::If(condition, yes, no))
     }
 
     /// Reads a condition and the token that ends it. As in a guard, parts of it may be prose.
@@ -356,6 +389,12 @@ mod tests {
             ("a = b = 0 ^t.e", "[b <- 0 | a <- b] | e() to t"),
             ("t->GEN(e(1)); OUT_PORT(p)->GEN(e); ALH.sendSignal(\"e\", t)", "e(1) to t | e() to p | e() to t"),
             ("for (T x : all)\n{ n++; }\nstop, wait", "?for (T x : all) { n++; } | ?stop, wait"),
+            ("x = x ^ 2", "?x = x ^ 2"),
+            ("if ((x = y) != 0 && (a = b)) n = 010", "if (x := y) != 0 && a == b [n <- 8] []"),
+            (
+                "#ifdef A\nx = 1;\n#elif B\n#if 0\nx = 2;\n#endif\n#else\nx = 3;\n#endif\ny = x;",
+                "if defined(A) [x <- 1] [if B [if 0 [x <- 2] []] [x <- 3]] | y <- x",
+            ),
             ("x = 1 +\n 2 }", "x <- 1 + 2 | ?}"),
         ] {
             assert_eq!(outline(&parse_actions(text)), expected);

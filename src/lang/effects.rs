@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::lexer::{Kind, Token, tokens};
+use super::label::{Duration, parse_duration};
+use super::lexer::{Kind, Token, is_operand_in_brackets, tokens};
 use super::parser::c_integer;
 
 /// Something that a statement may do, to judge by its looks.
@@ -23,7 +24,7 @@ pub enum Effect<'a> {
 
 const ASSIGNMENTS: [&str; 14] = ["=", ":=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"];
 
-/// In a condition, `=` compares.
+/// In a condition, `=` compares, except as in `(c = next()) != 0`.
 pub fn possible_effects(text: &str, is_condition: bool) -> Vec<Effect<'_>> {
     let tokens = tokens(text);
     let mut effects = Vec::new();
@@ -35,7 +36,8 @@ pub fn possible_effects(text: &str, is_condition: bool) -> Vec<Effect<'_>> {
         let start = if owner.is_some() { 3 } else { 1 };
         let next = past_index(&tokens[at + 1..]);
         let is_address = follows(start, &["&"]) && before(start + 1).is_none_or(|left| !ends_operand(left));
-        let is_assigned = next.is_any(&ASSIGNMENTS) && !(is_condition && next.is("="));
+        let is_bracketed = || at.checked_sub(start).is_some_and(|open| is_operand_in_brackets(&tokens, open));
+        let is_assigned = next.is_any(&ASSIGNMENTS) && !(is_condition && next.is("=") && !is_bracketed());
         if next.is("(") {
             effects.push(Effect::Calls { owner, name: word.text });
         } else if is_assigned || (is_address || follows(start, &["++", "--"])) && !next.is_any(&[".", "->"]) {
@@ -77,6 +79,12 @@ pub fn constants_in(text: &str) -> Vec<i32> {
         Some(if follows("-") { -value } else { value })
     };
     tokens.iter().enumerate().filter_map(constant).collect()
+}
+
+/// The time after the `within` of a property.
+pub fn deadline_in(text: &str) -> Option<Duration> {
+    let within = tokens(text).into_iter().rfind(|token| token.is("within"))?;
+    parse_duration(text[within.offset + within.text.len()..].trim_end_matches([')', '.', ' ']).trim())
 }
 
 #[cfg(test)]

@@ -83,6 +83,21 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Whether a bracket opens at this token, and what it holds is compared or computed with. There C assigns with `=`.
+pub fn is_operand_in_brackets(tokens: &[Token], open: usize) -> bool {
+    /// Longer brackets are not looked past, which keeps parsing linear.
+    const MAX_TOKENS: usize = 64;
+    const OPERATORS: [&str; 11] = ["==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%"];
+    let is_operator =
+        |at: Option<usize>| at.and_then(|at| tokens.get(at)).is_some_and(|token| token.is_any(&OPERATORS));
+    let mut depth = 0;
+    let length = tokens[open..].iter().take(MAX_TOKENS).position(|token| {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth <= 0
+    });
+    tokens[open].is("(") && (is_operator(open.checked_sub(1)) || is_operator(length.map(|length| open + length + 1)))
+}
+
 /// Splits at each separator that is outside all brackets.
 pub fn split_outside_brackets<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_usize);

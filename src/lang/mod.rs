@@ -14,7 +14,7 @@ mod statement;
 mod term;
 
 pub use action::parse_actions;
-pub use effects::{Effect, constants_in, possible_effects};
+pub use effects::{Effect, constants_in, deadline_in, possible_effects};
 pub use english::{is_sentence, parse_sentence};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
 pub use lexer::is_in_name;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lexer::{Kind, Token, split_outside_brackets, tokens};
+use super::lexer::{Kind, Token, is_operand_in_brackets, split_outside_brackets, tokens};
 use super::term::{Modality, Operator, Term};
 use crate::diagnostic::one_line;
 
@@ -473,12 +473,26 @@ impl<'a> Parser<'a> {
         Ok(term)
     }
 
+    /// Right after a bracket.
+    fn is_at_assignment(&self) -> bool {
+        let symbol = self.ahead(if self.ahead(1).is_any(&[".", "->"]) { 3 } else { 1 });
+        self.peek().kind == Kind::Word
+            && (symbol.is(":=") || symbol.is("=") && is_operand_in_brackets(&self.tokens, self.position - 1))
+    }
+
+    fn assignment(&mut self) -> Parsed<Term> {
+        let place = self.postfix()?;
+        self.position += 1;
+        Ok(Term::Assignment(Box::new([place, self.term()?])))
+    }
+
     fn primary(&mut self) -> Parsed<Term> {
         if let Some(state) = self.eat_state_test()? {
             return Ok(Term::In(None, state));
         }
         if self.eat("(") {
-            return self.bracketed(")", Self::term);
+            let assigns = !self.in_formula && self.is_at_assignment();
+            return self.bracketed(")", if assigns { Self::assignment } else { Self::term });
         }
         let token = self.peek();
         let term = match token.kind {
@@ -486,7 +500,9 @@ impl<'a> Parser<'a> {
                 self.position += 1;
                 return Ok(Term::In(None, self.state_path(false)?));
             }
-            Kind::Number => Term::Int(token.text.parse().map_err(|_| format!("{} does not fit 32 bits", token.text))?),
+            Kind::Number => {
+                Term::Int(c_integer(token.text).ok_or_else(|| format!("{} does not fit 32 bits", token.text))?)
+            }
             Kind::Word if token.is_any(&["true", "false"]) => Term::Bool(token.is("true")),
             Kind::Word if token.is_any(&["null", "nullptr"]) => Term::Null,
             Kind::Word if token.text.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -506,13 +522,14 @@ pub(super) fn is_place(term: &Term) -> bool {
     matches!(term, Term::Name(_) | Term::Member(..) | Term::Index(_))
 }
 
-/// `0x1F`, `0b101` or `10u`.
+/// `0x1F`, `0b101`, `017` or `10u`.
 pub(super) fn c_integer(text: &str) -> Option<i32> {
     let text = text.to_ascii_lowercase();
     let digits = text.trim_end_matches(['u', 'l']);
     match digits.split_at_checked(2) {
         Some(("0x", digits)) => i32::from_str_radix(digits, 16).ok(),
         Some(("0b", digits)) => i32::from_str_radix(digits, 2).ok(),
+        _ if digits.starts_with('0') && !digits.contains(['8', '9']) => i32::from_str_radix(digits, 8).ok(),
         _ => digits.parse().ok(),
     }
 }

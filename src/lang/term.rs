@@ -26,6 +26,8 @@ pub enum Term {
         op: Operator,
         is_prefix: bool,
     },
+    /// `(x = y)` inside an expression: the place, and its new value.
+    Assignment(Box<[Term; 2]>),
     /// `in(State)` or `object in State`. The state is a path of names, outermost first.
     In(Option<Box<Term>>, Vec<String>),
     Not(Box<Term>),
@@ -186,7 +188,7 @@ impl Term {
             | Self::Modal(_, inner)
             | Self::In(Some(inner), _) => std::slice::from_ref(inner),
             Self::Call(_, arguments) => arguments,
-            Self::Binary(_, sides) | Self::Index(sides) => &sides[..],
+            Self::Binary(_, sides) | Self::Index(sides) | Self::Assignment(sides) => &sides[..],
             Self::If(parts) => &parts[..],
             _ => &[],
         }
@@ -245,6 +247,7 @@ impl fmt::Display for Term {
                 let symbol = if *op == Operator::Add { "++" } else { "--" };
                 if *is_prefix { write!(f, "{symbol}{place}") } else { write!(f, "{place}{symbol}") }
             }
+            Self::Assignment(sides) => write!(f, "({} := {})", sides[0], sides[1]),
             Self::In(None, state) => write!(f, "in({})", state.join(".")),
             Self::In(Some(object), state) => write!(f, "{object} in {}", state.join(".")),
             Self::Not(inner) => write!(f, "!").and_then(|()| inner.operand(f, u8::MAX)),

@@ -5,6 +5,7 @@ pub mod interaction;
 mod machine;
 mod structure;
 pub mod usecases;
+mod width;
 
 pub use ids::{ElementId, OperandIds};
 pub use machine::{Bounds, Event, Kind, Machine, Place, Region, Transition, TransitionKind, Trigger, Vertex};
@@ -12,6 +13,7 @@ pub use structure::{
     Attribute, Class, Connector, ConnectorEnd, DataType, Enumeration, Link, Multiplicity, Note, Object, Operation,
     Parameter, Role, Signal, Slot, SlotValue, Subject,
 };
+pub use width::Width;
 
 use crate::arena::Arena;
 use crate::diagnostic::Source;

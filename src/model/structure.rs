@@ -5,6 +5,7 @@
 
 use indexmap::IndexSet;
 
+use super::Width;
 use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
 use crate::diagnostic::Source;
@@ -25,6 +26,8 @@ pub struct Class {
 pub enum DataType {
     Bool,
     Int,
+    /// One of C's, like `uint8_t`.
+    SizedInt(Width),
     Enumeration(Id<Enumeration>),
     Reference(Id<Class>),
     /// None is given, so it is told from use.
@@ -35,6 +38,10 @@ pub enum DataType {
 }
 
 impl DataType {
+    pub fn width(&self) -> Option<Width> {
+        if let Self::SizedInt(width) = self { Some(*width) } else { None }
+    }
+
     /// The primitive type of that name in UML, C or Java.
     pub fn primitive(name: &str) -> Self {
         const INTEGERS: [&str; 11] = [
@@ -55,6 +62,9 @@ impl DataType {
         let is_integer = |word: &str| {
             INTEGERS.contains(&word) || word.strip_prefix(['u', 'e']).is_some_and(|rest| INTEGERS.contains(&rest))
         };
+        if let Some(width) = Width::named(name) {
+            return Self::SizedInt(width);
+        }
         match stem {
             "" | "undef" | "void" | "<undefined>" => Self::Unstated,
             "bool" | "boolean" | "eboolean" | "bit" => Self::Bool,

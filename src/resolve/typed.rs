@@ -6,7 +6,7 @@ use super::machines::Object;
 use crate::arena::{Arena, Id};
 use crate::diagnostic::Source;
 use crate::ir::{Arithmetic, Comparison, Freedom, Values};
-use crate::model::{Enumeration, Text, Vertex};
+use crate::model::{Enumeration, Text, Vertex, Width};
 
 /// The value of a reference to no object.
 pub const NULL: i32 = 0;
@@ -56,6 +56,9 @@ impl Variable {
 pub struct Local {
     pub name: String,
     pub ty: Type,
+    pub width: Option<Width>,
+    /// Whether a do behaviour reads it after it has waited.
+    pub outlasts_step: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -289,6 +292,8 @@ pub enum StatementKind {
     /// A block that [`Self::Exit`] can leave: a loop, its body, a `switch` or an operation.
     Labelled(Id<Local>, Block),
     Exit(Id<Local>),
+    /// The do behaviour of the state waits for one of its stages; for none, once it has ended.
+    Await(Id<Vertex>, Option<usize>),
     /// An action that only names something.
     Prose,
 }
@@ -301,6 +306,18 @@ impl Statement {
             }
             StatementKind::Select { cases, .. } => cases.iter().map(|(_, block)| block).collect(),
             StatementKind::Either(blocks) => blocks.iter().collect(),
+            StatementKind::Labelled(_, block) => vec![block],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
+        match &mut self.kind {
+            StatementKind::If(_, first, second) | StatementKind::Repeat { test: first, body: second } => {
+                vec![first, second]
+            }
+            StatementKind::Select { cases, .. } => cases.iter_mut().map(|(_, block)| block).collect(),
+            StatementKind::Either(blocks) => blocks.iter_mut().collect(),
             StatementKind::Labelled(_, block) => vec![block],
             _ => Vec::new(),
         }

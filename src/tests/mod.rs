@@ -7,6 +7,7 @@ mod assumptions;
 mod conformance;
 mod drawing;
 mod il_reader;
+mod like_c;
 mod notation;
 mod patterns;
 mod random;

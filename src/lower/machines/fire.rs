@@ -274,10 +274,9 @@ impl Lowering<'_> {
         block.extend(self.vars_around(me, state).memory.map(|memory| self.network.set(memory, NO_STATE)));
         block.extend(self.code(me, &self.behaviour(me).entries[state])?);
         block.extend(self.controls[me].timers[state].iter().flat_map(|timer| timer.start.clone()));
-        match self.set_stage(me, state, 1) {
-            Some(begin) => block.push(begin),
-            None if chart.machine.is_simple(state) => block.extend(self.complete(me, state)),
-            None => {}
+        if chart.machine.is_simple(state) {
+            let is_done = self.ends_activity(me, state, &self.behaviour(me).entries[state]);
+            block.extend(Action::when(is_done, self.complete(me, state)));
         }
         block.extend(self.in_turn(me, &chart.vertex(state).regions, enter)?);
         if let Some(owner) = chart.machine.parent(state).filter(|_| chart.vertex(state).kind == Kind::Final) {

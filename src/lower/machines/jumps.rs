@@ -95,7 +95,7 @@ impl Lowering<'_> {
             return block;
         }
         let reads = Footprint::of_block(&self.network, &block).reads;
-        let locals: rustc_hash::FxHashSet<_> = self.locals.values().collect();
+        let locals: rustc_hash::FxHashSet<_> = self.locals.values().filter(|var| is_scratch(**var)).collect();
         Action::flat_map(block, &mut |action| match action {
             Action::Assign(var, _) if locals.contains(&var) && !reads.contains(&var) => Block::new(),
             Action::Case(branches, otherwise) => Action::case(branches, otherwise),

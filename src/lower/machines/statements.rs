@@ -45,6 +45,7 @@ impl Lowering<'_> {
             StatementKind::Repeat { test, body } => self.repeat(me, test, body, written),
             StatementKind::Labelled(label, body) => self.labelled(me, *label, body),
             StatementKind::Exit(label) => Ok(self.jump(me, *label)),
+            StatementKind::Await(state, stage) => Ok(self.await_stage(me, *state, *stage)),
             StatementKind::Prose if self.system.config.options.trace_actions => {
                 let action = self.network.elements.push(Element::named(&written.text, &written.source));
                 Ok(vec![Action::Note(
@@ -148,8 +149,8 @@ impl Lowering<'_> {
         let mut range = self.network.vars[var].values.clone();
         if let Place::Local(local) = place {
             let possible = possible_values(&self.network, &value.expr).unwrap_or(Values::NONE);
-            if self.network.vars[var].ty == ir::Type::Int {
-                range = Values::between(-MAX_LOCAL, MAX_LOCAL).union(&self.system.outside);
+            if self.network.vars[var].ty == ir::Type::Int && !self.system.locals[local].outlasts_step {
+                range = self.within_width(local, Values::between(-MAX_LOCAL, MAX_LOCAL).union(&self.system.outside));
                 self.network.vars[var].values = self.network.vars[var].values.union(&possible.intersection(&range));
             }
             self.frame.learn(local, possible.single().filter(|only| range.contains(*only)));
@@ -166,7 +167,7 @@ impl Lowering<'_> {
             Place::Local(local) => {
                 self.frame.learn(local, None);
                 if self.network.vars[var].ty == ir::Type::Int {
-                    self.network.vars[var].values = self.network.vars[var].values.union(&self.system.outside);
+                    self.network.vars[var].values = self.network.vars[var].values.union(&self.any_value_of(local));
                 }
                 Expr::TRUE
             }

@@ -3,10 +3,10 @@
 use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, one_line};
-use crate::ir::{Expr, Role, Var};
+use crate::ir::{Expr, Role, Values, Var};
 use crate::lower::symbols::Checked;
 use crate::model::Text;
-use crate::resolve::typed::{Expression, Local, Place};
+use crate::resolve::typed::{Expression, Local, Place, Type};
 
 /// How a hazard is told.
 pub const GOES_WRONG: &str = "divides by zero, reads through null or indexes outside an array";
@@ -40,11 +40,32 @@ impl Lowering<'_> {
         })
     }
 
-    /// An integer's values are those that it has been given so far. Code has no way back, so no other can be read.
+    /// An integer's values are those that it has been given so far. A step has no way back, so no other can be read.
     pub(super) fn local(&mut self, me: Id<Object>, id: Id<Local>) -> Id<Var> {
-        let Local { name, ty } = &self.system.locals[id];
-        let add = || self.network.add_var(Self::object(me), name, self.symbols.ty(*ty), Role::Scratch);
-        *self.locals.entry(id).or_insert_with(add)
+        if let Some(var) = self.locals.get(&id) {
+            return *var;
+        }
+        let Local { name, ty, outlasts_step, .. } = &self.system.locals[id];
+        let role = if *outlasts_step { Role::Control } else { Role::Scratch };
+        let var = self.network.add_var(Self::object(me), name, self.symbols.ty(*ty), role);
+        if *outlasts_step && *ty == Type::Int {
+            self.network.vars[var].values = self.any_value_of(id).union(&Values::one(0));
+        }
+        self.locals.insert(id, var);
+        var
+    }
+
+    /// What an integer local can get from outside.
+    pub(super) fn any_value_of(&self, local: Id<Local>) -> Values {
+        let outside = self.system.outside.hull();
+        let (lowest, highest) = self.system.locals[local].width.map_or(outside, |width| width.range_for(outside));
+        Values::between(lowest, highest)
+    }
+
+    pub(super) fn within_width(&self, local: Id<Local>, values: Values) -> Values {
+        let Some(width) = self.system.locals[local].width else { return values };
+        let (lowest, highest) = width.range_for(values.hull());
+        Values::between(lowest, highest)
     }
 
     pub(super) fn var_at(&mut self, me: Id<Object>, place: Place) -> Id<Var> {

@@ -1,19 +1,18 @@
 //! All the typed code of one object: its guards, effects, behaviours of states, timers and change events.
 
-use std::rc::Rc;
-
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
+use super::activities::Stage;
 use super::binder::{Binder, Scope};
-use super::control_flow::endless_body;
+use super::conditions::Asked;
 use super::statechart::{Code, Statechart};
 use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id, Table};
 use crate::diagnostic::{Prose, Source, Warnings};
 use crate::lang::{self, Duration, Operator, Term, parse_duration, parse_term};
 use crate::model::{Event, Text, Transition, Trigger, Vertex};
-use crate::resolve::typed::{Block, Expression, Local, Place, Statement, StatementKind, Type, Variable};
+use crate::resolve::typed::{Block, Expression, Local, Place, Type, Variable};
 use crate::settings::ANY;
 
 /// It is empty for an object without a machine.
@@ -33,14 +32,6 @@ pub struct Behaviour {
     pub changes: IndexMap<String, Expression>,
     /// For each input that reaches every object, by its message, the sends to the others.
     pub broadcasts: IndexMap<String, Block>,
-}
-
-/// A part of a do behaviour that runs after any time, or never.
-pub struct Stage {
-    pub written: Rc<Text>,
-    pub body: Block,
-    /// Whether it is the body of an endless loop, so that it runs again and again.
-    pub repeats: bool,
 }
 
 pub struct Timer {
@@ -99,14 +90,14 @@ impl Binder<'_> {
             let guard = chart.guards[id].as_ref().zip(transition.guard.as_ref()).filter(|(term, _)| !term.is_else());
             behaviour.guards.push(guard.map(|(term, text)| {
                 self.begin_anew(text);
-                self.condition(term)
+                self.condition(term, Asked::AsGuard)
             }));
             behaviour.effects.push(self.code(&chart.effects[id]));
         }
         for vertex in chart.machine.vertices.ids() {
             self.scope = Scope { me: Some(me), vertex: Some(vertex), ..Scope::default() };
             let entry = self.code(&chart.entries[vertex]);
-            let (at_once, stages) = self.activity(&chart.activities[vertex]);
+            let (at_once, stages) = self.activity(vertex, &chart.activities[vertex]);
             behaviour.entries.push([entry, at_once].concat());
             behaviour.activities.push(stages);
             behaviour.exits.push(self.code(&chart.exits[vertex]));
@@ -176,42 +167,11 @@ impl Binder<'_> {
         })
     }
 
-    /// Splits a do behaviour before each statement that is not understood, as that takes time. The first part does not.
-    fn activity(&mut self, code: &[Code]) -> (Block, Vec<Stage>) {
-        let (mut at_once, mut stages) = (Block::new(), Vec::<Stage>::new());
+    fn activity(&mut self, state: Id<Vertex>, code: &[Code]) -> (Block, Vec<Stage>) {
         self.is_in_activity = true;
-        for code in code {
-            let endless =
-                code.statements.split_last().and_then(|(last, before)| Some((last, endless_body(last)?, before)));
-            let block = self.statements_at(endless.map_or(&code.statements[..], |(.., before)| before), code);
-            // A local lasts for one step, so code that has one is not split.
-            let has_locals = block.iter().any(|one| {
-                matches!(one.kind, StatementKind::Assign(Place::Local(_), _) | StatementKind::Havoc(Place::Local(_), _))
-            });
-            let parts = if has_locals {
-                vec![&block[..]]
-            } else {
-                block.chunk_by(|a, b| Rc::ptr_eq(&a.written, &b.written)).collect()
-            };
-            for part in parts {
-                let takes_time =
-                    Statement::occurs(part, &|kind| matches!(kind, StatementKind::Prose | StatementKind::Havoc(..)));
-                let only_waits = stages.last().is_some_and(|last| !has_effect(&last.body));
-                if takes_time && !only_waits {
-                    stages.push(Stage { written: part[0].written.clone(), body: Block::new(), repeats: false });
-                }
-                stages.last_mut().map_or(&mut at_once, |last| &mut last.body).extend_from_slice(part);
-            }
-            if let Some((last, body, _)) = endless {
-                let written = Rc::new(Text { text: last.text.clone(), source: code.source.clone() });
-                self.warnings
-                    .assume(&code.source, "each round of the endless loop in this do behaviour takes any time");
-                stages.push(Stage { written, body: self.statements_at(body, code), repeats: true });
-                break;
-            }
-        }
+        let code = self.code(code);
         self.is_in_activity = false;
-        (at_once, stages)
+        self.split_activity(state, code)
     }
 
     /// How long a time event waits, if that can be known.
@@ -289,16 +249,5 @@ impl Binder<'_> {
             }
         }
         broadcasts
-    }
-}
-
-/// Whether statements do more than name something.
-fn has_effect(block: &[Statement]) -> bool {
-    block.iter().any(|statement| !matches!(statement.kind, StatementKind::Prose))
-}
-
-impl Stage {
-    pub fn has_effect(&self) -> bool {
-        has_effect(&self.body)
     }
 }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id};
 use crate::diagnostic::{Source, Warnings};
-use crate::model::{Class, Text, Vertex};
+use crate::model::{Class, DataType, Text, Vertex, Width};
 use crate::resolve::typed::{Block, Expression, Local, Place, Statement, StatementKind, Type, Variable};
 
 /// The named conditions that properties can use, each by its object, if it has one, and its name.
@@ -113,7 +113,21 @@ impl<'a> Binder<'a> {
     }
 
     pub fn add_local(&mut self, name: &str, ty: Type) -> Id<Local> {
-        self.locals.push(Local { name: name.into(), ty })
+        self.locals.push(Local { name: name.into(), ty, width: None, outlasts_step: false })
+    }
+
+    /// A local with the type that the model states.
+    pub fn declare_local(&mut self, name: &str, ty: Type, stated: &DataType) -> Place {
+        let local = self.add_local(name, ty);
+        self.locals[local].width = stated.width();
+        Place::Local(local)
+    }
+
+    pub fn width_of(&self, place: Place) -> Option<Width> {
+        match place {
+            Place::Variable(variable) => self.system.declarations[variable].stated.width(),
+            Place::Local(local) => self.locals[local].width,
+        }
     }
 
     pub fn type_of(&self, place: Place) -> Type {

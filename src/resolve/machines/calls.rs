@@ -5,6 +5,7 @@
 
 use super::Object;
 use super::binder::{Binder, NotUnderstood, Scope, Understood};
+use super::terms::wrapped;
 use crate::arena::Id;
 use crate::ir::{Arithmetic, Comparison, Freedom};
 use crate::lang::{self, StatementKind as Syntax, Term};
@@ -113,9 +114,10 @@ impl<'a> Binder<'a> {
             Ok(_) => format!("the objects' operations `{name}` return different types").into(),
             Err(unknown) => unknown,
         };
-        let ty = self.system.supported(returns.as_ref().unwrap_or(&DataType::Unstated));
+        let returns = returns.as_ref().unwrap_or(&DataType::Unstated);
+        let ty = self.system.supported(returns);
         let Some(ty) = ty.filter(|_| self.prelude.is_some()) else { return Err(unknown) };
-        let result = Place::Local(self.add_local(&format!("{name} result"), ty));
+        let result = self.declare_local(&format!("{name} result"), ty, returns);
         let cases =
             methods.iter().map(|one| Ok((reference_to(one.object), self.inline(*one, arguments, Some(result))?)));
         let cases = cases.collect::<Understood<_>>()?;
@@ -152,7 +154,7 @@ impl<'a> Binder<'a> {
                 scope.unsupported.push(parameter.name.clone());
                 continue;
             };
-            let local = Place::Local(self.add_local(&parameter.name, ty));
+            let local = self.declare_local(&parameter.name, ty, &parameter.ty);
             block.extend(self.store(&self.read(local), &Term::Name(parameter.name.clone()), argument)?);
             scope.bindings.push((parameter.name.clone(), self.read(local)));
         }
@@ -176,7 +178,7 @@ impl<'a> Binder<'a> {
         for (parameter, argument) in operation.parameters.iter().zip(arguments) {
             let ty = self.parameter_type(&parameter.ty, argument);
             let ty = ty.ok_or_else(|| format!("the parameter `{}` has no type that is supported", parameter.name))?;
-            scope.bindings.push((parameter.name.clone(), self.value_as(argument, ty)?));
+            scope.bindings.push((parameter.name.clone(), wrapped(self.value_as(argument, ty)?, parameter.ty.width())));
         }
         let returns = operation.returns.as_ref().filter(|ty| **ty != DataType::Unstated);
         let ty = returns.and_then(|ty| self.system.supported(ty));
@@ -189,6 +191,7 @@ impl<'a> Binder<'a> {
             }
             _ => this.computed(&method.body.iter().collect::<Vec<_>>(), ty),
         });
+        let value = value.map(|value| wrapped(value, returns.and_then(DataType::width)));
         value.map_err(|why| format!("in the body of `{}`, {}", operation.name, why.reason).into())
     }
 
@@ -218,10 +221,11 @@ impl<'a> Binder<'a> {
                 condition.choose(yes, no)
             }
             Syntax::Declare(type_name, locals) if locals.iter().all(|(_, value)| value.is_some()) => {
-                let stated = self.system.supported(&self.system.type_named(type_name));
+                let named = self.system.type_named(type_name);
+                let stated = self.system.supported(&named);
                 for (name, value) in locals.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
                     let own = stated.ok_or_else(|| format!("the type `{type_name}` is not supported"))?;
-                    let value = self.value_as(value, own)?;
+                    let value = wrapped(self.value_as(value, own)?, named.width());
                     self.scope.bindings.push((name.clone(), self.small(value)?));
                 }
                 self.computed(rest, ty)?

@@ -2,23 +2,37 @@
 
 use super::binder::{Binder, NotUnderstood, Understood};
 use crate::diagnostic::Prose;
+use crate::ir::Freedom;
 use crate::lang::{Operator, Term};
-use crate::resolve::typed::{Expression, Place, Type};
+use crate::resolve::typed::{Expression, Place, StatementKind, Type};
+
+/// Where a condition stands, which says how long the answer to a free choice lasts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked {
+    /// One text has one answer within a step.
+    AsGuard,
+    /// So too, but each call of an unknown function, and each round of a loop, has its own.
+    InCode,
+}
 
 impl Binder<'_> {
-    pub(super) fn condition(&mut self, term: &Term) -> Expression {
+    pub(super) fn condition(&mut self, term: &Term, asked: Asked) -> Expression {
         match term {
-            Term::Not(inner) => self.condition(inner).negated(),
-            Term::Binary(op @ (Operator::And | Operator::Or | Operator::Implies), sides) => self.connect(*op, sides),
-            Term::Binary(Operator::BitAnd, sides) if !self.has_number(sides) => self.connect(Operator::And, sides),
-            Term::Binary(Operator::BitOr, sides) if !self.has_number(sides) => self.connect(Operator::Or, sides),
-            _ => self.test(term),
+            Term::Not(inner) => self.condition(inner, asked).negated(),
+            Term::Binary(op @ (Operator::And | Operator::Or | Operator::Implies), sides) => {
+                self.connect(*op, sides, asked)
+            }
+            Term::Binary(Operator::BitAnd, sides) if !self.has_number(sides) => {
+                self.connect(Operator::And, sides, asked)
+            }
+            Term::Binary(Operator::BitOr, sides) if !self.has_number(sides) => self.connect(Operator::Or, sides, asked),
+            _ => self.test(term, asked),
         }
     }
 
-    fn connect(&mut self, op: Operator, sides: &[Term; 2]) -> Expression {
-        let left = self.condition(&sides[0]);
-        let (left, right) = self.short_circuit(op, left, |this| this.condition(&sides[1]));
+    fn connect(&mut self, op: Operator, sides: &[Term; 2], asked: Asked) -> Expression {
+        let left = self.condition(&sides[0], asked);
+        let (left, right) = self.short_circuit(op, left, |this| this.condition(&sides[1], asked));
         if op == Operator::And { left.and(right) } else { left.or(right) }
     }
 
@@ -27,10 +41,10 @@ impl Binder<'_> {
         let prelude = self.prelude.take();
         let types = sides.each_ref().map(|side| self.value(side, None).ok().map(|value| value.ty()));
         self.prelude = prelude;
-        types.contains(&Some(Type::Int)) && !types.contains(&Some(Type::Bool))
+        types.contains(&Some(Type::Int))
     }
 
-    fn test(&mut self, term: &Term) -> Expression {
+    fn test(&mut self, term: &Term, asked: Asked) -> Expression {
         let before = self.prelude.as_ref().map_or(0, Vec::len);
         let unknown = match self.value_as(term, Type::Bool).and_then(|test| self.with_plain_sensors(test)) {
             Ok(test) => return test,
@@ -48,9 +62,21 @@ impl Binder<'_> {
             let message = format!("the guard `{text}` is a free choice{because}");
             self.warnings.assume_prose(&self.written.source, message, Prose::Guard(text));
         }
+        let mut has_call = false;
+        term.walk(&mut |part| has_call |= matches!(part, Term::Call(..)));
+        if asked == Asked::InCode && self.prelude.is_some() && (has_call || self.scope.loops > 0) {
+            return self.own_answer(term);
+        }
         let (positive, is_negated) = positive_form(term);
         let choice = Expression::Free(positive.to_string());
         if is_negated { choice.negated() } else { choice }
+    }
+
+    fn own_answer(&mut self, term: &Term) -> Expression {
+        let answer = Place::Local(self.add_local(&term.to_string(), Type::Bool));
+        let pick = self.statement(StatementKind::Havoc(answer, Freedom::Statement(term.to_string())));
+        self.prelude.get_or_insert_default().push(pick);
+        self.read(answer)
     }
 
     /// A guard asks whether *some* value of a sensor passes it. That is short to write only where the sensor is compared

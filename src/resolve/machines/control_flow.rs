@@ -1,9 +1,10 @@
 //! `if`, `switch`, loops and jumps. All jumps become exits from a labelled block.
 
 use super::binder::{Binder, NotUnderstood, Understood};
+use super::conditions::Asked;
 use crate::arena::Id;
 use crate::ir::Freedom;
-use crate::lang::{self, Operator, Section, StatementKind as Syntax, Term};
+use crate::lang::{self, Operator, Section, Term};
 use crate::resolve::typed::{Block, Expression, Local, Place, Statement, StatementKind, Type};
 
 /// How often a loop on a condition that is not understood is written out.
@@ -19,7 +20,7 @@ impl Binder<'_> {
         yes: impl FnOnce(&mut Self) -> Block,
         no: impl FnOnce(&mut Self) -> Block,
     ) -> Block {
-        let condition = self.condition(condition);
+        let condition = self.condition(condition, Asked::InCode);
         let kind = StatementKind::If(condition, yes(self), no(self));
         vec![self.statement(kind)]
     }
@@ -91,11 +92,13 @@ impl Binder<'_> {
         let first_own_local = self.locals.len();
         Ok(self.labelled("loop left", |this, label| {
             let leave = vec![this.statement(StatementKind::Exit(label))];
-            let (effects, goes_on) = this.with_prelude(|this| this.condition(condition));
+            let (effects, goes_on) = this.with_prelude(|this| this.condition(condition, Asked::AsGuard));
             let is_free = goes_on.contains(&|part| matches!(part, Expression::Free(_)));
             let round = this.round(label, body, step);
             if is_free {
-                let test = [effects, this.free_test(&goes_on, leave)].concat();
+                // In a do behaviour, to ask takes time.
+                let asking = Vec::from_iter(this.is_in_activity.then(|| this.statement(StatementKind::Prose)));
+                let test = [asking, effects, this.free_test(&goes_on, leave)].concat();
                 return this.free_loop(test, tests_first, round, first_own_local);
             }
             let test = [effects, vec![this.statement(StatementKind::If(goes_on, Block::new(), leave))]].concat();
@@ -157,20 +160,5 @@ fn can_be(condition: &Expression, truth: bool) -> Expression {
         }
         _ if truth => condition.clone(),
         _ => condition.clone().negated(),
-    }
-}
-
-/// The body of `while (true)`, if nothing jumps out of it.
-pub fn endless_body(statement: &lang::Statement) -> Option<&[lang::Statement]> {
-    match &statement.kind {
-        Syntax::Block(only) if only.len() == 1 => endless_body(&only[0]),
-        Syntax::Loop { condition: Term::Bool(true) | Term::Int(1), body, step, .. } if step.is_empty() => {
-            let mut jumps = false;
-            lang::Statement::walk(body, &mut |inner| {
-                jumps |= matches!(inner.kind, Syntax::Break | Syntax::Continue | Syntax::Return(_));
-            });
-            (!jumps).then_some(body)
-        }
-        _ => None,
     }
 }

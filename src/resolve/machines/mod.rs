@@ -6,6 +6,7 @@
 //! and they change how the code reads. So binding is repeated until they stand, and only its last warnings are kept.
 //! What the finished code writes and sends then settles the [`inputs`] and the [`ranges`].
 
+mod activities;
 mod behaviours;
 mod binder;
 mod calls;
@@ -31,7 +32,8 @@ mod unknown;
 mod usage;
 mod variables;
 
-pub use behaviours::{Behaviour, Length, Stage, Timer};
+pub use activities::Stage;
+pub use behaviours::{Behaviour, Length, Timer};
 pub use binder::ConditionNames;
 pub use messages::{Inbox, Message};
 pub use objects::{Object, Objects, spelled_alike};

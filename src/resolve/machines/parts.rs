@@ -61,7 +61,9 @@ pub fn instances(candidates: &Candidates, warnings: &mut Warnings) -> Result<Vec
     let has_data = |instance: &Instance| {
         let lineage = instance.specification.class.map(|class| model.lineage(class)).unwrap_or_default();
         let mut attributes = lineage.iter().flat_map(|class| &model.classes[*class].attributes);
-        attributes.any(|attribute| matches!(attribute.ty, DataType::Bool | DataType::Int | DataType::Enumeration(_)))
+        attributes.any(|attribute| {
+            matches!(attribute.ty, DataType::Bool | DataType::Int | DataType::SizedInt(_) | DataType::Enumeration(_))
+        })
     };
     let kept = structure.instances.into_iter().enumerate().filter(|(at, one)| !frames.contains(at) || has_data(one));
     Ok(kept.map(|(_, instance)| instance).collect())

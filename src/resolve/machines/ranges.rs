@@ -9,11 +9,11 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::usage::{Reading, Usage};
-use super::{Behaviour, TypedSystem};
+use super::{Behaviour, Length, TypedSystem};
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Prose, Result, Warnings, did_you_mean};
 use crate::ir::Values;
-use crate::lang::{Term, constants_in, parse_prop_note};
+use crate::lang::{Term, constants_in, deadline_in, parse_prop_note};
 use crate::model::{DataType, SlotValue, Text};
 use crate::resolve::outside_range;
 use crate::resolve::typed::{Expression, NULL, Place, StatementKind, Type, Variable, reference_to};
@@ -57,8 +57,14 @@ impl TypedSystem<'_> {
             .chain(initial_integers.filter_map(|id| initial.get(id)).copied());
         let constants = constants.collect_vec();
         let integers = self.integers(&usage, &constants);
-        let outside = outside_range(&integers, constants.into_iter().chain(self.constants_of_notes()), self.config);
-        let stated: Table<Variable, _> = self.data.variables.ids().map(|id| self.stated_range(id)).collect();
+        let constants = constants.into_iter().chain(self.constants_of_notes()).chain(self.lengths_of_deadlines());
+        let outside = outside_range(&integers, constants, self.config);
+        let of_byte = |id| {
+            let (lowest, highest) = self.declarations[id].stated.width().filter(|width| width.is_byte())?.bounds();
+            Some(Values::between(lowest, highest))
+        };
+        let stated: Table<Variable, _> =
+            self.data.variables.ids().map(|id| self.stated_range(id).or_else(|| of_byte(id))).collect();
         let flows = self.outside_flows(&usage, &outside, &stated);
         self.warn_of_uncertain_ranges(&usage, &flows, warnings);
         let tested_for_null = tested_for_null(&usage);
@@ -66,7 +72,12 @@ impl TypedSystem<'_> {
         for (id, variable) in self.data.variables.iter() {
             let from_outside = flows.get(&Place::Variable(id)).map(|flow| hull_of(&flow.values, &integers));
             let values = match variable.ty {
-                Type::Int => stated[id].clone().or(from_outside).unwrap_or(integers.clone()),
+                Type::Int => stated[id].clone().unwrap_or_else(|| {
+                    let plain = from_outside.as_ref().unwrap_or(&integers).hull();
+                    let width = self.declarations[id].stated.width();
+                    let (lowest, highest) = width.map_or(plain, |width| width.range_for(plain));
+                    Values::between(lowest, highest)
+                }),
                 _ => self.values_of_type(id),
             };
             let start = initial.get(&id).copied().unwrap_or(if values.contains(0) { 0 } else { values.hull().0 });
@@ -128,6 +139,21 @@ impl TypedSystem<'_> {
     fn constants_of_notes(&self) -> Vec<i32> {
         let entries = self.model.notes.iter().flat_map(|note| parse_prop_note(&note.text.text).unwrap_or_default());
         entries.filter_map(|entry| entry.condition).flat_map(constants_in).collect()
+    }
+
+    /// How long each deadline is, in the unit of each timer whose length is computed. A value from outside must be able
+    /// to set such a timer past it.
+    fn lengths_of_deadlines(&self) -> Vec<i32> {
+        let timers = self.behaviours.values().flat_map(|behaviour| &behaviour.timers);
+        let units = timers.filter_map(|timer| match timer.length {
+            Length::Computed(_, unit) => Some(unit.millionths.max(1)),
+            Length::Fixed(_) => None,
+        });
+        let stated = self.config.settings.properties.iter().map(|(_, text)| &text.text);
+        let deadlines =
+            stated.chain(&self.config.options.properties).filter_map(|text| deadline_in(text)).collect_vec();
+        let lengths = units.unique().cartesian_product(deadlines).map(|(unit, deadline)| deadline.millionths / unit);
+        lengths.filter_map(|length| i32::try_from(length).ok()).collect()
     }
 
     /// Where the model works on bits, the range takes in every combination of those of its constants.
@@ -234,32 +260,35 @@ impl TypedSystem<'_> {
         let can_grow = |value: &Expression| {
             value.contains(&|part| matches!(part, Expression::Read(place, _) if grows.contains(place)))
         };
-        let mut told = FxHashSet::default();
+        let mut uncertain = Vec::new();
         for Reading { expression, source, .. } in &usage.readings {
-            expression.walk(&mut |part| {
-                let (operands, how) = match part {
-                    Expression::Arithmetic(_, sides) | Expression::Bits(_, sides) => (sides, "is computed with"),
-                    Expression::Compare(_, sides) if sides.iter().all(can_grow) => {
-                        (sides, "is compared with what can grow")
-                    }
-                    _ => return,
-                };
-                for flow in operands.iter().flat_map(Expression::copied_places).filter_map(|place| flows.get(&place)) {
-                    let Some(origin) = flow.guessed_at.filter(|origin| told.insert(*origin)) else { continue };
-                    let (lowest, highest) = flow.values.hull();
-                    let message = |name| {
-                        format!("`{name}` comes from outside and {how}, but is only tried in {lowest}..{highest}")
-                    };
-                    match origin {
-                        Place::Variable(id) => {
-                            let message =
-                                message(&self.data.variables[id].name) + "; give it a range in the settings file";
-                            warnings.assume_prose(source, message, Prose::Range(self.settings_key(id)));
-                        }
-                        Place::Local(id) => warnings.assume(source, message(&self.locals[id].name)),
-                    }
+            expression.walk(&mut |part| match part {
+                Expression::Arithmetic(..) | Expression::Bits(..) => {
+                    uncertain.extend(part.children().map(|operand| (operand, *source, "is computed with")));
                 }
+                Expression::Compare(_, sides) if sides.iter().all(can_grow) => {
+                    uncertain.extend(sides.iter().map(|side| (side, *source, "is compared with what can grow")));
+                }
+                _ => {}
             });
+        }
+        let lengths = self.behaviours.values().flat_map(Behaviour::computed_lengths);
+        uncertain.extend(lengths.map(|(length, source)| (length, source, "sets a timer")));
+        let mut told = FxHashSet::default();
+        for (value, source, how) in uncertain {
+            for flow in value.copied_places().into_iter().filter_map(|place| flows.get(&place)) {
+                let Some(origin) = flow.guessed_at.filter(|origin| told.insert(*origin)) else { continue };
+                let (lowest, highest) = flow.values.hull();
+                let message =
+                    |name| format!("`{name}` comes from outside and {how}, but is only tried in {lowest}..{highest}");
+                match origin {
+                    Place::Variable(id) => {
+                        let message = message(&self.data.variables[id].name) + "; give it a range in the settings file";
+                        warnings.assume_prose(source, message, Prose::Range(self.settings_key(id)));
+                    }
+                    Place::Local(id) => warnings.assume(source, message(&self.locals[id].name)),
+                }
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Binds statements one by one, and among them assignments and declarations.
 
 use super::binder::{Binder, NotUnderstood, Understood};
+use super::terms::wrapped;
 use crate::diagnostic::did_you_mean;
 use crate::ir::Freedom;
 use crate::lang::{self, Operator, StatementKind as Syntax, Term};
@@ -89,7 +90,13 @@ impl Binder<'_> {
 
     /// A value for what `target` reads. A number for a boolean is left as it is, for its range to be checked.
     pub(super) fn stored(&mut self, target: &Expression, term: &Term) -> Understood<Expression> {
-        let value = self.value(term, Some(target.ty()))?;
+        let mut value = self.value(term, Some(target.ty()))?;
+        // These two are meant to lose bits. Any other value that does not fit is a fault.
+        let mut loses_bits = false;
+        term.walk(&mut |part| loses_bits |= matches!(part, Term::Complement(_) | Term::Binary(Operator::ShiftLeft, _)));
+        if loses_bits && value.ty() == Type::Int {
+            value = wrapped(value, target.copied_places().first().and_then(|place| self.width_of(*place)));
+        }
         let mut is_local = false;
         for place in target.copied_places() {
             match place {
@@ -126,10 +133,8 @@ impl Binder<'_> {
 
     fn declaration(&mut self, type_name: &str, locals: &[(String, Option<Term>)]) -> Understood<Block> {
         let is_inferred = matches!(type_name, "auto" | "var" | "let");
-        let stated = match type_name {
-            "char" | "unsigned char" | "signed char" => Some(Type::Int),
-            _ => self.system.supported(&self.system.type_named(type_name)),
-        };
+        let named = self.system.type_named(type_name);
+        let stated = if type_name == "char" { Some(Type::Int) } else { self.system.supported(&named) };
         let mut block = Block::new();
         for (name, value) in locals {
             let inferred = value.as_ref().filter(|_| is_inferred).and_then(|value| self.type_of_term(value));
@@ -137,7 +142,7 @@ impl Binder<'_> {
             let Some(ty) = stated.or(inferred).or(unset) else {
                 return Err(NotUnderstood::only_names(String::new()));
             };
-            let local = Place::Local(self.add_local(name, ty));
+            let local = self.declare_local(name, ty, &named);
             block.extend(match value {
                 Some(value) => self.store(&self.read(local), &Term::Name(name.clone()), value)?,
                 None => vec![self.statement(StatementKind::Assign(local, Expression::Constant(0, ty)))],
@@ -149,6 +154,17 @@ impl Binder<'_> {
 
     pub(super) fn type_of_term(&mut self, term: &Term) -> Option<Type> {
         self.with_prelude(|this| this.value(term, None)).1.ok().map(|value| value.ty())
+    }
+
+    /// `(x = y)` as a value.
+    pub(super) fn inner_assignment(&mut self, place: &Term, value: &Term) -> Understood<Expression> {
+        if self.prelude.is_none() {
+            return Err(format!("it changes `{place}`").into());
+        }
+        let target = self.value(place, None)?;
+        let effects = self.store(&target, place, value)?;
+        self.prelude.get_or_insert_default().extend(effects);
+        Ok(target)
     }
 
     /// `++x` or `x--` as a value.

@@ -4,6 +4,7 @@ use super::TypedSystem;
 use super::binder::{Binder, NotUnderstood, Understood};
 use crate::ir::{Arithmetic, Comparison};
 use crate::lang::{Operator, Term};
+use crate::model::Width;
 use crate::resolve::operators;
 use crate::resolve::typed::{Bitwise, Expression, NULL, Type};
 
@@ -57,6 +58,7 @@ impl Binder<'_> {
             Term::Complement(inner) => self.subtracted_from(-1, inner),
             Term::Cast(ty, inner) => self.cast(ty, inner),
             Term::Increment { place, op, is_prefix } => self.increment(place, *op, *is_prefix),
+            Term::Assignment(sides) => self.inner_assignment(&sides[0], &sides[1]),
             Term::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
             Term::If(parts) => self.conditional(parts, expected),
             Term::Call(callee, arguments) => self.call_value(term, callee, arguments),
@@ -69,18 +71,10 @@ impl Binder<'_> {
         Ok(Expression::int(left).arithmetic(Arithmetic::Subtract, self.value_as(right, Type::Int)?))
     }
 
-    /// A cast to a narrow unsigned type keeps the low bits. Others only convert, and a variable's range does the rest.
     fn cast(&mut self, name: &str, inner: &Term) -> Understood<Expression> {
-        let low_bits = match name.to_lowercase().trim_end_matches("_t") {
-            "uint8" | "u8" | "unsigned char" => Some(0xFF),
-            "uint16" | "u16" | "unsigned short" => Some(0xFFFF),
-            _ => None,
-        };
-        match (low_bits, self.system.supported(&self.system.type_named(name))) {
-            (Some(mask), _) => Ok(self.value_as(inner, Type::Int)?.bits(Bitwise::And, Expression::int(mask))),
-            (None, Some(ty)) => self.value_as(inner, ty),
-            (None, None) => Err(format!("the type `{name}` is not supported").into()),
-        }
+        let stated = self.system.type_named(name);
+        let ty = self.system.supported(&stated).ok_or_else(|| format!("the type `{name}` is not supported"))?;
+        Ok(wrapped(self.value_as(inner, ty)?, stated.width()))
     }
 
     fn conditional(&mut self, [test, yes, no]: &[Term; 3], expected: Option<Type>) -> Understood<Expression> {
@@ -133,11 +127,10 @@ impl Binder<'_> {
     fn bitwise(&mut self, op: Bitwise, left: &Term, right: &Term) -> Understood<Expression> {
         let (first, second) = (self.value(left, None)?, self.value(right, None)?);
         let is_shift = matches!(op, Bitwise::ShiftLeft | Bitwise::ShiftRight);
-        let is_logic = !is_shift && [&first, &second].iter().any(|side| side.ty() == Type::Bool);
-        let is_mask = [&first, &second]
-            .iter()
-            .any(|side| matches!(side, Expression::Bits(..) | Expression::Constant(_, Type::Int)));
-        let ty = if is_logic && !is_mask { Type::Bool } else { Type::Int };
+        // In a formula they bind like `&&` and `||`, so one truth value is enough.
+        let types = [first.ty(), second.ty()];
+        let is_logic = types.contains(&Type::Bool) && (self.conditions.is_some() || !types.contains(&Type::Int));
+        let ty = if is_logic && !is_shift { Type::Bool } else { Type::Int };
         let (first, second) = (self.convert(first, ty, left)?, self.convert(second, ty, right)?);
         Ok(match op {
             _ if ty == Type::Int => first.bits(op, second),
@@ -170,6 +163,17 @@ impl Binder<'_> {
         };
         Ok((self.convert(first, ty, left)?, self.convert(second, ty, right)?))
     }
+}
+
+/// What C makes of a value in a narrow type: its low bits.
+pub fn wrapped(value: Expression, width: Option<Width>) -> Expression {
+    let Some((lowest, highest)) = width.filter(|width| width.bits < 32).map(Width::bounds) else { return value };
+    let mask = Expression::int(highest - lowest);
+    if lowest == 0 {
+        return value.bits(Bitwise::And, mask);
+    }
+    let offset = || Expression::int(-lowest);
+    value.arithmetic(Arithmetic::Add, offset()).bits(Bitwise::And, mask).arithmetic(Arithmetic::Subtract, offset())
 }
 
 /// 0 and 1 serve as booleans.

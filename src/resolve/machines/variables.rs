@@ -163,7 +163,7 @@ impl TypedSystem<'_> {
     pub(super) fn supported(&self, ty: &DataType) -> Option<Type> {
         match ty {
             DataType::Bool => Some(Type::Bool),
-            DataType::Int | DataType::Unstated => Some(Type::Int),
+            DataType::Int | DataType::SizedInt(_) | DataType::Unstated => Some(Type::Int),
             DataType::Enumeration(id) => (!self.data.enumerations[*id].literals.is_empty()).then_some(Type::Enum(*id)),
             DataType::Reference(class) => self.objects.instances(*class).next().map(|_| Type::Reference),
             DataType::Unsupported(_) => None,
