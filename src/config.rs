@@ -2,7 +2,7 @@
 
 use crate::advice::Policy;
 use crate::diagnostic::{Error, Result, Source, Warnings};
-use crate::model::Content;
+use crate::model::{Content, System};
 use crate::options::{DeadEnds, IntRange, Messages, Options, Semantics};
 use crate::settings::Settings;
 
@@ -38,8 +38,9 @@ impl Config<'_> {
         self.options.int_range.or(self.settings.int_range).unwrap_or(IntRange { lowest: -128, highest: 127 })
     }
 
-    pub fn dead_ends(&self) -> DeadEnds {
-        self.options.dead_ends.or(self.settings.dead_ends).unwrap_or_default()
+    pub fn dead_ends(&self, system: &System) -> DeadEnds {
+        let default = if system.is_sketch { DeadEnds::Ok } else { DeadEnds::Deadlock };
+        self.options.dead_ends.or(self.settings.dead_ends).unwrap_or(default)
     }
 
     pub fn messages(&self) -> Option<Messages> {

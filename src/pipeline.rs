@@ -35,12 +35,20 @@ pub struct Model {
 
 impl Model {
     /// Reads an input that holds one model, and the settings file beside it if there is one.
+    ///
+    /// Of a document with use cases it gives those, and of a drawing with one sequence diagram that one, whatever other
+    /// diagrams stand beside them.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
-        Self::load_all(&path, options)?.into_iter().exactly_one().map_err(|models| {
-            Error::at(
-                &Source::file(path.as_ref()),
-                format!("it holds {} models; read them with `Model::load_all`", models.count()),
-            )
+        let path = path.as_ref();
+        with_deep_stack(|| {
+            let mut readings = Reading::each_of(path, options);
+            let has_no_part = |reading: &Result<Reading, Error>| reading.as_ref().is_ok_and(|one| one.part.is_none());
+            let main = readings.iter().positions(has_no_part).exactly_one().ok();
+            if let Some(main) = main {
+                return Self::complete(readings.swap_remove(main)?, options);
+            }
+            let count = readings.into_iter().collect::<Result<Vec<_>, _>>()?.len();
+            Err(Error::at(&Source::file(path), format!("it holds {count} models; read them with `Model::load_all`")))
         })
     }
 

@@ -31,11 +31,21 @@ pub struct Reading {
 impl Reading {
     /// The models of a file or folder, each with the settings beside it. One that cannot be read does not stop the others.
     pub fn each_of(path: &Path, options: &Options) -> Vec<Result<Self>> {
+        Self::read(path, options, false)
+    }
+
+    /// Like [`Self::each_of`], without the use cases, for a file whose folder is read too.
+    pub fn each_found_in_folder(path: &Path, options: &Options) -> Vec<Result<Self>> {
+        Self::read(path, options, true)
+    }
+
+    fn read(path: &Path, options: &Options, is_in_folder: bool) -> Vec<Result<Self>> {
         let imported = Settings::beside(path).and_then(|settings| {
             let mut readable = options.allowed_folders.clone();
             readable.push(folder::of(path).into());
             let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
-            import::read_path(path, &Context { readable: &readable, excluded: &options.excluded, semantics })
+            let (readable, excluded, settings) = (&readable[..], &options.excluded[..], &settings);
+            import::read_path(path, &Context { readable, excluded, semantics, settings, is_in_folder })
         });
         let with_settings = |imported: Result<Imported>| {
             let imported = imported?;
@@ -48,7 +58,8 @@ impl Reading {
     /// The models in some bytes. They have no settings, and may refer only to files under the allowed folders.
     pub fn each_in(name: &Path, bytes: &[u8], options: &Options) -> Vec<Result<Self>> {
         let semantics = options.semantics.unwrap_or_default();
-        let context = Context { readable: &options.allowed_folders, excluded: &[], semantics };
+        let (readable, settings) = (&options.allowed_folders[..], &Settings::default());
+        let context = Context { readable, excluded: &[], semantics, settings, is_in_folder: false };
         let imported = import::read(&File::in_memory(name, bytes), &context).unwrap_or_else(|error| vec![Err(error)]);
         imported.into_iter().map(|imported| Ok(Self::new(imported?, Settings::default(), options))).collect()
     }

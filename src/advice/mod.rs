@@ -9,6 +9,7 @@
 mod machines;
 mod policy;
 mod sequence;
+mod sketches;
 mod suspects;
 mod usecases;
 
@@ -76,6 +77,11 @@ pub static KINDS: &[Kind] = &[
         name: "no-constant-guard",
         meaning: "no guard is decided by attributes that nothing sets",
         finder: Finder::Resolved(machines::constant_guards),
+    },
+    Kind {
+        name: "no-dead-end",
+        meaning: "in a sketch with a final state, every other state has a way out",
+        finder: Finder::Reading(sketches::dead_ends),
     },
     Kind {
         name: "distinct-guards",

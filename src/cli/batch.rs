@@ -25,6 +25,7 @@ const INPUTS_PER_THREAD: usize = 8;
 pub struct Batch {
     inputs: Inputs,
     pub options: Options,
+    wanted: Wanted,
     jobs: usize,
     has_folder: bool,
 }
@@ -52,7 +53,7 @@ impl Batch {
         }
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
         let jobs = threads::count(reading.jobs);
-        Self { inputs, options, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
+        Self { inputs, options, wanted, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -77,7 +78,7 @@ impl Batch {
     /// All its models at once, where one that is bad is an error.
     pub fn readings(&self) -> Result<Vec<Reading>> {
         let each = |input: &Result<Input>| match input {
-            Ok(input) => Reading::each_of(&input.path, &self.options),
+            Ok(input) => input.readings(self.wanted, &self.options),
             Err(error) => vec![Err(error.clone())],
         };
         with_deep_stack(|| self.inputs.found.iter().flat_map(each).collect())
@@ -122,7 +123,7 @@ impl Batch {
         results: &mut Results,
         act: &impl Fn(&Input, Reading, &mut Results) -> Result<T>,
     ) -> Vec<T> {
-        let readings = Reading::each_of(&input.path, &self.options);
+        let readings = input.readings(self.wanted, &self.options);
         if let [Err(error)] = &readings[..]
             && error.is_no_model
             && !input.was_named()

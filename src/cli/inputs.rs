@@ -9,6 +9,8 @@ use super::shared_options::Shard;
 use crate::diagnostic::{Error, Result, Source};
 use crate::import::folder::Walk;
 use crate::import::{File, Format, lookalikes};
+use crate::options::Options;
+use crate::reading::Reading;
 
 /// Which files of a folder a command takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +31,22 @@ impl Input {
         self.subfolder.is_none()
     }
 
+    /// A command on charts leaves out the state machines that share a file with them.
+    pub fn readings(&self, wanted: Wanted, options: &Options) -> Vec<Result<Reading>> {
+        let read = if self.was_named() { Reading::each_of } else { Reading::each_found_in_folder };
+        let mut readings = read(&self.path, options);
+        let is_wanted = |reading: &Result<Reading>| match reading {
+            Ok(reading) => wanted == Wanted::Models || reading.content.interaction().is_some(),
+            Err(_) => true,
+        };
+        if readings.iter().any(is_wanted) {
+            readings.retain(is_wanted);
+        } else if !self.was_named() {
+            return vec![Err(Error::no_model(&Source::file(&self.path), "it has no chart or sequence diagram"))];
+        }
+        readings
+    }
+
     fn output_stem(&self) -> String {
         let folder = self.subfolder.clone().unwrap_or_default();
         folder.join(self.path.file_stem().unwrap_or_default()).to_string_lossy().to_lowercase()
@@ -45,6 +63,8 @@ impl Input {
 enum Role {
     Model,
     UseCases,
+    /// Its use cases are part of the folder's model, and its diagrams are models of their own.
+    Both,
     /// Settings or a template, which are read with a model.
     Companion,
     PassedOver(Option<&'static str>),
@@ -58,6 +78,9 @@ fn role_of(path: &Path, wanted: Wanted) -> Role {
     let Ok(file) = File::open(path) else { return Role::Model };
     match Format::of(&file) {
         None => Role::PassedOver(lookalikes::remark_on(&file)),
+        Some(format) if *format == Format::USE_CASES && Format::has_typed_diagrams(&file) => {
+            if wanted == Wanted::Charts { Role::Model } else { Role::Both }
+        }
         Some(format) if wanted == Wanted::Charts && !format.has_charts => Role::PassedOver(None),
         Some(format) if *format == Format::USE_CASES => Role::UseCases,
         Some(_) => Role::Model,
@@ -105,7 +128,8 @@ impl Inputs {
                 }
             };
             match role_of(&path, wanted) {
-                Role::Model => {
+                role @ (Role::Model | Role::Both) => {
+                    has_use_cases |= matches!(role, Role::Both);
                     let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
                     self.found.push(Ok(Input { path: path.clone(), subfolder }));
                 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::options::Semantics;
+use crate::settings::Settings;
 
 pub struct Context<'a> {
     /// The folders under which a model may refer to other files.
@@ -10,6 +11,10 @@ pub struct Context<'a> {
     /// Patterns of the files that are left out of a folder.
     pub excluded: &'a [String],
     pub semantics: Semantics,
+    /// Those beside the file. They can say which of its diagrams belong together.
+    pub settings: &'a Settings,
+    /// Whether the file was found in a folder, so that its use cases are read with the folder's.
+    pub is_in_folder: bool,
 }
 
 impl Context<'_> {

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use super::context::Context;
 use super::file::File;
 use super::folder::Walk;
-use super::imported::Models;
-use super::{drawio, scxml, usecases, xmi, z120};
+use super::imported::{Imported, Models};
+use super::{drawio, scxml, typed, usecases, xmi, z120};
 use crate::diagnostic::{Error, Result};
 
 pub struct Format {
@@ -25,8 +25,9 @@ pub struct Format {
     read: fn(&File, &Context) -> Result<Models>,
 }
 
-/// The first that recognises a file reads it. Use cases come last, as only a reading of the whole text finds them.
-const FORMATS: &[&Format] = &[&Format::Z120, &Format::DRAWIO, &Format::SCXML, &Format::XMI, &Format::USE_CASES];
+/// The first that recognises a file reads it. Texts come last, as only a reading of the whole finds what is in them.
+const FORMATS: &[&Format] =
+    &[&Format::Z120, &Format::DRAWIO, &Format::SCXML, &Format::XMI, &Format::USE_CASES, &Format::TYPED];
 
 impl Format {
     const Z120: Self = Self {
@@ -62,8 +63,20 @@ impl Format {
         extensions: &[],
         has_charts: false,
         recognises: usecases::recognises,
-        read: usecases::read,
+        read: read_use_cases_and_diagrams,
     };
+    const TYPED: Self = Self {
+        description: "PlantUML, Mermaid",
+        extensions: typed::EXTENSIONS,
+        has_charts: true,
+        recognises: typed::recognises,
+        read: typed::read,
+    };
+
+    /// Whether a text with use cases is more than a part of its folder's model.
+    pub fn has_typed_diagrams(file: &File) -> bool {
+        typed::recognises(file)
+    }
 
     pub fn of(file: &File) -> Option<&'static Self> {
         let extension = file.extension();
@@ -79,6 +92,17 @@ impl Format {
 impl PartialEq for Format {
     fn eq(&self, other: &Self) -> bool {
         self.description == other.description
+    }
+}
+
+/// The use cases have the file's name, whatever diagrams stand beside them.
+fn read_use_cases_and_diagrams(file: &File, context: &Context) -> Result<Models> {
+    let diagrams = typed::recognises(file).then(|| typed::models(file, context));
+    let diagrams = diagrams.map(|diagrams| diagrams.map(|all| Imported::further_parts_of(file.path(), all)));
+    match diagrams {
+        Some(diagrams) if context.is_in_folder => diagrams,
+        Some(Ok(diagrams)) => Ok(usecases::read(file, context)?.into_iter().chain(diagrams).collect()),
+        _ => usecases::read(file, context),
     }
 }
 

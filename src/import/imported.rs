@@ -13,6 +13,9 @@ const MAX_PART_CHARACTERS: usize = 48;
 /// The models of an input. One that cannot be read does not stop the others.
 pub type Models = Vec<Result<Imported>>;
 
+/// A model before it has a name: its title, its content and its warnings.
+pub type Titled = (String, Content, Warnings);
+
 pub struct Imported {
     /// Its file, or its folder. The settings are beside this.
     pub path: PathBuf,
@@ -33,10 +36,19 @@ impl Imported {
     }
 
     /// The models of one file, each told from the others by its title, and by a number where titles repeat.
-    pub fn parts_of(path: &Path, models: Vec<Result<(String, Content, Warnings)>>) -> Models {
+    pub fn parts_of(path: &Path, models: Vec<Result<Titled>>) -> Models {
         let is_alone = models.len() == 1;
+        Self::named(path, models, is_alone)
+    }
+
+    /// The further models of a file whose main one has the file's own name.
+    pub fn further_parts_of(path: &Path, models: Vec<Result<Titled>>) -> Models {
+        Self::named(path, models, false)
+    }
+
+    fn named(path: &Path, models: Vec<Result<Titled>>, is_alone: bool) -> Models {
         let mut counts = FxHashMap::<String, usize>::default();
-        let imported = |model: Result<(String, Content, Warnings)>| {
+        let imported = |model: Result<Titled>| {
             let (title, content, warnings) = model?;
             let stem = file_stem_for(&title);
             let count = counts.entry(stem.to_lowercase()).or_default();

@@ -12,9 +12,7 @@ struct Lookalike {
     openings: &'static [&'static str],
 }
 
-const LOOKALIKES: [Lookalike; 5] = [
-    Lookalike { remark: "PlantUML is not read", extensions: &["puml", "plantuml"], openings: &["@startuml"] },
-    Lookalike { remark: "Mermaid is not read", extensions: &[], openings: &["sequenceDiagram", "stateDiagram"] },
+const LOOKALIKES: [Lookalike; 3] = [
     Lookalike { remark: "UPPAAL's own models are not read", extensions: &["xta"], openings: &["<nta"] },
     Lookalike {
         remark: "this tool's statecharts are not read",

@@ -5,9 +5,14 @@
 //! text, gives every element its place, and warns of whatever it guesses or leaves out.
 //!
 //! To add a format, write a module with a `recognises` and a `read` function, and add a row to the table. A reader of
-//! state machines fills a [`machine_builder`], which parses the labels for it.
+//! state machines fills a [`machine_builder`], which parses the labels for it. One of a notation in which people
+//! type or draw freely gives [`diagrams`], which are then joined into models.
+
+#[macro_use]
+mod pattern;
 
 mod context;
+mod diagrams;
 pub mod drawio;
 mod file;
 pub mod folder;
@@ -17,6 +22,7 @@ pub mod lookalikes;
 mod machine_builder;
 mod references;
 mod scxml;
+mod typed;
 mod usecases;
 mod xmi;
 pub mod xml;

@@ -300,6 +300,18 @@ impl Machine {
         self.vertices.iter().filter(|(_, vertex)| vertex.is_state() && vertex.place != Place::Root)
     }
 
+    /// The simple states that no transition leaves, neither their own nor one that an event fires around them.
+    pub fn dead_ends(&self) -> Vec<Id<Vertex>> {
+        let (mut is_left, mut is_interrupted) = (self.vertices.map(|_| false), self.vertices.map(|_| false));
+        for transition in self.transitions.values() {
+            is_left[transition.from] = true;
+            is_interrupted[transition.from] |= !transition.triggers.is_empty();
+        }
+        let is_simple = |state: &Vertex| state.kind == Kind::State && state.regions.is_empty();
+        let unleft = self.states().filter(|(id, state)| is_simple(state) && !is_left[*id]).map(|(id, _)| id);
+        unleft.filter(|state| !self.ancestry(*state).any(|outer| is_interrupted[outer])).collect()
+    }
+
     /// `Source -> Target on trigger [guard] / effect`.
     pub fn describe(&self, transition: &Transition) -> String {
         let from = self.vertices[transition.from].label();

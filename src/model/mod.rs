@@ -59,6 +59,8 @@ pub struct System {
     pub machines: Arena<Machine>,
     pub objects: Vec<Object>,
     pub notes: Vec<Note>,
+    /// Whether it is a diagram in which nothing assigns, sends or waits. A state with no way out is then a valid end.
+    pub is_sketch: bool,
 }
 
 /// Text that a user wrote, and where.

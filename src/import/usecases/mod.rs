@@ -10,15 +10,6 @@
 //! | [`validate`] | Mistakes that show without a search | [`tadl`] |
 //! | [`automaton`] | Which step can follow which | |
 
-/// A regular expression that ignores letter case, and is compiled once.
-macro_rules! pattern {
-    ($($part:expr),+ $(,)?) => {{
-        static COMPILED: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| $crate::import::usecases::compile(&[$($part),+]));
-        &*COMPILED
-    }};
-}
-
 mod annotations;
 mod automaton;
 mod flows;
@@ -52,12 +43,6 @@ use crate::options::Semantics;
 
 /// A larger file is not searched for use cases.
 const MAX_BYTES: u64 = 16 << 20;
-
-fn compile(parts: &[&str]) -> regex::Regex {
-    // With Unicode's word boundaries, a line with one accent would be searched many times slower.
-    let pattern = format!("(?i){}", parts.concat().replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]"));
-    regex::Regex::new(&pattern).expect("the patterns are constants")
-}
 
 /// The use cases of one file.
 struct Document {

@@ -68,7 +68,7 @@ impl Observer<'_> {
     }
 
     fn in_accepted_dead_end(&self, process: Id<Process>) -> Expr {
-        if self.system.config.dead_ends() != DeadEnds::Ok {
+        if self.system.config.dead_ends(self.system.model) != DeadEnds::Ok {
             return Expr::FALSE;
         }
         let own = self.network.waiting_states.iter().filter(|state| state.process == process);
