@@ -5,6 +5,7 @@
 //! which the verdicts rest. Both are plain data, which the command line and the reports put into words and colour.
 
 use std::fmt;
+use std::panic::Location;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -149,6 +150,44 @@ pub struct Warning {
     pub assumption: bool,
     #[serde(skip)]
     pub(crate) prose: Option<Prose>,
+    #[serde(skip)]
+    pub(crate) slip: Option<Slip>,
+    #[serde(skip)]
+    pub(crate) kind: WarningKind,
+}
+
+impl Warning {
+    #[track_caller]
+    pub(crate) fn new(source: &Source, message: impl Into<String>, assumption: bool) -> Self {
+        let kind = WarningKind(Some(Location::caller()));
+        Self { message: message.into(), source: source.clone(), assumption, prose: None, slip: None, kind }
+    }
+
+    pub(crate) fn of_slip(self, kind: SlipKind, element: impl Into<String>) -> Self {
+        Self { slip: Some(Slip { kind, element: element.into() }), ..self }
+    }
+}
+
+/// What warnings share that differ only in the elements that they speak of: the line of this program that gives them.
+/// A function that warns on behalf of its callers is therefore `#[track_caller]`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct WarningKind(Option<&'static Location<'static>>);
+
+/// A mistake of the author's that a warning has met. `check` tells it as advice.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Slip {
+    pub kind: SlipKind,
+    /// What the settings file can call it.
+    pub element: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SlipKind {
+    UnawaitedSignal,
+    MessageAfterEnd,
+    WrongLabel,
+    MisspeltUseCase,
+    UnmetPrecondition,
 }
 
 impl fmt::Display for Warning {
@@ -173,8 +212,8 @@ pub enum Prose {
 /// The warnings of one model. Those that would read the same, as they differ only in their column, count as one.
 #[derive(Debug, Default, Clone)]
 pub struct Warnings {
-    /// Each without its column, and the first column that it was given at.
-    columns: IndexMap<Warning, u32>,
+    /// Each without its column and kind, and those that it was first given with.
+    columns: IndexMap<Warning, (u32, WarningKind)>,
 }
 
 impl IntoIterator for Warnings {
@@ -182,8 +221,8 @@ impl IntoIterator for Warnings {
     type IntoIter = std::vec::IntoIter<Warning>;
 
     fn into_iter(self) -> Self::IntoIter {
-        let with_column = |(mut warning, column): (Warning, u32)| {
-            warning.source.column = column;
+        let with_column = |(mut warning, first): (Warning, (u32, WarningKind))| {
+            (warning.source.column, warning.kind) = first;
             warning
         };
         self.columns.into_iter().map(with_column).collect::<Vec<_>>().into_iter()
@@ -191,25 +230,38 @@ impl IntoIterator for Warnings {
 }
 
 impl Warnings {
+    #[track_caller]
     pub fn note(&mut self, source: &Source, message: impl Into<String>) {
-        self.add(Warning { message: message.into(), source: source.clone(), assumption: false, prose: None });
+        self.add(Warning::new(source, message, false));
     }
 
+    #[track_caller]
     pub fn assume(&mut self, source: &Source, message: impl Into<String>) {
-        self.add(Warning { message: message.into(), source: source.clone(), assumption: true, prose: None });
+        self.add(Warning::new(source, message, true));
     }
 
+    #[track_caller]
     pub fn assume_prose(&mut self, source: &Source, message: String, prose: Prose) {
-        self.add(Warning { message, source: source.clone(), assumption: true, prose: Some(prose) });
+        self.add(Warning { prose: Some(prose), ..Warning::new(source, message, true) });
+    }
+
+    #[track_caller]
+    pub fn note_slip(&mut self, source: &Source, message: String, kind: SlipKind, element: &str) {
+        self.add(Warning::new(source, message, false).of_slip(kind, element));
+    }
+
+    #[track_caller]
+    pub fn assume_slip(&mut self, source: &Source, message: String, kind: SlipKind, element: &str) {
+        self.add(Warning::new(source, message, true).of_slip(kind, element));
     }
 
     pub fn extend(&mut self, others: impl IntoIterator<Item = Warning>) {
         others.into_iter().for_each(|warning| self.add(warning));
     }
 
-    fn add(&mut self, mut warning: Warning) {
-        let column = std::mem::take(&mut warning.source.column);
-        self.columns.entry(warning).or_insert(column);
+    pub fn add(&mut self, mut warning: Warning) {
+        let first = (std::mem::take(&mut warning.source.column), std::mem::take(&mut warning.kind));
+        self.columns.entry(warning).or_insert(first);
     }
 
     /// In the order of their files and lines.
@@ -227,6 +279,21 @@ pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
     let allowed = name.chars().count().div_ceil(3);
     let nearest = known.into_iter().min_by_key(distance).filter(|candidate| distance(candidate) <= allowed);
     nearest.map(|nearest| format!("; did you mean `{}`?", nearest.as_ref())).unwrap_or_default()
+}
+
+/// Whether one name is likely the other with a slip of the finger. `item1` and `item2` differ on purpose, and so do short
+/// names.
+pub fn is_near_spelling(name: &str, other: &str) -> bool {
+    let letters = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+    let length = name.chars().count().min(other.chars().count());
+    let allowed = match length {
+        0..4 | 100.. => return false,
+        4..9 => 1,
+        _ => 2,
+    };
+    name.len().abs_diff(other.len()) <= 2 * allowed
+        && letters(name) != letters(other)
+        && strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= allowed
 }
 
 /// Text on one line, with single spaces and no control characters.

@@ -98,12 +98,10 @@ fn exercise(mut model: Model) {
     }
     model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]).expect("every target is written");
     let (timeout, max_states) = (Some(Duration::from_secs(1)), Some(200));
-    let crate::Review { outcomes, advice, .. } =
+    let review =
         model.review(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });
-    report::outcomes_text(&outcomes);
-    report::advice_text(&advice, &[]);
-    report::assumptions_text(model.warnings());
-    show(&model.scenario_file(&outcomes, &advice));
+    report::review_text(&review, model.warnings(), false);
+    show(&model.scenario_file(&review.outcomes, &review.advice));
 }
 
 fn show(scenario_file: &ScenarioFile) {

@@ -3,14 +3,17 @@
 //! Advice has a search of its own, on a copy of the network with its monitors. So it changes no verdict, no count of
 //! states and no file that a checker gets. The monitors only watch, so its runs are runs of the model's own network.
 
+use rustc_hash::FxHashSet;
+
 use crate::advice::{self, Finder, KINDS, Kind, Level};
 use crate::checker::{self, CheckOptions, Checker, Reason, Verdict};
 use crate::checks::PropertyKind;
 use crate::diagnostic::Warnings;
 use crate::engine::Interpreter;
-use crate::ir::{self, Network, Property, Suspect};
+use crate::ir::{self, Network, Property, Role};
+use crate::model::{Content, ElementId};
 use crate::pipeline::Model;
-use crate::report::{self, Advice, Outcome};
+use crate::report::{Advice, Outcome};
 use crate::threads::with_deep_stack;
 use crate::{Warning, observe};
 
@@ -29,6 +32,16 @@ pub struct Review {
     pub undecided: Vec<Outcome>,
     /// Of settings for advice that fit nothing.
     pub warnings: Vec<Warning>,
+    /// Where the model says too little for any check to fail: that, and what its author could add.
+    pub caveat: Option<&'static str>,
+}
+
+impl Review {
+    /// Those of the model's warnings that no advice stands for.
+    pub(crate) fn untold<'a>(&self, warnings: &'a [Warning]) -> impl Iterator<Item = &'a Warning> {
+        let told: FxHashSet<&Warning> = self.advice.iter().filter_map(|advice| advice.warning.as_ref()).collect();
+        warnings.iter().filter(move |warning| !told.contains(warning))
+    }
 }
 
 impl Model {
@@ -36,29 +49,55 @@ impl Model {
     pub fn review(&self, options: &CheckOptions) -> Review {
         with_deep_stack(|| {
             let mut review = Review { outcomes: self.check(options), ..Review::default() };
-            self.search_for_advice(options, &mut review);
-            review.advice.extend(KINDS.iter().flat_map(|kind| self.read_advice(kind)));
-            review
+            let told = review.outcomes.iter().flat_map(Outcome::elements_told).collect();
+            self.search_for_advice(options, &told, &mut review);
+            review.advice.extend(KINDS.iter().flat_map(|kind| self.read_advice(kind, &told)));
+            let all_hold = review.outcomes.iter().all(|outcome| outcome.verdict == Verdict::Holds);
+            Review { caveat: self.caveat().filter(|_| all_hold), ..review }
         })
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        let is_standard = |property: &Property| {
+            matches!(
+                property.kind,
+                PropertyKind::WithinBounds | PropertyKind::DeadlockFree | PropertyKind::AllReachable
+            )
+        };
+        let has_variables = || self.network.vars.values().any(|var| var.role == Role::Data);
+        match &self.reading.content {
+            _ if !self.network.properties.iter().all(is_standard) || !self.summary.checks.is_empty() => None,
+            Content::Sequence(_) if !has_variables() => {
+                Some("This says little, as no guard tests a variable. Draw what must never happen in a `neg` fragment.")
+            }
+            Content::UseCases(model) if model.steps.values().all(|step| step.annotations.is_empty()) => Some(
+                "This says little, as no step is annotated. Write `#create:order` where a thing is made, and `#use:order` where it is needed.",
+            ),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_denied(&self, check: &str) -> bool {
         advice::kind(check).is_some_and(|kind| self.policy.level(kind) == Level::Deny)
     }
 
-    fn read_advice(&self, kind: &Kind) -> Vec<Advice> {
+    /// `told` has the elements that the verdicts tell of.
+    fn read_advice(&self, kind: &Kind, told: &FxHashSet<ElementId>) -> Vec<Advice> {
         let findings = match (&kind.finder, self.policy.level(kind)) {
-            (Finder::Reading(find), Level::Advise | Level::Deny) => find(&self.reading.content),
+            (Finder::Reading(find), Level::Advise | Level::Deny) => find(&self.reading),
             _ => {
                 let own = self.summary.findings.iter().filter(|(name, _)| *name == kind.name);
                 own.map(|(_, finding)| finding.clone()).collect()
             }
         };
         let findings = findings.into_iter().filter(|finding| !self.policy.excuses(kind, &finding.names));
-        findings.map(|finding| report::advice_of_finding(kind, self.is_denied(kind.name), finding)).collect()
+        let is_denied = self.is_denied(kind.name);
+        let news =
+            findings.filter(|finding| is_denied || finding.echoes.is_none_or(|element| !told.contains(&element)));
+        news.map(|finding| Advice::of_finding(kind, is_denied, finding)).collect()
     }
 
-    fn search_for_advice(&self, options: &CheckOptions, review: &mut Review) {
+    fn search_for_advice(&self, options: &CheckOptions, told: &FxHashSet<ElementId>, review: &mut Review) {
         let is_result =
             |kind: &Kind| self.network.properties.iter().any(|it| it.kind == PropertyKind::Advice(kind.name));
         let kinds = advice::searched().filter(|kind| self.policy.level(kind) != Level::Allow && !is_result(kind));
@@ -84,9 +123,7 @@ impl Model {
             let PropertyKind::Advice(name) = judgement.property.kind else { continue };
             let Some(kind) = advice::kind(name) else { continue };
             let is_denied = self.is_denied(name);
-            let found = report::advice_of_suspects(&interpreter, kind, is_denied, &judgement.confirmed);
-            let is_news = |advice: &Advice| is_denied || !is_told_as_deadlock(advice, &review.outcomes);
-            review.advice.extend(found.into_iter().filter(is_news));
+            review.advice.extend(Advice::of_judgement(&interpreter, &judgement, is_denied, told));
             // The verdict on the bounds already says that not all runs were seen.
             let reason = judgement.reason.filter(|reason| is_denied || *reason != Reason::EndedEarly);
             review.undecided.extend(reason.map(|reason| unknown(kind, in_words(&reason))));
@@ -100,21 +137,12 @@ impl Model {
         let check = |kind: &&Kind| Property::new(PropertyKind::Advice(kind.name), kind.name, kind.meaning, Vec::new());
         network.properties.extend(kinds.iter().map(check));
         observe::add_suspects(&mut network, &self.policy, warnings);
-        // A condition often becomes true where it does not matter, and that is no fault.
-        let is_change = |suspect: &Suspect| matches!(suspect, Suspect::Dropped { message, .. } if self.network.change_events.contains(message));
-        network.properties.iter_mut().for_each(|property| property.suspects.retain(|suspect| !is_change(suspect)));
+        network.properties.iter_mut().for_each(|property| property.suspects.retain(|suspect| !suspect.is_harmless));
         observe::watch_suspects(&mut network);
         network.properties.retain(|it| matches!(it.kind, PropertyKind::WithinBounds | PropertyKind::Advice(_)));
         network.fairness.clear();
         network
     }
-}
-
-/// Whether it is of an object that is stuck, in a state in which a deadlock has it too.
-fn is_told_as_deadlock(advice: &Advice, outcomes: &[Outcome]) -> bool {
-    let traces = outcomes.iter().flat_map(|outcome| outcome.trace.iter().chain(&outcome.other_traces));
-    let mut places = traces.flat_map(|trace| &trace.ending).filter_map(|fact| fact.sources.first());
-    advice.check == advice::NO_STUCK_OBJECT && places.any(|place| Some(place) == advice.sources.first())
 }
 
 /// No other checker gives advice, so the usual words would mislead.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{DETERMINISTIC, KINDS, Kind, kind};
+use super::searched::conflicts;
+use super::{KINDS, Kind, kind};
 use crate::diagnostic::{Error, Result, Source, did_you_mean};
 use crate::model::Text;
 use crate::options::Options;
@@ -49,9 +50,10 @@ impl Policy {
         if !options.advice {
             levels.clear();
         }
-        let is_asked = options.properties.iter().any(|text| text.trim().to_lowercase().ends_with(DETERMINISTIC));
-        let is_stated = settings.properties.iter().any(|(_, text)| text.text.trim() == DETERMINISTIC);
-        let is_advised = levels.get(DETERMINISTIC).is_some_and(|level| *level != Level::Allow);
+        let deterministic = conflicts::KIND.name;
+        let is_asked = options.properties.iter().any(|text| text.trim().to_lowercase().ends_with(deterministic));
+        let is_stated = settings.properties.iter().any(|(_, text)| text.text.trim() == deterministic);
+        let is_advised = levels.get(deterministic).is_some_and(|level| *level != Level::Allow);
         Ok(Self { levels, exceptions, needs_conflicts: is_asked || is_stated || is_advised })
     }
 

@@ -115,6 +115,9 @@ pub struct Check {
     /// Write a copy of the drawing with the arrows of the first trace coloured and numbered
     #[arg(long, value_name = "FILE.drawio")]
     pub highlight: Option<PathBuf>,
+    /// Show whole runs and lists, where they would be cut to fit one screen
+    #[arg(long)]
+    pub full: bool,
     /// Leave out this kind of advice; repeatable
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names())]
     pub allow: Vec<String>,

@@ -5,6 +5,8 @@
 use std::io::Write;
 
 use anstyle::AnsiColor;
+use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::arguments::Format;
 use super::snippet;
@@ -39,7 +41,13 @@ impl Console {
     pub fn warn<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) {
         let style = AnsiColor::Yellow.on_default();
         if self.is_for_people() {
-            self.err.extend(warnings.into_iter().map(|warning| format!("{style}warning{style:#}: {warning}\n")));
+            let mut alike = IndexMap::<_, Vec<_>>::new();
+            warnings.into_iter().for_each(|one| alike.entry((&one.source.file, &one.message)).or_default().push(one));
+            for same in alike.values() {
+                let lines = same[1..].iter().map(|other| other.source.line).join(", ");
+                let others = if same.len() > 1 { format!("  (also at line {lines})") } else { String::new() };
+                self.err += &format!("{style}warning{style:#}: {}{others}\n", same[0]);
+            }
         }
     }
 

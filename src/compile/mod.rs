@@ -45,7 +45,7 @@ fn machines(model: &System, config: &Config, warnings: &mut Warnings) -> Result<
     let system = resolve::machines::resolve(model, config, warnings)?;
     let (mut network, lowered) = lower::machines::lower(&system, warnings)?;
     observe::machines::observe(&mut network, &system, &lowered, warnings)?;
-    Ok((network, Summary { findings: advice::of_resolved(&system), ..Summary::of_machines(&system, lowered) }))
+    Ok((network, Summary { findings: advice::of_system(&system), ..Summary::of_machines(&system, lowered) }))
 }
 
 fn interaction(
@@ -57,5 +57,5 @@ fn interaction(
     let diagram = resolve::interactions::resolve(model, config, warnings)?;
     let (mut network, lowered) = lower::interactions::lower(&diagram, warnings);
     let checks = observe::interactions::observe(&mut network, &diagram, lowered, is_chart, warnings)?;
-    Ok((network, Summary::of_interaction(&diagram, checks)))
+    Ok((network, Summary { findings: advice::of_diagram(&diagram), ..Summary::of_interaction(&diagram, checks) }))
 }

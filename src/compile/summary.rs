@@ -20,7 +20,7 @@ pub struct Summary {
     pub checks: Vec<(String, Check)>,
     /// Those of a chart, and the durations in its settings.
     pub intervals: Vec<Interval>,
-    /// The advice that was read off the typed system, by the name of its kind.
+    /// The advice that was read off the typed model, by the name of its kind.
     pub findings: Vec<(&'static str, Finding)>,
 }
 

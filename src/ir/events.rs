@@ -121,8 +121,11 @@ pub struct Conflict {
     pub by: Id<Object>,
     /// The state or the choice that the first transition leaves.
     pub vertex: String,
+    pub origin: Option<ElementId>,
     pub source: Source,
     pub transitions: [Id<Element>; 2],
+    /// Whether neither has a trigger or a guard, which is how a choice is left open on purpose.
+    pub is_open: bool,
 }
 
 /// A message on its way. An end is missing where it is outside the model, or where a queue does not record it.

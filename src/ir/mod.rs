@@ -21,7 +21,7 @@ pub use events::{Conflict, Element, Event, Freedom, Note, Object, Point, Transfe
 pub use expr::{Arithmetic, Comparison, Expr};
 pub use fairness::Fairness;
 pub use property::{CoverageItem, Deadline, Goal, Property, Suspect, Temporal};
-pub use provenance::{Condition, TimeUnit, WaitingState};
+pub use provenance::{Condition, Sender, TimeUnit, WaitingState};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
 pub use values::Values;
@@ -55,6 +55,9 @@ pub struct Network {
     pub elements: Arena<Element>,
     pub points: Arena<Point>,
     pub waiting_states: Vec<WaitingState>,
+    pub senders: Vec<Sender>,
+    /// Each transition with each variable that its guard reads, in any object.
+    pub guard_reads: Vec<(crate::model::ElementId, Id<Var>)>,
     /// The messages that stand for a condition's becoming true. No action sends them.
     pub change_events: Vec<Id<Element>>,
     pub time_unit: TimeUnit,
@@ -268,6 +271,8 @@ impl Network {
             notes: Arena::default(),
             points: Arena::default(),
             waiting_states: Vec::new(),
+            senders: Vec::new(),
+            guard_reads: Vec::new(),
             change_events: Vec::new(),
             objects: Arena::default(),
             elements: Arena::default(),

@@ -1,6 +1,6 @@
 //! What is asked of a network.
 
-use super::{Conflict, Element, Expr, Network, Object, Phase, Point, Process, Var};
+use super::{Element, Expr, Network, Phase, Point, Process, Var};
 use crate::arena::Id;
 use crate::checks::PropertyKind;
 use crate::diagnostic::Source;
@@ -50,18 +50,15 @@ pub struct CoverageItem {
 }
 
 /// A fault that a model may have, and that only a search can confirm.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Suspect {
-    /// The process can come to where it never fires a transition again.
-    Stuck(Id<Process>),
-    Dropped {
-        process: Id<Process>,
-        by: Id<Object>,
-        message: Id<Element>,
-    },
-    Conflict(Conflict),
-    /// Time can stop for good while something waits for it.
-    TimeLock,
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Suspect {
+    pub process: Option<Id<Process>>,
+    /// The message or the transitions that it is about.
+    pub elements: Vec<Id<Element>>,
+    /// What the settings file can call it: first in its own object, and then in all.
+    pub names: Vec<String>,
+    /// Whether it only counts where its kind is asked for as a check.
+    pub is_harmless: bool,
 }
 
 /// One question for a checker. Each is a search for something, which is either wanted or a violation.

@@ -1,13 +1,20 @@
 //! What reports need to know of a network beside its events: what its states wait for, and what the model names.
 
-use super::{Element, Expr, Process, Var};
+use super::{Element, Expr, Object, Process, Var};
 use crate::arena::Id;
 use crate::diagnostic::Source;
+use crate::model::ElementId;
 
 /// A state in which a process can come to rest, and what would move it on.
 #[derive(Debug, Clone)]
 pub struct WaitingState {
     pub process: Id<Process>,
+    pub object: Id<Object>,
+    pub origin: Option<ElementId>,
+    /// Whether its region starts there.
+    pub is_first: bool,
+    /// Whether it is a composite state whose regions are all final.
+    pub is_finished: bool,
     pub active: Expr,
     /// Nothing where the process has ended.
     pub state: Option<String>,
@@ -27,6 +34,16 @@ impl WaitingState {
     pub fn has_way_out(&self) -> bool {
         !self.events.is_empty() || !self.guards.is_empty()
     }
+}
+
+/// An action that sends a message.
+#[derive(Debug, Clone)]
+pub struct Sender {
+    pub message: Id<Element>,
+    pub object: Id<Object>,
+    /// The transition or the state that has the action.
+    pub origin: Option<ElementId>,
+    pub source: Source,
 }
 
 /// A condition that the model names, for users' own formulas.

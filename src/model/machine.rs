@@ -312,6 +312,27 @@ impl Machine {
         unleft.filter(|state| !self.ancestry(*state).any(|outer| is_interrupted[outer])).collect()
     }
 
+    /// Whether, wherever its source is, an inner transition without a guard takes each of its events first.
+    pub fn always_hides(&self, transition: &Transition) -> bool {
+        let is_hidden = |trigger: &Trigger| {
+            matches!(trigger.event, Event::Message(_)) && self.is_taken_inside(transition.from, trigger)
+        };
+        !transition.triggers.is_empty() && transition.triggers.iter().all(is_hidden)
+    }
+
+    fn is_taken_inside(&self, state: Id<Vertex>, trigger: &Trigger) -> bool {
+        let takes = |inner: Id<Vertex>| {
+            let mut ways = self.transitions.values().filter(|way| way.from == inner && way.guard.is_none());
+            // A way through a junction or a join may be closed.
+            ways.any(|way| self.vertices[way.to].is_state() && way.triggers.iter().any(|own| own.is_like(trigger)))
+        };
+        self.vertices[state].regions.iter().any(|region| {
+            let states = self.regions[*region].vertices.iter().filter(|inner| self.vertices[**inner].is_state());
+            let mut states = states.peekable();
+            states.peek().is_some() && states.all(|inner| takes(*inner) || self.is_taken_inside(*inner, trigger))
+        })
+    }
+
     /// `Source -> Target on trigger [guard] / effect`.
     pub fn describe(&self, transition: &Transition) -> String {
         let from = self.vertices[transition.from].label();

@@ -53,6 +53,8 @@ pub struct Step {
     pub includes: Vec<Vec<Id<UseCase>>>,
     /// The ways on, of which there is at least one.
     pub exits: Vec<Exit>,
+    /// Whether its text says how the use case goes on. If not, that is with the next step.
+    pub states_its_exits: bool,
     /// More than one where a branch that holds it can be taken at several steps.
     pub nodes: Vec<Id<Node>>,
 }

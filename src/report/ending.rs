@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::playback::Playback;
 use super::{Line, Passage, waiting};
+use crate::arena::Id;
 use crate::engine::Run;
-use crate::ir::{Deadline, Footprint, Goal, Role, TimeUnit};
+use crate::ir::{Deadline, Footprint, Goal, Role, TimeUnit, Var};
 
 pub fn passages(playback: &Playback, goal: &Goal, run: &Run) -> Vec<Passage> {
     let headed = |headline: String| [vec![vec![Line::main(headline, None)].into()], observed(playback, goal)].concat();
@@ -17,8 +18,27 @@ pub fn passages(playback: &Playback, goal: &Goal, run: &Run) -> Vec<Passage> {
             headed("no run from here leads to what the formula asks for".into())
         }
         Goal::Tree(_) if run.loop_start.is_none() => headed("the formula fails here".into()),
+        Goal::NoFailure if !playback.has_overflowed => guessed_values(playback, run),
         Goal::Tree(_) | Goal::Run { .. } | Goal::NoFailure | Goal::Passes(_) => Vec::new(),
     }
+}
+
+/// The unknown values in the failing step that nothing has narrowed, so that any integer was tried.
+fn guessed_values(playback: &Playback, run: &Run) -> Vec<Passage> {
+    let (network, Some(last)) = (playback.interpreter.network, run.moves.last()) else { return Vec::new() };
+    let footprint = Footprint::of_block(network, &network.steps[last.step].body);
+    let is_any_integer = |var: &&Id<Var>| {
+        let (lowest, highest) = network.vars[**var].values.hull();
+        lowest <= i8::MIN.into() && highest >= i8::MAX.into()
+    };
+    let doubt = |var: &Id<Var>| {
+        let text = format!(
+            "this may be no fault: {} is only a guess, as the model leaves the value open; narrow it under [ranges] in the settings",
+            playback.holding(*var)
+        );
+        vec![Line::main(text, None)].into()
+    };
+    playback.picked.iter().filter(|var| footprint.touches(**var)).filter(is_any_integer).map(doubt).collect()
 }
 
 fn missed(deadline: &Deadline, unit: TimeUnit) -> String {

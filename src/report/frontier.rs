@@ -4,17 +4,18 @@
 //! behind one of them, or behind a state that nothing leads to. Some transitions only look like part of the frontier:
 //! one on a message that only unreached actions send, and one that waits for a final state that is never entered. These
 //! are causes only where nothing else accounts for them, as in a circle of objects that wait for each other.
+//!
+//! The cause with most behind it comes first. Defaults that are never needed share the last line.
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::advice::listed;
 use super::{Line, Passage, waiting};
 use crate::arena::Id;
 use crate::checker::Judgement;
-use crate::diagnostic::Source;
-use crate::ir::{self, Network, Object, Role, Type};
-use crate::lang::is_in_name;
+use crate::ir::{self, Network, Sender, Type, Var};
 use crate::model::{ElementId, Event, Kind, Machine, System, Transition, Vertex};
 
 /// A variable with more values than this is not worth describing.
@@ -41,7 +42,19 @@ pub fn causes(system: &System, network: &Network, judgement: &Judgement) -> Vec<
             behind.extend(graph.claim_behind(element, &mut claimed));
         }
     }
-    causes.into_iter().map(|(cause, behind)| graph.tell(cause, behind)).collect()
+    let (defaults, causes): (Vec<_>, Vec<_>) =
+        causes.into_iter().partition(|(cause, behind)| behind.is_empty() && graph.unused_default(*cause).is_some());
+    let causes = causes.into_iter().sorted_by_key(|(_, behind)| std::cmp::Reverse(behind.len()));
+    let mut passages = causes.map(|(cause, behind)| graph.tell(cause, behind)).collect_vec();
+    let defaults = defaults.iter().filter_map(|(cause, _)| graph.unused_default(*cause)).collect_vec();
+    if let Some(first) = defaults.first() {
+        let names = listed(&defaults.iter().map(|line| line.text.clone()).collect_vec());
+        let line =
+            Line::main(format!("defaults that no run needs, which does no harm: {names}"), first.source.as_ref());
+        let sources = defaults.iter().filter_map(|line| line.source.clone()).collect();
+        passages.push(Passage { sources, ..vec![line].into() });
+    }
+    passages
 }
 
 /// In the order in which elements are taken for causes, if no earlier cause has claimed them.
@@ -54,13 +67,6 @@ enum Rank {
     Transition,
 }
 
-/// Who has a transition, and on which messages it fires.
-#[derive(Default)]
-struct Firing {
-    objects: IndexSet<Id<Object>>,
-    messages: IndexSet<Id<ir::Element>>,
-}
-
 struct Graph<'a> {
     system: &'a System,
     network: &'a Network,
@@ -71,7 +77,8 @@ struct Graph<'a> {
     /// What may become reachable once an element is.
     behind: FxHashMap<ElementId, Vec<ElementId>>,
     dependent: FxHashSet<ElementId>,
-    firings: FxHashMap<ElementId, Firing>,
+    /// The messages on which each unreached transition would fire.
+    triggers: FxHashMap<ElementId, IndexSet<Id<ir::Element>>>,
 }
 
 impl<'a> Graph<'a> {
@@ -81,15 +88,13 @@ impl<'a> Graph<'a> {
         reached: FxHashSet<ElementId>,
         unreached: &'a IndexSet<ElementId>,
     ) -> Self {
-        let (incoming, behind, dependent, firings) = Default::default();
-        let mut graph = Self { system, network, reached, unreached, incoming, behind, dependent, firings };
+        let (incoming, behind, dependent, triggers) = Default::default();
+        let mut graph = Self { system, network, reached, unreached, incoming, behind, dependent, triggers };
         for note in network.notes.values() {
-            if let ir::Event::Fired { by, element, trigger } = note.event
+            if let ir::Event::Fired { element, trigger, .. } = note.event
                 && let Some(origin) = network.elements[element].origin.filter(|origin| unreached.contains(origin))
             {
-                let firing = graph.firings.entry(origin).or_default();
-                firing.objects.insert(by);
-                firing.messages.extend(trigger);
+                graph.triggers.entry(origin).or_default().extend(trigger);
             }
         }
         system.machines.iter().for_each(|(id, machine)| graph.add_machine(id, machine));
@@ -120,25 +125,14 @@ impl<'a> Graph<'a> {
     }
 
     fn add_dependents(&mut self) {
-        let mut actions: FxHashMap<&Source, ElementId> = FxHashMap::default();
-        for &element in self.unreached {
-            let texts = match element {
-                ElementId::Transition(machine, id) => vec![&self.system.machines[machine].transitions[id].effect],
-                ElementId::Vertex(machine, id) => {
-                    let Vertex { entry, activity, exit, .. } = &self.system.machines[machine].vertices[id];
-                    vec![entry, activity, exit]
-                }
-                _ => Vec::new(),
-            };
-            actions.extend(texts.into_iter().flatten().map(|text| (&text.source, element)));
-        }
         for &element in self.unreached {
             let ElementId::Transition(machine, id) = element else { continue };
             let transition = &self.system.machines[machine].transitions[id];
             let awaited = match transition.triggers.len() {
                 0 => self.missing_finals(machine, transition.from),
                 1 => {
-                    let senders = self.sends(element).map(|(_, source)| actions.get(source).copied());
+                    let senders =
+                        self.senders(element).map(|sender| sender.origin.filter(|it| self.unreached.contains(it)));
                     senders.collect::<Option<_>>().unwrap_or_default()
                 }
                 _ => Vec::new(),
@@ -150,9 +144,29 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn sends(&self, transition: ElementId) -> impl Iterator<Item = (Id<Object>, &'a Source)> {
-        let messages = self.firings.get(&transition).into_iter().flat_map(|firing| &firing.messages);
-        messages.flat_map(|message| waiting::sends(self.network, *message))
+    fn senders(&self, transition: ElementId) -> impl Iterator<Item = &'a Sender> {
+        let messages = self.triggers.get(&transition).into_iter().flatten();
+        messages.flat_map(|message| waiting::senders(self.network, *message))
+    }
+
+    /// For the transition of an initial or a history pseudostate that is always passed by.
+    fn unused_default(&self, element: ElementId) -> Option<Line> {
+        let ElementId::Transition(id, own) = element else { return None };
+        let (machine, transition) = (&self.system.machines[id], &self.system.machines[id].transitions[own]);
+        let is_default = match machine.vertices[transition.from].kind {
+            Kind::Initial => true,
+            Kind::History { .. } => self.incoming.contains_key(&ElementId::Vertex(id, transition.from)),
+            _ => false,
+        };
+        let is_unused = is_default && conditions(machine, transition).is_empty();
+        is_unused.then(|| Line::main(machine.describe(transition), Some(&transition.source)))
+    }
+
+    /// Tools give the machines of all classes one name.
+    fn name_of(&self, machine: &'a Machine) -> &'a str {
+        let is_shared = self.system.machines.values().filter(|other| other.name == machine.name).nth(1).is_some();
+        let class = machine.class.filter(|_| is_shared || machine.name.is_empty());
+        class.map_or(&machine.name, |class| &self.system.classes[class].name)
     }
 
     /// The final states of each region of a state that never comes to any of them.
@@ -230,7 +244,10 @@ impl<'a> Graph<'a> {
     fn tell(&self, cause: ElementId, mut behind: Vec<ElementId>) -> Passage {
         let (ElementId::Transition(id, _) | ElementId::Vertex(id, _)) = cause else { return Vec::new().into() };
         let machine = &self.system.machines[id];
-        let of = if machine.name.is_empty() { String::new() } else { format!(" of {}", machine.name) };
+        let of = match self.name_of(machine) {
+            "" => String::new(),
+            name => format!(" of {name}"),
+        };
         let (text, source) = match cause {
             ElementId::Transition(_, own) => {
                 let transition = &machine.transitions[own];
@@ -245,7 +262,7 @@ impl<'a> Graph<'a> {
                 };
                 let has_way_in = self.incoming.contains_key(&ElementId::Vertex(id, transition.from));
                 let why = obstacle(machine, transition, has_way_in);
-                (format!("{what}, as {why}{}", self.values(cause, transition)), &transition.source)
+                (format!("{what}, as {why}{}", self.values(cause)), &transition.source)
             }
             ElementId::Vertex(_, own) => {
                 let why = match (self.reached.contains(&cause), self.incoming.contains_key(&cause)) {
@@ -262,21 +279,23 @@ impl<'a> Graph<'a> {
     }
 
     fn sender_line(&self, transition: ElementId) -> Option<Line> {
-        let (sender, source) = self.sends(transition).unique_by(|(_, source)| *source).exactly_one().ok()?;
+        let senders = self.senders(transition).unique_by(|sender| sender.origin);
+        let Sender { object, source, .. } = senders.exactly_one().ok()?;
         Some(Line::detail(
-            format!("the one action that sends it is in {}", self.network.object_name(sender)),
+            format!("the one action that sends it is in {}", self.network.object_name(*object)),
             Some(source),
         ))
     }
 
     /// What the variables in the guard can hold at all, where that is little.
-    fn values(&self, element: ElementId, transition: &Transition) -> String {
-        let (guard, Some(firing)) = (transition.guard_text(), self.firings.get(&element)) else { return String::new() };
-        let describe = |name: &str| {
-            let own = self.network.vars.iter().filter(|(_, var)| {
-                var.role == Role::Data && var.name == name && var.owner.is_none_or(|it| firing.objects.contains(&it))
-            });
-            let (id, values) = own.map(|(id, var)| (id, var.values.clone())).reduce(|a, b| (a.0, a.1.union(&b.1)))?;
+    fn values(&self, transition: ElementId) -> String {
+        let mut copies: IndexMap<&str, Vec<Id<Var>>> = IndexMap::new();
+        for (_, var) in self.network.guard_reads.iter().filter(|(origin, _)| *origin == transition) {
+            copies.entry(&self.network.vars[*var].name).or_default().push(*var);
+        }
+        let describe = |(name, copies): (&str, Vec<Id<Var>>)| {
+            let (id, values) = (copies[0], copies.iter().map(|var| self.network.vars[*var].values.clone()));
+            let values = values.reduce(|a, b| a.union(&b))?;
             match (values.single(), self.network.vars[id].ty, values.hull()) {
                 (Some(only), ..) => Some(format!("{name} is always {}", self.network.value_text(id, only))),
                 (_, Type::Int, (lowest, highest)) if values.count() <= MAX_VALUES => {
@@ -285,7 +304,7 @@ impl<'a> Graph<'a> {
                 _ => None,
             }
         };
-        let facts = guard.split(|c| !is_in_name(c)).unique().filter_map(describe).join(", ");
+        let facts = copies.into_iter().filter_map(describe).join(", ");
         if facts.is_empty() { facts } else { format!(" ({facts})") }
     }
 }
@@ -305,6 +324,7 @@ fn obstacle(machine: &Machine, transition: &Transition, has_way_in: bool) -> Str
         kinds.clone().contains(&&Kind::State) && !kinds.clone().contains(&&Kind::Final)
     });
     match (transition.triggers.first().map(|trigger| &trigger.event), &source.kind) {
+        _ if machine.always_hides(transition) => format!("every state in {from} takes {trigger} first"),
         (Some(Event::After(_)), _) if conditions.is_empty() => format!("{from} never lasts until {trigger}"),
         (Some(_), _) => format!("{trigger} never comes in {from}{meanwhile}"),
         (None, Kind::State) if lacks_final => {

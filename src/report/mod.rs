@@ -15,13 +15,14 @@ mod inspect;
 mod narrate;
 pub mod playback;
 mod races;
+mod screen;
 mod sequence;
 mod suggest;
 mod text;
 mod usecases;
-mod waiting;
+pub mod waiting;
 
-pub use advice::{Advice, of_finding as advice_of_finding, of_suspects as advice_of_suspects};
+pub use advice::Advice;
 pub use assumptions::assumptions_text;
 pub use chart::{Matches, outcome as chart_outcome};
 pub use ci::{Checked, junit, sarif};
@@ -29,9 +30,10 @@ pub use events::{Element, Event, Message};
 pub use inspect::{Inspection, View};
 pub use narrate::trace;
 pub use races::{Race, RaceCause, Races};
+pub use screen::review_text;
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::{advice_text, outcomes_text, place, steps as write_steps};
+pub use text::{place, steps as write_steps};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -81,6 +83,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The elements that it tells of as unreached, or as where a run ends.
+    pub(crate) fn elements_told(&self) -> impl Iterator<Item = ElementId> {
+        let endings = self.trace.iter().chain(&self.other_traces).flat_map(|trace| &trace.ending);
+        endings.chain(&self.unreachable).flat_map(|passage| &passage.lines).filter_map(|line| line.origin)
+    }
+
     pub(crate) fn new(property: &str, meaning: &str, verdict: Verdict, checker: &'static str) -> Self {
         let (formula, reason, states, trace, other_traces, unreachable, causes, findings) = Default::default();
         Self {
@@ -141,8 +149,9 @@ pub struct Passage {
     is_dead_end: bool,
 }
 
+/// A sentence of a [`Passage`].
 #[derive(Debug, Clone)]
-struct Line {
+pub struct Line {
     text: String,
     source: Option<Source>,
     /// Whether it says more about the line before.
@@ -160,12 +169,20 @@ impl Line {
         )
     }
 
-    fn main(text: String, source: Option<&Source>) -> Self {
+    pub fn main(text: String, source: Option<&Source>) -> Self {
         Self { text, source: source.cloned(), is_detail: false, origin: None }
     }
 
-    fn detail(text: String, source: Option<&Source>) -> Self {
+    pub fn detail(text: String, source: Option<&Source>) -> Self {
         Self { is_detail: true, ..Self::main(text, source) }
+    }
+
+    pub fn indented(self) -> Self {
+        Self { is_detail: true, ..self }
+    }
+
+    pub fn about(self, origin: Option<ElementId>) -> Self {
+        Self { origin, ..self }
     }
 }
 
@@ -208,7 +225,7 @@ pub fn outcomes(content: &Content, network: &Valid, judgements: Vec<Judgement>) 
 fn outcome(interpreter: &Interpreter, judgement: &Judgement) -> Outcome {
     let property = judgement.property;
     let (mut trace, mut other_traces) = (None, Vec::new());
-    let faults = advice::faults(interpreter, &judgement.confirmed);
+    let faults = advice::faults(interpreter, judgement);
     if let Some(shortest) = faults.iter().filter_map(|fault| fault.trace.as_ref()).min_by_key(|it| it.steps.len()) {
         trace = Some(shortest.clone());
     } else if let Some((goal, run)) = &judgement.run {

@@ -1,6 +1,6 @@
 //! Plays a run on the interpreter, and gathers what each move does as data. Reports and scenarios are made from that.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use crate::arena::{Id, Table};
@@ -47,6 +47,10 @@ pub struct Playback<'a> {
     pub state: State,
     /// What the model's variables hold. The state may have forgotten it.
     pub values: Table<Var, i32>,
+    /// Those of them that hold a value which the model left open.
+    pub picked: IndexSet<Id<Var>>,
+    /// Whether a send has met a full queue.
+    pub has_overflowed: bool,
 }
 
 impl Call {
@@ -81,7 +85,13 @@ pub fn queued(interpreter: &Interpreter, id: Id<Buffer>, state: &[i32]) -> Strin
 
 impl<'a> Playback<'a> {
     pub fn new(interpreter: &'a Interpreter<'a>) -> Self {
-        Self { interpreter, state: interpreter.initial(), values: interpreter.network.vars.map(|var| var.initial) }
+        Self {
+            interpreter,
+            state: interpreter.initial(),
+            values: interpreter.network.vars.map(|var| var.initial),
+            picked: IndexSet::new(),
+            has_overflowed: false,
+        }
     }
 
     /// Nothing if the move is not possible.
@@ -101,9 +111,14 @@ impl<'a> Playback<'a> {
             {
                 before.entry(var).or_insert(self.values[var]);
                 self.values[var] = value;
+                match effect {
+                    Effect::Picked(..) => self.picked.insert(var),
+                    _ => self.picked.shift_remove(&var),
+                };
             }
             played.observe(network, effect);
         })?;
+        self.has_overflowed |= matches!(played.failure, Some(Failure::Overflow(..)));
         played.changes = before.into_iter().filter(|(var, before)| self.values[*var] != *before).collect();
         Some(played)
     }

@@ -1,17 +1,20 @@
 //! A chart's races in its own terms. The types are the JSON format, and the library's interface.
 //!
-//! Text tells each cause once: the message that can come early, what it overtakes, and what would stop that.
+//! Text tells each cause once: the message that can come early, what it overtakes, and what would stop that. Races are
+//! found with every arrow asynchronous. Causes that do no harm among calls and replies, as most arrows are, share one line.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::advice::listed;
 use super::chart::{MAX_SHOWN, along, notes};
 use super::text::passage;
 use super::{Line, Passage};
 use crate::chart::{self, Cause, Chart, Remedy};
 use crate::diagnostic::Source;
 use crate::export::drawio::Mark;
-use crate::model::interaction::End;
+use crate::model::interaction::{End, MessageKind};
 
 /// Of the events that one cause overtakes, so many are told.
 const MAX_OVERTAKEN: usize = 3;
@@ -29,7 +32,7 @@ pub struct Races {
     /// Each of `races` is in exactly one.
     pub causes: Vec<RaceCause>,
     #[serde(skip)]
-    passages: Vec<Passage>,
+    passages: Vec<(String, Passage)>,
     #[serde(skip)]
     pub(crate) marks: Vec<Mark>,
 }
@@ -62,6 +65,9 @@ pub struct RaceCause {
     pub races: Vec<usize>,
     /// The change, as a sentence.
     pub remedy: String,
+    /// Whether it does no harm if the arrows that are drawn as calls and replies are such.
+    #[serde(rename = "minor")]
+    pub is_minor: bool,
 }
 
 impl Race {
@@ -87,13 +93,18 @@ impl Races {
             let messages = races_of(&found, cause).flat_map(|race| [race.first.0, race.second.0]).unique();
             marks.extend(messages.map(|id| Mark::on(&model.messages[id], number)));
         }
-        let passages = found.causes.iter().take(MAX_SHOWN).map(|cause| passage_of(chart, &found, cause));
-        let cause = |cause: &Cause| RaceCause { races: cause.races.clone(), remedy: remedy(chart, cause) };
+        let cause = |cause: &Cause| RaceCause {
+            races: cause.races.clone(),
+            remedy: remedy(chart, cause),
+            is_minor: races_of(&found, cause).all(|race| is_minor(chart, race)),
+        };
+        let causes = found.causes.iter().map(cause).collect_vec();
+        let passages = passages(chart, &found, &causes);
         Self {
             races: found.listed.iter().map(|race| Race::new(chart, race)).collect(),
             count: found.count,
-            causes: found.causes.iter().map(cause).collect(),
-            passages: passages.chain(notes(model).filter(|_| found.count > 0)).collect(),
+            causes,
+            passages,
             marks,
             bounded: found.incomplete,
         }
@@ -102,18 +113,13 @@ impl Races {
     pub(crate) fn text(&self) -> String {
         let mut out = format!("  {}\n", self.headline());
         out.extend(self.bounded.iter().map(|why| format!("  The search is not complete: {why}.\n")));
-        let (causes, notes) = self.passages.split_at(self.causes.len().min(MAX_SHOWN));
-        for (cause, number) in causes.iter().zip(1..) {
-            passage(cause, &format!("{number}."), &mut out);
-        }
-        notes.iter().for_each(|note| passage(note, "", &mut out));
+        self.passages.iter().for_each(|(number, one)| passage(one, number, &mut out));
         out
     }
 
     fn headline(&self) -> String {
         let causes = match self.causes.len() {
             1 => "1 cause".into(),
-            count if count > MAX_SHOWN => format!("{count} causes, of which these are the first {MAX_SHOWN}"),
             count => format!("{count} causes"),
         };
         match self.count {
@@ -123,6 +129,45 @@ impl Races {
             count => format!("{count} races, with {causes}"),
         }
     }
+}
+
+/// What text tells, each with its number. Of the calls that can come early at one lifeline, the first stands for all.
+fn passages(chart: &Chart, found: &chart::Races, causes: &[RaceCause]) -> Vec<(String, Passage)> {
+    let model = chart.model;
+    let titles = |group: &[usize]| {
+        listed(&group.iter().map(|at| model.title_of(found.causes[*at].early.0)).unique().collect_vec())
+    };
+    let (minor, major): (Vec<_>, Vec<_>) = (0..causes.len()).partition(|at| causes[*at].is_minor);
+    let mut groups = IndexMap::<_, Vec<usize>>::new();
+    for at in major {
+        let early = &model.messages[found.causes[at].early.0];
+        groups.entry((early.to, (early.kind == MessageKind::Asynchronous).then_some(at))).or_default().push(at);
+    }
+    let mut passages = Vec::new();
+    for group in groups.values().take(MAX_SHOWN) {
+        let mut lines = passage_of(chart, found, &found.causes[group[0]]).lines;
+        lines.extend((group.len() > 1).then(|| Line::detail(format!("likewise {}", titles(&group[1..])), None)));
+        passages.push((format!("{}.", group[0] + 1), lines.into()));
+    }
+    let mut add = |text| passages.push((String::new(), vec![Line::main(text, None)].into()));
+    let untold: usize = groups.values().skip(MAX_SHOWN).map(Vec::len).sum();
+    if untold > 0 {
+        add(format!("and {untold} more causes, which --format json shows"));
+    }
+    if !minor.is_empty() {
+        add(format!("these can come early, which does no harm among calls and replies: {}", titles(&minor)));
+    }
+    passages.extend(notes(model).filter(|_| !groups.is_empty()).map(|note| (String::new(), note)));
+    passages
+}
+
+/// A call waits until its receiver has done its own work, and a caller takes its reply and nothing else. So what counts is
+/// a message that overtakes a call or a signal from another lifeline. What comes from outside is drawn when it is due.
+fn is_minor(chart: &Chart, race: &chart::Race) -> bool {
+    let [first, early] = [race.first, race.second].map(|(id, _)| &chart.model.messages[id]);
+    let is_own_work = race.first.1 == End::Send || first.from == first.to;
+    let is_reply = first.kind == MessageKind::Return || early.kind == MessageKind::Return;
+    early.kind != MessageKind::Asynchronous && (is_own_work || is_reply || early.from.is_none())
 }
 
 fn races_of<'a>(found: &'a chart::Races, cause: &'a Cause) -> impl Iterator<Item = &'a chart::Race> + Clone {

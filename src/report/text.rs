@@ -5,15 +5,13 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
+use super::screen::Room;
 use super::{Advice, Event, Outcome, Passage, Trace};
 use crate::checker::Verdict;
 use crate::diagnostic::Source;
 
-/// Of a longer trace, only the two ends are shown. JSON has all of it.
-const MAX_STEPS: usize = 200;
-/// Of causes, of deadlocks, and of the advice of one kind. JSON has them all.
-const MAX_LISTED: usize = 8;
 /// Where a run is told in one line.
 const MAX_BRIEF_STEPS: usize = 4;
 
@@ -23,9 +21,10 @@ pub fn place(source: &Source) -> String {
     Source::line(&*file, source.line).to_string()
 }
 
-pub fn outcomes_text(outcomes: &[Outcome]) -> String {
+/// A line for each outcome.
+pub(super) fn verdicts(outcomes: &[Outcome]) -> String {
     let mut out = String::new();
-    for outcome in outcomes {
+    for (position, outcome) in outcomes.iter().enumerate() {
         let (verdict, colour) = match outcome.verdict {
             Verdict::Holds => ("holds", AnsiColor::Green),
             Verdict::Violated => ("VIOLATED", AnsiColor::Red),
@@ -35,34 +34,43 @@ pub fn outcomes_text(outcomes: &[Outcome]) -> String {
         let states = outcome.states.map(|states| format!(", {states} states")).unwrap_or_default();
         let _ = writeln!(out, "  {style}{verdict:<8}{style:#}  {}  ({}{states})", outcome.property, outcome.checker);
         out.extend(outcome.formula.iter().map(|formula| format!("            formula: {formula}\n")));
-        let reason = outcome.reason.as_deref().filter(|_| outcome.verdict == Verdict::Unknown);
+        // A reason that several in a row have is told after the last.
+        let is_last = outcomes.get(position + 1).is_none_or(|next| next.reason != outcome.reason);
+        let reason = outcome.reason.as_deref().filter(|_| outcome.verdict == Verdict::Unknown && is_last);
         out.extend(reason.into_iter().flat_map(str::lines).map(|line| format!("            {line}\n")));
     }
+    out
+}
+
+/// The runs and causes behind the verdicts.
+pub(super) fn evidence(outcomes: &[Outcome], room: &Room) -> String {
+    let mut out = String::new();
     for (position, outcome) in outcomes.iter().enumerate() {
         // Several checkers' traces say the same.
         let is_told = |other: &Outcome| other.property == outcome.property && other.verdict == outcome.verdict;
         if (outcome.verdict == Verdict::Violated || outcome.trace.is_some())
             && !outcomes[..position].iter().any(is_told)
         {
-            out += &details(outcome);
+            out += &details_within(outcome, room);
         }
     }
     out
 }
 
 /// The advice, and the checks of advice that could not be finished.
-pub fn advice_text(advice: &[Advice], undecided: &[Outcome]) -> String {
+pub(super) fn advice(advice: &[Advice], undecided: &[Outcome], room: &Room) -> String {
     let mut out = String::new();
+    let last_traced = advice.iter().rfind(|one| one.trace.is_some()).map(|one| one.check);
     for (check, group) in &advice.iter().chunk_by(|one| one.check) {
         let group = group.collect_vec();
         let (word, colour) =
             if group[0].is_denied { ("DENIED", AnsiColor::Red) } else { ("advice", AnsiColor::Yellow) };
         let style = colour.on_default();
         let _ = writeln!(out, "\n{style}{word}{style:#}: {check}");
-        listed(&group, &mut out, |one, out| *out += &advice_details(one));
-    }
-    if let Some(traced) = advice.iter().find(|one| one.trace.is_some()) {
-        let _ = writeln!(out, "  `-p {0}` shows a whole run, and `--allow {0}` leaves that advice out.", traced.check);
+        listed(&group, room.items, &mut out, |one, out| piece_of_advice(one, room, out));
+        if Some(check) == last_traced {
+            let _ = writeln!(out, "  `-p {check}` shows a whole run, and `--allow {check}` leaves that advice out.");
+        }
     }
     for (reason, group) in &undecided.iter().chunk_by(|outcome| outcome.reason.as_deref().unwrap_or_default()) {
         let names = group.map(|outcome| &outcome.property).join(", ");
@@ -73,9 +81,14 @@ pub fn advice_text(advice: &[Advice], undecided: &[Outcome]) -> String {
 
 pub fn advice_details(advice: &Advice) -> String {
     let mut out = String::new();
-    passage(&advice.passage, "", &mut out);
-    out.extend(advice.trace.iter().map(|trace| format!("           {}\n", brief(trace))));
+    piece_of_advice(advice, &Room::FULL, &mut out);
     out
+}
+
+fn piece_of_advice(advice: &Advice, room: &Room, out: &mut String) {
+    passage_within(&advice.passage, "", room, out);
+    let trace = advice.trace.iter().filter(|_| !advice.is_minor);
+    out.extend(trace.map(|trace| format!("           {}\n", brief(trace))));
 }
 
 /// A run in one line, by its last steps.
@@ -96,84 +109,115 @@ fn brief(trace: &Trace) -> String {
     }
 }
 
-fn listed<T>(items: &[T], out: &mut String, mut write: impl FnMut(&T, &mut String)) {
-    items.iter().take(MAX_LISTED).for_each(|item| write(item, out));
-    if items.len() > MAX_LISTED {
-        let _ = writeln!(out, "       ... and {} more, which --format json shows", items.len() - MAX_LISTED);
+fn listed<T>(items: &[T], most: usize, out: &mut String, mut write: impl FnMut(&T, &mut String)) {
+    items.iter().take(most).for_each(|item| write(item, out));
+    if items.len() > most {
+        let _ = writeln!(out, "       ... and {} more, which {} shows", items.len() - most, shown_by(most));
     }
 }
 
-/// The first deadlock that is no plain dead end is told in full, and the others in brief.
-fn deadlocks(first: &Trace, others: &[Trace], out: &mut String) {
+/// The option that shows more than so many.
+fn shown_by(count: usize) -> &'static str {
+    if count < Room::FULL.items { "--full" } else { "--format json" }
+}
+
+fn passages<'a>(all: impl IntoIterator<Item = &'a Passage>, most: usize, room: &Room, out: &mut String) {
+    listed(&Vec::from_iter(all), most, out, |one, out| passage_within(one, "", room, out));
+}
+
+/// The first deadlock that is no plain dead end is told with its run, and the others by what is new in them.
+fn deadlocks(first: &Trace, others: &[Trace], room: &Room, out: &mut String) {
     let (dead_ends, waits): (Vec<&Trace>, Vec<&Trace>) =
         [first].into_iter().chain(others).partition(|it| it.is_dead_end);
     if let Some((full, rest)) = waits.split_first() {
         out.push_str(" by this run:\n");
-        steps(full, out);
-        listed(rest, out, |trace, out| {
+        steps_within(full, room, out);
+        let mut told: FxHashSet<_> = full.ending.iter().map(|fact| fact.sentences().into_iter().next()).collect();
+        listed(rest, room.items, out, |trace, out| {
             let _ = writeln!(out, "  Another deadlock comes {}:", brief(trace));
-            trace.ending.iter().for_each(|fact| passage(fact, "", out));
+            let news = trace.ending.iter().filter(|fact| told.insert(fact.sentences().into_iter().next()));
+            passages(news, room.facts, room, out);
         });
     }
     if !dead_ends.is_empty() {
         out.push_str(if waits.is_empty() { " by" } else { "  There are also" });
         out.push_str(" dead ends, which `--dead-ends ok` takes as valid ends:\n");
         let places = dead_ends.iter().flat_map(|trace| &trace.ending).filter(|fact| fact.is_dead_end);
-        listed(&places.unique_by(|fact| &fact.sources).collect_vec(), out, |fact, out| passage(fact, "", out));
+        passages(places.unique_by(|fact| fact.lines.first().map(|line| line.origin)), room.items, room, out);
     }
 }
 
 pub fn details(outcome: &Outcome) -> String {
+    details_within(outcome, &Room::FULL)
+}
+
+fn details_within(outcome: &Outcome, room: &Room) -> String {
     let mut text = String::new();
     let out = &mut text;
     let verb = if outcome.verdict == Verdict::Holds { "holds" } else { "is violated" };
     let meaning = if outcome.meaning == outcome.property { String::new() } else { format!(" ({})", outcome.meaning) };
     let _ = write!(out, "\n{}{meaning} {verb}", outcome.property);
     if let Some(trace) = outcome.trace.as_ref().filter(|it| it.is_dead_end || !outcome.other_traces.is_empty()) {
-        deadlocks(trace, &outcome.other_traces, out);
+        deadlocks(trace, &outcome.other_traces, room, out);
     } else if let Some(trace) = &outcome.trace {
         out.push_str(if outcome.verdict == Verdict::Holds { ", as this run shows:\n" } else { " by this run:\n" });
-        steps(trace, out);
+        steps_within(trace, room, out);
         let others = outcome.findings.iter().filter(|one| trace.ending.iter().all(|told| told.text != one.text));
         let others = others.collect_vec();
         out.push_str(if others.is_empty() { "" } else { "  On other runs:\n" });
-        listed(&others, out, |finding, out| passage(finding, "", out));
+        passages(others, room.items, room, out);
     } else if !outcome.causes.is_empty() {
         out.push_str(":\n");
-        listed(&outcome.causes, out, |cause, out| passage(cause, "", out));
+        passages(&outcome.causes, room.items, room, out);
     } else if !outcome.findings.is_empty() {
         out.push_str(":\n");
-        outcome.findings.iter().for_each(|finding| passage(finding, "", out));
+        passages(&outcome.findings, room.items, &Room::FULL, out);
     } else if outcome.unreachable.is_empty() {
         let _ = writeln!(out, ": {}.", outcome.reason.as_deref().unwrap_or_default());
     } else {
         out.push_str(". No run reaches:\n");
-        outcome.unreachable.iter().for_each(|element| passage(element, "", out));
+        passages(&outcome.unreachable, room.items, room, out);
     }
     text
 }
 
 pub fn steps(trace: &Trace, out: &mut String) {
-    let left_out = MAX_STEPS / 2..trace.steps.len().saturating_sub(MAX_STEPS / 2);
+    steps_within(trace, &Room::FULL, out);
+}
+
+fn steps_within(trace: &Trace, room: &Room, out: &mut String) {
+    let left_out = room.first_steps..trace.steps.len().saturating_sub(room.last_steps);
     for (number, step) in trace.steps.iter().enumerate() {
         if trace.loop_start == Some(number) {
-            out.push_str("  From here on, forever:\n");
+            let _ = match left_out.contains(&number) {
+                true => writeln!(out, "  From step {number} on, forever:"),
+                false => writeln!(out, "  From here on, forever:"),
+            };
         }
-        if !left_out.contains(&number) {
+        if !left_out.contains(&number) || left_out.len() == 1 {
             passage(step, &format!("{number}."), out);
         } else if number == left_out.start {
-            let _ = writeln!(out, "  ... {} more steps, which --format json shows ...", left_out.len());
+            let _ = writeln!(out, "  ... {} more steps, which {} shows ...", left_out.len(), shown_by(room.last_steps));
         }
     }
     if !trace.ending.is_empty() {
         out.push_str("  In the end:\n");
-        trace.ending.iter().for_each(|fact| passage(fact, "", out));
+        passages(&trace.ending, room.facts, room, out);
     }
 }
 
 pub fn passage(passage: &Passage, label: &str, out: &mut String) {
-    for (position, line) in passage.lines.iter().enumerate() {
+    passage_within(passage, label, &Room::FULL, out);
+}
+
+fn passage_within(passage: &Passage, label: &str, room: &Room, out: &mut String) {
+    let shown = passage.lines.len().min(room.details.saturating_add(1));
+    for (position, line) in passage.lines[..shown].iter().enumerate() {
         let (label, indent) = (if position == 0 { label } else { "" }, if line.is_detail { "    " } else { "" });
-        let _ = writeln!(out, "{label:>6} {indent}{}", line.placed());
+        let _ = write!(out, "{label:>6} {indent}{}", line.placed());
+        if position + 1 == shown && shown < passage.lines.len() {
+            let _ = write!(out, "  (and {} more)", passage.lines.len() - shown);
+        }
+        out.push('\n');
     }
 }

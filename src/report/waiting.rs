@@ -6,7 +6,7 @@ use super::playback::{Playback, queued};
 use super::{Line, Passage};
 use crate::arena::Id;
 use crate::diagnostic::Source;
-use crate::ir::{Element, Event, Network, Object, Process, Transfer, WaitingState};
+use crate::ir::{Element, Network, Process, Sender, Type, WaitingState};
 
 /// Of those that could send one message.
 const MAX_SENDERS: usize = 3;
@@ -39,7 +39,7 @@ pub fn is_dead_end(playback: &Playback) -> bool {
     stuck.peek().is_some() && stuck.all(|waiting| !waiting.has_way_out())
 }
 
-fn active_states<'a>(playback: &'a Playback) -> impl Iterator<Item = &'a WaitingState> {
+pub fn active_states<'a>(playback: &'a Playback) -> impl Iterator<Item = &'a WaitingState> {
     let all = playback.interpreter.network.waiting_states.iter();
     all.filter(|waiting| playback.interpreter.holds(&waiting.active, &playback.state))
 }
@@ -58,12 +58,15 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
         Some(state) if !waiting.guards.is_empty() => {
             format!("{object} is stuck in {state}: no guard held when it completed")
         }
+        Some(state) if waiting.is_finished => {
+            format!("{object} is stuck in {state}, whose regions have all ended and which no transition leaves")
+        }
         Some(state) if waiting.events.is_empty() => {
             format!("{object} is stuck in {state}, which no transition of its own leaves")
         }
         Some(state) => format!("{object} waits in {state} for {}", waiting.events.join(" or ")),
     };
-    let mut lines = vec![Line::main(headline, Some(&waiting.source))];
+    let mut lines = vec![Line::main(headline, Some(&waiting.source)).about(waiting.origin)];
     let guards = waiting.guards.iter().filter(|(guard, _)| !guard.is_empty());
     lines.extend(guards.map(|(guard, source)| Line::detail(guard.clone(), Some(source))));
     lines.extend(waiting.reads.iter().map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));
@@ -73,10 +76,9 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
 
 fn sender_lines(playback: &Playback, message: Id<Element>) -> Vec<Line> {
     let network = playback.interpreter.network;
-    let line = |(sender, source): (Id<Object>, &Source)| {
-        let name = network.object_name(sender);
-        let process = network.processes.iter().find(|(_, process)| process.name == name);
-        let states = process.map(|(process, _)| states_of(playback, process)).unwrap_or_default();
+    let line = |Sender { object, source, .. }: &Sender| {
+        let name = network.object_name(*object);
+        let states = active_states(playback).filter(|waiting| waiting.object == *object).collect_vec();
         let place = match states.iter().map(|waiting| waiting.state.as_deref()).collect::<Option<Vec<_>>>() {
             None => ", which has ended".into(),
             Some(states) if states.is_empty() => String::new(),
@@ -84,14 +86,19 @@ fn sender_lines(playback: &Playback, message: Id<Element>) -> Vec<Line> {
         };
         Line::detail(format!("{} would come from {name}{place}", network.elements[message].name), Some(source))
     };
-    sends(network, message).unique_by(|(sender, _)| *sender).take(MAX_SENDERS).map(line).collect()
+    senders(network, message).unique_by(|sender| sender.object).take(MAX_SENDERS).map(line).collect()
 }
 
-/// The actions that send a message, each with its object.
-pub fn sends(network: &Network, message: Id<Element>) -> impl Iterator<Item = (Id<Object>, &Source)> {
-    let is_sent = !network.change_events.contains(&message);
-    network.notes.values().filter_map(move |note| match note.event {
-        Event::Send(Transfer { from, message: own, .. }) if own == message && is_sent => Some((from?, &note.source)),
-        _ => None,
-    })
+pub fn senders(network: &Network, message: Id<Element>) -> impl Iterator<Item = &Sender> {
+    network.senders.iter().filter(move |sender| sender.message == message)
+}
+
+/// The outermost state of a process, for where it is in none that waits for anything.
+pub fn location<'a>(end: &'a Playback, process: Id<Process>) -> (String, Option<&'a Source>) {
+    let network = end.interpreter.network;
+    let var = network.processes[process].location;
+    let value = end.state[end.interpreter.offset(var)];
+    let Type::Enum(states) = network.vars[var].ty else { return (value.to_string(), None) };
+    let state = &network.enums[states].literals[value as usize];
+    (state.label.clone(), state.source.as_ref())
 }

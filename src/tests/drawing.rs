@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! page Main          A -> B : call        A ~> B : asynchronous        ? -> B : found        A -> ? : lost
+//! A --> B : reply
 //! alt [x > 0]        (any operator; what follows is its frame's label)
 //! -- [else]          (a separator, and the next guard)
 //! end
@@ -24,7 +25,7 @@ fn page(text: &str) -> String {
     let (name, lines) = text.split_once('\n').unwrap();
     let lines =
         lines.lines().map(|line| line.split_whitespace().collect_vec()).filter(|words| !words.is_empty()).collect_vec();
-    let is_message = |words: &[&str]| words.get(1).is_some_and(|arrow| ["->", "~>"].contains(arrow));
+    let is_message = |words: &[&str]| words.get(1).is_some_and(|arrow| ["->", "~>", "-->"].contains(arrow));
     let names = lines.iter().filter(|words| is_message(words)).flat_map(|words| [words[0], words[2]]);
     let names = names.filter(|name| *name != "?").unique().collect_vec();
     let axis = |name: &str| names.iter().position(|other| *other == name).map_or(100, |at| 200 * at + 300);
@@ -39,7 +40,11 @@ fn page(text: &str) -> String {
         match words[0] {
             _ if is_message(words) => cells.push(edge(
                 &rest(4),
-                if words[1] == "~>" { "endArrow=open" } else { "" },
+                match words[1] {
+                    "~>" => "endArrow=open",
+                    "-->" => "dashed=1",
+                    _ => "",
+                },
                 [axis(words[0]), axis(words[2])],
                 y,
             )),

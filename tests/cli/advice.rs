@@ -92,9 +92,9 @@ fn what_is_unreachable_is_told_by_its_frontier() {
     let causes: Vec<&str> =
         result["causes"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap()).collect();
     let expected = [
-        "D of M is never entered, as no transition leads to it; 1 transition lies behind it",
         "B of M is never entered, as go never comes in A while [x == 5] holds (x stays within 0..1); \
         1 state and 2 transitions lie behind it",
+        "D of M is never entered, as no transition leads to it; 1 transition lies behind it",
     ];
     assert_eq!(causes, expected);
     assert_eq!(result["unreachable"].as_array().unwrap().len(), 7);
@@ -121,4 +121,38 @@ fn branches_with_one_condition_are_advised_against() {
         1b. The card is refused.\n1b1. Ann pays cash.\n2a. The card is refused.\n2a1. Use case aborts.\n";
     let model = &desk.write("spec.md", text).json(&["check", "spec.md"])[0];
     assert_eq!((checks(model), &model["advice"][0]["element"]), (vec!["distinct-conditions"], &"UC1/1b".into()));
+}
+
+#[test]
+fn a_long_answer_is_cut_to_one_screen_unless_all_is_asked_for() {
+    let desk = Desk::new();
+    let names: Vec<String> = (0..60).map(|number| format!("S{number}")).collect();
+    let states: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut transitions: Vec<_> = states.windows(2).map(|pair| [pair[0], pair[1], "go", ""]).collect();
+    transitions.push(["S59", "S0", "go", "x == 0"]);
+    desk.write("m.uml", machine(&states, &transitions));
+    let short = desk.run(&["check", "m.uml"]);
+    assert!(short.says(1, &["which --full shows", "S58 -> S59", "M waits in S59"]).stdout.lines().count() <= 40);
+    desk.run(&["check", "m.uml", "--full"]).says(1, &["S0 -> S1 ", "S30 -> S31"]);
+}
+
+#[test]
+fn a_model_that_cannot_fail_says_so() {
+    let desk = Desk::new();
+    desk.write("spec.md", "UC1: Pay\n1. Ann pays.\n2. Ann leaves.\n")
+        .run(&["check", "spec.md"])
+        .says(0, &["This says little"]);
+    assert!(desk.json(&["check", "spec.md"])[0]["caveat"].is_string());
+    desk.write("spec.md", "UC1: Pay\n1. Ann pays. #create:bill\n2. Ann leaves. #use:bill\n");
+    assert!(desk.json(&["check", "spec.md"])[0]["caveat"].is_null());
+}
+
+#[test]
+fn a_wrong_label_is_told_once_and_is_an_assumption_where_it_is_allowed() {
+    let desk = Desk::new();
+    desk.write("spec.md", "UC1: Pay\n1. Ann pays.\nExtensions:\n1a. No cash.\n1a1. Use case ends.\n1a. No card.\n");
+    let advised = desk.run(&["check", "spec.md"]);
+    assert_eq!(advised.says(0, &["advice: consistent-labels"]).stdout.matches("1a is repeated").count(), 1);
+    desk.run(&["check", "spec.md", "--allow=consistent-labels"]).says(0, &["assume that", "1a is repeated"]);
+    desk.run(&["check", "spec.md", "--deny=consistent-labels"]).says(1, &["DENIED"]);
 }

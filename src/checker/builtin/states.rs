@@ -9,10 +9,10 @@ use super::reason_for;
 use crate::arena::Table;
 use crate::checker::Reason;
 use crate::checker::job::{Answer, Finding, Job, Question};
-use crate::diagnostic::Source;
 use crate::engine::{Ctl, Effect, Ending, Explanation, Explored, GuardIndex, Interpreter, Marked, Next, Node, Run};
 use crate::engine::{Search, State, Transition, TransitionSystem};
 use crate::ir::{Expr, Goal, Point, Temporal};
+use crate::model::ElementId;
 
 const MAX_DEADLOCKS: usize = 100;
 
@@ -72,9 +72,9 @@ fn find_targets(
 }
 
 /// Notes where the processes are stuck in a deadlock, and tells whether one is at a place where none was before.
-fn note_stuck_places<'a>(interpreter: &Interpreter<'a>, state: &[i32], known: &mut FxHashSet<&'a Source>) -> bool {
+fn note_stuck_places(interpreter: &Interpreter, state: &[i32], known: &mut FxHashSet<Option<ElementId>>) -> bool {
     let before = known.len();
-    known.extend(interpreter.stuck_states(state).map(|waiting| &waiting.source));
+    known.extend(interpreter.stuck_states(state).map(|waiting| waiting.origin));
     known.len() > before
 }
 

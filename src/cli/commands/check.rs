@@ -22,29 +22,29 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
     let per_model = batch.for_each_reading(results, |input, reading, results| {
         let model = Model::complete(reading, &batch.options)?;
-        // Assumptions are listed with the verdicts.
-        results.console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
-        let Review { mut outcomes, advice, undecided, warnings } = model.review(&options);
+        let mut review = model.review(&options);
         if checker::interrupted() {
             return Ok((Vec::new(), None));
         }
-        results.console.warn(&warnings);
+        // Assumptions are listed with the verdicts.
+        results.console.warn(review.untold(model.warnings()).filter(|warning| !warning.assumption));
+        results.console.warn(&review.warnings);
         // What is denied must be decided, so where it is not, that is a verdict.
-        let (denied, undecided): (Vec<_>, Vec<_>) =
-            undecided.into_iter().partition(|one| model.is_denied(&one.property));
-        outcomes.extend(denied);
+        review.outcomes.extend(review.undecided.extract_if(.., |one| model.is_denied(&one.property)));
+        let is_full = command.full || !batch.options.properties.is_empty();
+        results.console.section(&model.reading, || report::review_text(&review, model.warnings(), is_full));
+        let Review { outcomes, advice, undecided, caveat, .. } = review;
         outcomes.iter().for_each(|outcome| results.count_verdict(outcome.verdict.into()));
         results.summary.advice += advice.len();
         if advice.iter().any(|one| one.is_denied) {
             results.raise(Status::Violation);
         }
-        results.console.section(&model.reading, || {
-            let advice = report::advice_text(&advice, &undecided);
-            report::outcomes_text(&outcomes) + &advice + &report::assumptions_text(model.warnings())
-        });
         let mut details = json!({ "results": outcomes, "advice": advice });
         if !undecided.is_empty() {
             details["undecided_advice"] = json!(undecided);
+        }
+        if let Some(caveat) = caveat {
+            details["caveat"] = json!(caveat);
         }
         results.add_model(&model.reading, details);
         let marks = marks(&model, &outcomes);

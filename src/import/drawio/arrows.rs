@@ -10,6 +10,7 @@ use super::lifelines::{DrawnLifeline, Lifelines};
 use super::strokes::Stroke;
 use super::texts::is_constraint;
 use crate::arena::Id;
+use crate::diagnostic::{Slip, SlipKind};
 use crate::model::interaction::MessageKind;
 
 /// A loose end this near to a lifeline is on it.
@@ -172,6 +173,12 @@ fn mark_destruction(canvas: &mut Canvas, lifelines: &Lifelines, arrows: &mut [Ar
     for arrow in
         arrows.iter().filter(|arrow| arrow.lifelines.iter().flatten().any(|lifeline| ends[*lifeline] < arrow.start().y))
     {
-        canvas.warn(arrow.stroke.cell, arrow.start(), "is below the cross that ends its lifeline, and is kept");
+        let slip = Slip { kind: SlipKind::MessageAfterEnd, element: arrow.label.clone() };
+        canvas.warn_of_slip(
+            arrow.stroke.cell,
+            arrow.start(),
+            "is below the cross that ends its lifeline, and is kept",
+            slip,
+        );
     }
 }

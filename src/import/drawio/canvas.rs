@@ -7,7 +7,7 @@ use super::container::Page;
 use super::geometry::{Index, Point};
 use super::strokes::{Stroke, stroke};
 use crate::arena::{Arena, Id, Table};
-use crate::diagnostic::Source;
+use crate::diagnostic::{Slip, Warning};
 
 pub struct Canvas<'a> {
     pub page: &'a Page,
@@ -22,8 +22,7 @@ pub struct Canvas<'a> {
 /// A warning that waits to be given to the diagram nearest to it.
 pub struct PendingWarning {
     pub at: Point,
-    pub source: Source,
-    pub message: String,
+    pub warning: Warning,
 }
 
 impl<'a> Canvas<'a> {
@@ -46,6 +45,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Says of a cell what was guessed or left out, with all that it takes to find the cell.
+    #[track_caller]
     pub fn warn(&mut self, id: Id<Cell>, at: Point, what: &str) {
         let cell = &self.cells[id];
         let kind = if cell.is_edge {
@@ -62,6 +62,14 @@ impl<'a> Canvas<'a> {
         };
         let message =
             format!("{name} (page `{}`, cell {}, at {:.0}, {:.0}) {what}", self.page.name, cell.source.id, at.x, at.y);
-        self.warnings.push(PendingWarning { at, source: cell.source.clone(), message });
+        self.warnings.push(PendingWarning { at, warning: Warning::new(&cell.source, message, false) });
+    }
+
+    #[track_caller]
+    pub fn warn_of_slip(&mut self, cell: Id<Cell>, at: Point, what: &str, slip: Slip) {
+        self.warn(cell, at, what);
+        if let Some(pending) = self.warnings.last_mut() {
+            pending.warning.slip = Some(slip);
+        }
     }
 }

@@ -13,6 +13,7 @@ use super::geometry::{Index, Point, Rect, least_by_cost};
 use super::lifelines::{DrawnLifeline, Lifelines};
 use super::{grouping, texts};
 use crate::arena::{Id, Table};
+use crate::diagnostic::Warning;
 use crate::diagnostic::{Result, Warnings};
 use crate::import::references::MAX_NESTING;
 use crate::lang::parse_heading;
@@ -130,13 +131,13 @@ impl Assembler<'_> {
             let near = index.touching(point.around(NOTE_REACH, NOTE_REACH));
             least_by_cost(near.map(|diagram| (bounds[diagram].distance(point), diagram)))
         };
-        for PendingWarning { at, source, message } in std::mem::take(&mut self.canvas.warnings) {
+        for PendingWarning { at, warning } in std::mem::take(&mut self.canvas.warnings) {
             // What is above or below every diagram cannot change a verdict.
             let beside = nearest(at).filter(|diagram| bounds[*diagram].grown(NOTE_REACH, 0.0).contains(at));
             if let Some(diagram) = beside {
-                self.diagrams[diagram].warnings.assume(&source, message);
+                self.diagrams[diagram].warnings.add(Warning { assumption: true, ..warning });
             } else if let Some(first) = self.diagrams.first_mut() {
-                first.warnings.note(&source, message);
+                first.warnings.add(warning);
             }
         }
         for (at, note) in notes {

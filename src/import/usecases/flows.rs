@@ -7,7 +7,7 @@ use super::labels::{self, Anchor, Label};
 use super::markup::Line;
 use super::syntax::{ParsedBranch, ParsedStep};
 use super::{annotations, phrases};
-use crate::diagnostic::{Source, Warnings};
+use crate::diagnostic::{SlipKind, Source, Warnings};
 use crate::model::usecases::BranchKind;
 
 /// How a branch was opened, which tells how its steps are written.
@@ -233,7 +233,7 @@ impl Flows {
                 format!("step {label} has no branch {branch} above it, so one without a condition is added")
             }
         };
-        warnings.assume(&self.at(line), message);
+        warnings.assume_slip(&self.at(line), message, SlipKind::WrongLabel, label);
     }
 
     fn numbered_in_branch(&mut self, text: &str, line: &Line) {

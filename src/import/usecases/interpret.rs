@@ -10,7 +10,7 @@ use super::labels::{id_key, label_key};
 use super::link::Linker;
 use super::phrases::{self, Certainty, Continuation, Include};
 use crate::arena::Id;
-use crate::diagnostic::{Error, Result, Source};
+use crate::diagnostic::{Error, Result, SlipKind, Source, is_near_spelling};
 use crate::lang::{Operator, Term, parse_formula};
 use crate::model::usecases::{Annotation, Exit, Step, UseCase};
 
@@ -47,7 +47,7 @@ impl Linker<'_> {
         step.action = phrases::action(&prose).filter(|_| exits.is_empty() && includes.is_empty() && !is_condition);
         step.includes = includes;
         if !exits.is_empty() {
-            step.exits = exits;
+            (step.exits, step.states_its_exits) = (exits, true);
         }
         self.add_guards(id, guards)
     }
@@ -161,14 +161,23 @@ impl Linker<'_> {
                 (Some(found), Some(last)) if last.contains(&found) && !self.is_foam => {}
                 (Some(found), Some(last)) if is_alternative => last.push(found),
                 (Some(found), _) => includes.push(vec![found]),
-                (None, _) if certainty != Certainty::Loose => {
-                    self.warnings
-                        .assume(source, format!("there is no use case `{target}`, so including it does nothing"));
-                }
+                (None, _) if certainty != Certainty::Loose => self.warn_of_missing_include(&target, source),
                 (None, _) => {}
             }
         }
         includes
+    }
+
+    fn warn_of_missing_include(&mut self, target: &str, source: &Source) {
+        let message = format!("there is no use case `{target}`, so including it does nothing");
+        let mut names = self.specification.use_cases.values().map(|use_case| &use_case.name);
+        match names.find(|name| is_near_spelling(target, name)) {
+            Some(name) => {
+                let message = format!("{message}; did you mean `{name}`?");
+                self.warnings.assume_slip(source, message, SlipKind::MisspeltUseCase, target);
+            }
+            None => self.warnings.assume(source, message),
+        }
     }
 
     fn exit(&mut self, continuation: Continuation, from: Id<Step>) -> Exit {
@@ -191,7 +200,8 @@ impl Linker<'_> {
             Continuation::After(label) => (label, true),
         };
         let Some(&step) = self.labels.get(&label_key(&label)) else {
-            self.warnings.assume(&source, format!("there is no step {label} to jump to; the use case ends here"));
+            let message = format!("there is no step {label} to jump to; the use case ends here");
+            self.warnings.assume_slip(&source, message, SlipKind::WrongLabel, &self.specification.steps[from].label);
             return Exit::End;
         };
         // The steps of a scenario have consecutive ids.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::labels::{self, Anchor, id_key, label_key, name_key};
 use super::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
 use crate::arena::Id;
-use crate::diagnostic::{Error, Result, Source, Warnings};
+use crate::diagnostic::{Error, Result, SlipKind, Source, Warnings};
 use crate::model::Text;
 use crate::model::usecases::{Branch, Exit, Specification, Step, UseCase};
 use crate::options::Semantics;
@@ -82,8 +82,8 @@ impl Linker<'_> {
             let first = *self.ids.entry(id_key(id)).or_insert(new);
             if first != new {
                 let line = self.specification.use_cases[first].source.line;
-                self.warnings
-                    .assume(&parsed.source, format!("the id {id} is repeated; it means the use case at line {line}"));
+                let message = format!("the id {id} is repeated; it means the use case at line {line}");
+                self.warnings.assume_slip(&parsed.source, message, SlipKind::WrongLabel, id);
             }
             if parsed.main.is_empty() {
                 self.warnings.note(&parsed.source, format!("{id} has no numbered main steps, so it does nothing"));
@@ -151,9 +151,10 @@ impl Linker<'_> {
             for reference in if ids.is_empty() && !is_nothing { vec![part] } else { ids } {
                 match self.find(reference, source) {
                     Some(other) => found.push(other),
-                    None => self
-                        .warnings
-                        .assume(source, format!("there is no use case `{reference}`, so it is not waited for")),
+                    None => {
+                        let message = format!("there is no use case `{reference}`, so it is not waited for");
+                        self.warnings.assume_slip(source, message, SlipKind::UnmetPrecondition, reference);
+                    }
                 }
             }
         }
@@ -181,6 +182,7 @@ impl Linker<'_> {
             annotations: Vec::new(),
             includes: Vec::new(),
             exits: vec![Exit::Next],
+            states_its_exits: false,
             nodes: Vec::new(),
         });
         let first = *self.labels.entry(label_key(&written.label)).or_insert(step);
@@ -192,7 +194,8 @@ impl Linker<'_> {
         // The steps of a repeated branch, and those under the wrong one, have been reported.
         if first.source != source && written.is_numbered && (first.branch == branch || is_condition) {
             let (label, line) = (&written.label, first.source.line);
-            self.warnings.assume(&source, format!("the label {label} is repeated; a jump to it goes to line {line}"));
+            let message = format!("the label {label} is repeated; a jump to it goes to line {line}");
+            self.warnings.assume_slip(&source, message, SlipKind::WrongLabel, label);
         }
         step
     }
@@ -219,8 +222,8 @@ impl Linker<'_> {
                 Anchor::Anywhere => (0, u32::MAX),
                 Anchor::Range(first, last) => {
                     if let Some(end) = [first, last].iter().find(|end| !self.labels.contains_key(&end.to_string())) {
-                        self.warnings
-                            .assume(source, format!("there is no step {end}, so branch {label} is not taken there"));
+                        let message = format!("there is no step {end}, so branch {label} is not taken there");
+                        self.warnings.assume_slip(source, message, SlipKind::WrongLabel, label);
                     }
                     (first, last)
                 }
@@ -228,9 +231,10 @@ impl Linker<'_> {
                     // Only an earlier step can hold a branch, so none is inside itself.
                     match self.labels.get(&anchor).filter(|step| **step < condition) {
                         Some(step) => steps.push(*step),
-                        None => self
-                            .warnings
-                            .assume(source, format!("there is no step {anchor}, so branch {label} is not taken there")),
+                        None => {
+                            let message = format!("there is no step {anchor}, so branch {label} is not taken there");
+                            self.warnings.assume_slip(source, message, SlipKind::WrongLabel, label);
+                        }
                     }
                     continue;
                 }

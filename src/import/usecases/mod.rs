@@ -86,14 +86,14 @@ pub fn read_folder(
     templates: &[PathBuf],
     context: &Context,
 ) -> Result<Models> {
-    let documents: Vec<Document> = texts.map(|file| Document::read(&file)).try_collect()?;
+    let mut documents: Vec<Document> = texts.map(|file| Document::read(&file)).try_collect()?;
     if documents.is_empty() {
         return Err(Error::at(&Source::file(path), "there are no use cases in this folder"));
     }
     if let Some(clash) = clash(&documents) {
-        let separate = |mut document: Document| {
-            let message = format!("each file of the folder is a model of its own, as {clash}");
-            document.warnings.note(&Source::file(&document.path), message);
+        let message = format!("each file of the folder is a model of its own, as {clash}");
+        documents[0].warnings.note(&Source::file(path), message);
+        let separate = |document: Document| {
             let beside = templates.iter().filter(|template| template.parent() == document.path.parent());
             let beside = beside.cloned().collect_vec();
             alone(document, &beside, context.semantics)

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::arena::{Id, Table};
-use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
+use crate::diagnostic::{Error, Result, SlipKind, Source, Warnings, did_you_mean};
 use crate::model::usecases::{STANDARD_PAIRS, Specification, UseCase, names_in};
 
 const MAX_INCLUDE_DEPTH: usize = 100;
@@ -103,7 +103,7 @@ fn check_flags(specification: &Specification, warnings: &mut Warnings) {
     });
     for (number, (name, source)) in read.filter(|(name, _)| !is_set.contains(name.as_str())).enumerate() {
         let hint = if number < MAX_COMPARED { did_you_mean(&name, &set) } else { String::new() };
-        warnings.note(source, format!("nothing sets the flag `{name}`{hint}"));
+        warnings.note_slip(source, format!("nothing sets the flag `{name}`{hint}"), SlipKind::UnmetPrecondition, &name);
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::ir::{Action, Block, Conflict, Event, Expr};
+use crate::model::Transition;
 use crate::resolve::machines::statechart::Route;
 
 /// A route that one event or one choice offers.
@@ -49,10 +50,13 @@ impl Lowering<'_> {
             let [own, its] = [first, second].map(|at| candidates[at].is_enabled);
             let Some((left, right)) = parting.filter(|_| is_conflict && !own.excludes(its)) else { continue };
             let vertex = &machine.vertices[machine.transitions[left].from];
+            let is_bare = |one: &Transition| one.triggers.is_empty() && one.guard.is_none();
             let conflict = Conflict {
                 by: Self::object(me),
                 vertex: vertex.label().into(),
+                origin: self.chart(me).element_of(machine.transitions[left].from),
                 source: vertex.source.clone(),
+                is_open: [left, right].iter().all(|id| is_bare(&machine.transitions[*id])),
                 transitions: [left, right].map(|transition| self.transition_element(me, transition)),
             };
             let note = self.network.add_note(Event::Conflict(conflict), &vertex.source);

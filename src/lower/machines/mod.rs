@@ -108,6 +108,8 @@ pub fn lower(system: &TypedSystem, warnings: &mut Warnings) -> Result<(Network, 
     lowering.survey_free_choices()?;
     let stalled = lowering.add_steps()?;
     lowering.add_waiting_states();
+    lowering.add_senders();
+    lowering.add_guard_reads();
     let objects = system.objects.all.ids().map(|me| lowering.lowered_object(me)).collect();
     Ok((lowering.network, Lowered { symbols: lowering.symbols, objects, stalled }))
 }

@@ -1,13 +1,14 @@
-//! Records what each state waits for, so that a deadlock can be explained.
+//! Records what each state waits for, who sends it and what guards read, so that a deadlock or an unreached
+//! transition can be explained.
 
 use itertools::Itertools;
 
 use super::{Lowering, Object};
 use crate::arena::Id;
-use crate::ir::{Element, Var, WaitingState};
+use crate::ir::{Element, Expr, Sender, Var, WaitingState};
 use crate::model::{Event, Kind};
 use crate::resolve::machines::statechart::Route;
-use crate::resolve::typed::Expression;
+use crate::resolve::typed::{Expression, Statement, StatementKind};
 
 impl Lowering<'_> {
     pub(super) fn add_waiting_states(&mut self) {
@@ -16,6 +17,10 @@ impl Lowering<'_> {
             let (ended, source) = (self.ended(me), chart.machine.source.clone());
             let over = WaitingState {
                 process,
+                object: Self::object(me),
+                origin: None,
+                is_first: false,
+                is_finished: false,
                 active: ended.clone(),
                 state: None,
                 source,
@@ -38,8 +43,15 @@ impl Lowering<'_> {
                 let guard = |route: &&Route| {
                     (self.guard_text(me, route), chart.machine.transitions[route.triggered_by].source.clone())
                 };
-                let plain =
-                    WaitingState { state: Some(vertex.label().into()), source: vertex.source.clone(), ..over.clone() };
+                let initial = chart.initial_of(chart.machine.region_of(state));
+                let mut starts = initial.iter().flat_map(|initial| &chart.outgoing[*initial]);
+                let plain = WaitingState {
+                    origin: chart.element_of(state),
+                    is_first: starts.any(|start| chart.machine.transitions[*start].to == state),
+                    state: Some(vertex.label().into()),
+                    source: vertex.source.clone(),
+                    ..over.clone()
+                };
                 let waiting = WaitingState {
                     active: self.active(me, state),
                     events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
@@ -47,6 +59,13 @@ impl Lowering<'_> {
                     reads: self.reads(me, &triggered),
                     ..plain.clone()
                 };
+                let is_composite = !chart.machine.is_simple(state) && chart.wrapper != Some(state);
+                let can_finish = is_composite && chart.routes[state].is_empty() && !chart.machine.is_scxml;
+                let finished = can_finish.then(|| WaitingState {
+                    active: self.is_complete(me, state),
+                    is_finished: true,
+                    ..plain.clone()
+                });
                 let stuck = WaitingState {
                     active: self.is_complete(me, state),
                     guards: completions.iter().map(guard).collect(),
@@ -58,8 +77,46 @@ impl Lowering<'_> {
                 let states = [
                     (!stuck.guards.is_empty()).then_some(stuck),
                     (is_dead_end || !waiting.events.is_empty()).then_some(waiting),
+                    finished.filter(|finished| finished.active != Expr::FALSE),
                 ];
                 self.network.waiting_states.extend(states.into_iter().flatten());
+            }
+        }
+    }
+
+    pub(super) fn add_senders(&mut self) {
+        for me in self.system.objects.active() {
+            let (chart, behaviour) = (self.chart(me), self.behaviour(me));
+            let mut blocks =
+                behaviour.effects.iter().map(|(id, block)| (chart.transition_origins[id], block)).collect_vec();
+            for (state, entry) in behaviour.entries.iter() {
+                let stages = behaviour.activities[state].iter().map(|stage| &stage.body);
+                let own = stages.chain([entry, &behaviour.exits[state]]);
+                blocks.extend(own.map(|block| (chart.element_of(state), block)));
+            }
+            blocks.extend(behaviour.broadcasts.values().map(|block| (None, block)));
+            for (origin, block) in blocks {
+                Statement::walk(block, &mut |Statement { written, kind }| {
+                    let (receiver, message) = match kind {
+                        StatementKind::Send { receiver, message, .. } => (*receiver, message),
+                        StatementKind::Raise(message) => (me, message),
+                        StatementKind::Schedule(send) => (me, &behaviour.delayed_sends[*send].message),
+                        _ => return,
+                    };
+                    let Some(message) = self.inboxes[receiver].messages.get(message) else { return };
+                    let (message, object, source) = (message.element, Self::object(me), written.source.clone());
+                    self.network.senders.push(Sender { message, object, origin, source });
+                });
+            }
+        }
+    }
+
+    pub(super) fn add_guard_reads(&mut self) {
+        for me in self.system.objects.active() {
+            for (id, guard) in self.behaviour(me).guards.iter() {
+                let (Some(origin), Some(guard)) = (self.chart(me).transition_origins[id], guard) else { continue };
+                let reads = guard.variables().into_iter().map(|variable| (origin, self.symbols.variables[variable]));
+                self.network.guard_reads.extend(reads);
             }
         }
     }

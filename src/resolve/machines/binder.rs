@@ -108,6 +108,7 @@ impl<'a> Binder<'a> {
         Statement { written: self.written.clone(), kind }
     }
 
+    #[track_caller]
     pub fn assume(&mut self, message: String) {
         self.warnings.assume(&self.written.source, message);
     }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Message, Object, TypedSystem};
 use crate::arena::Id;
-use crate::diagnostic::{Error, Prose, Result, Source, Warnings, did_you_mean};
+use crate::diagnostic::{Error, Prose, Result, SlipKind, Source, Warnings, did_you_mean};
 use crate::model::Text;
 use crate::resolve::typed::{Statement, StatementKind};
 
@@ -35,10 +35,8 @@ impl TypedSystem<'_> {
             for ((_, name), sent) in sent.iter().filter(|((receiver, _), _)| self.objects.are_alike(*receiver, me)) {
                 if !inbox.messages.contains_key(name) {
                     let hint = did_you_mean(name, inbox.messages.keys());
-                    warnings.note(
-                        &sent.source,
-                        format!("`{name}` is sent to `{class}`, which has no transition on it{hint}"),
-                    );
+                    let message = format!("`{name}` is sent to `{class}`, which has no transition on it{hint}");
+                    warnings.note_slip(&sent.source, message, SlipKind::UnawaitedSignal, &format!("{class}.{name}"));
                     inbox.add(self.model, Message { is_input: false, ..Message::named(name, &sent.source) });
                 }
                 let message = &mut inbox.messages[name];

@@ -34,15 +34,19 @@ impl Binder<'_> {
         let written = arrays.unique().map(|name| format!("`{name}`")).join(", ");
         let sent = effects.sends.iter().map(|(event, _)| event).unique().map(|event| format!("`{event}`")).join(", ");
         let outcome = match (written.is_empty(), sent.is_empty()) {
-            (true, true) => "does nothing".into(),
-            (false, true) => format!("is not understood, and gives {written} any value"),
-            (true, false) => format!("is not understood, and may send {sent}"),
-            (false, false) => format!("is not understood, gives {written} any value and may send {sent}"),
+            (_, true) => format!("and gives {written} any value"),
+            (true, false) => format!("and may send {sent}"),
+            (false, false) => format!("gives {written} any value and may send {sent}"),
         };
-        self.warn_of_action(&outcome, unknown);
+        // Two calls, as these are two kinds of assumption.
+        match written.is_empty() && sent.is_empty() {
+            true => self.warn_of_action("does nothing", unknown),
+            false => self.warn_of_action(&format!("is not understood, {outcome}"), unknown),
+        }
         std::iter::once(self.statement(StatementKind::Prose)).chain(effects.statements).collect()
     }
 
+    #[track_caller]
     pub(super) fn warn_of_action(&mut self, outcome: &str, unknown: &NotUnderstood) {
         let text = self.written.text.clone();
         let because = if unknown.reason.is_empty() { String::new() } else { format!(", as {}", unknown.reason) };

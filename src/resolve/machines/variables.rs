@@ -118,6 +118,13 @@ impl TypedSystem<'_> {
         features.by_name.values().chain(features.shadowing.values()).flat_map(Feature::cells).copied()
     }
 
+    /// Whether something other than an assignment to it says that the object has a variable of this name.
+    pub fn declares(&self, object: Id<Object>, name: &str) -> bool {
+        let is_stated =
+            |feature: &Feature| feature.cells().iter().all(|id| self.declarations[*id].origin != Origin::Use);
+        self.features[object].parameter(name).is_some_and(is_stated) || self.statics.keys().any(|(_, own)| own == name)
+    }
+
     pub(super) fn declare_variables(&mut self, warnings: &mut Warnings) -> Result<()> {
         let (model, settings) = (self.model, self.config.settings);
         let copy = |Enumeration { name, literals }: &Enumeration| Enumeration {

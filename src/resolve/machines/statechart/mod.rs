@@ -105,6 +105,11 @@ impl Statechart {
         &self.machine.vertices[vertex]
     }
 
+    /// The vertex of the model that this one is a copy of.
+    pub fn element_of(&self, vertex: Id<Vertex>) -> Option<ElementId> {
+        self.vertex_origins[vertex].map(|(machine, vertex)| ElementId::Vertex(machine, vertex))
+    }
+
     pub fn is_added(&self, transition: Id<Transition>) -> bool {
         self.transition_origins[transition].is_none()
     }
