@@ -33,6 +33,8 @@ mod cli;
 mod compile;
 mod config;
 mod diagnostic;
+mod diff;
+mod drive;
 mod emit;
 mod engine;
 mod export;

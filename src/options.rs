@@ -51,6 +51,8 @@ pub struct Options {
     pub seeks_witness: bool,
     /// Whether scenarios will be made, which need each object's machine.
     pub(crate) keeps_diagrams: bool,
+    /// For a model that is driven or watched from outside: by a script, a scenario, or another version.
+    pub(crate) driving: Option<crate::observe::Driving>,
 }
 
 /// Whose rules give a model its meaning.

@@ -55,6 +55,17 @@ impl Reading {
         imported.unwrap_or_else(|error| vec![Err(error)]).into_iter().map(with_settings).collect()
     }
 
+    /// The models of state machines in a file. It must have one, and none that cannot be read.
+    pub fn machines_of(path: &Path, options: &Options) -> Result<Vec<Self>> {
+        let mut readings: Vec<Self> = Self::each_of(path, options).into_iter().try_collect()?;
+        readings.retain(|reading| reading.content.system().is_some());
+        if readings.is_empty() {
+            Err(Error::at(&Source::file(path), "this holds no state machines"))
+        } else {
+            Ok(readings)
+        }
+    }
+
     /// The models in some bytes. They have no settings, and may refer only to files under the allowed folders.
     pub fn each_in(name: &Path, bytes: &[u8], options: &Options) -> Vec<Result<Self>> {
         let semantics = options.semantics.unwrap_or_default();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::shared_options::{Charts, Checkers, Models, Programs, ReportOptions};
+use super::shared_options::{Charts, Checkers, Limits, Models, Programs, ReportOptions};
 use crate::checker::Mode;
 use crate::{Checker, Target};
 
@@ -49,6 +49,11 @@ pub enum Command {
     /// Tell a trace from your own checker run in the model's terms
     #[command(override_usage = "umlcheck trace INPUT --from CHECKER FILE [OPTIONS]")]
     Trace(Trace),
+    /// Show a shortest run that only the old version allows, and one that only the new one does
+    #[command(override_usage = "umlcheck diff OLD NEW [OPTIONS]")]
+    Diff(Diff),
+    /// Drive state machines by a script, or at a prompt
+    Simulate(Simulate),
     /// Show a saved scenario again
     Scenario(Scenario),
     /// Write the checkers' inputs and a source map
@@ -160,6 +165,36 @@ pub struct Trace {
     pub reports: ReportOptions,
     #[command(flatten)]
     pub programs: Programs,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    #[command(flatten)]
+    pub models: Models,
+    /// Do not see this event or action, as NAME or Object.NAME; `time` hides the passing of time; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub ignore: Vec<String>,
+    /// Give both versions the settings file that is beside this model
+    #[arg(long, value_name = "MODEL")]
+    pub settings_of: Option<PathBuf>,
+    #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
+    pub reports: ReportOptions,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub models: Models,
+    /// Run these scripts, each from the start, and ask nothing
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub script: Vec<PathBuf>,
+    /// The model to drive, where the input holds several
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    #[command(flatten)]
+    pub reports: ReportOptions,
 }
 
 #[derive(Args)]

@@ -58,6 +58,8 @@ pub fn main() -> ExitCode {
         Command::Check(command) => check::run(command, &mut results),
         Command::Witness(command) => runs::witness(command, &mut results),
         Command::Trace(command) => runs::trace(command, &mut results),
+        Command::Diff(command) => commands::diff::run(command, &mut results),
+        Command::Simulate(command) => commands::simulate::run(command, &mut results),
         Command::Scenario(command) => scenario::run(command, &mut results),
         Command::Translate(command) => translate::run(command, &mut results),
         Command::Inspect(command) => inspect::run(command, &mut results),

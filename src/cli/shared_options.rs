@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use itertools::Itertools;
 
+use crate::diagnostic::{Error, Source};
 use crate::import::folder;
 use crate::settings::seconds_to_wait;
 use crate::{CheckOptions, Checker, DeadEnds, IntRange, Layout, Messages, Options, Queues, Semantics};
@@ -132,6 +133,14 @@ pub struct Checkers {
     verifyta_args: Vec<Words>,
 }
 
+/// For the commands that only search with the built-in engine.
+#[derive(Args)]
+pub struct Limits {
+    /// The most states that are stored [default: 2000000 for `diff`, 50000 for `tests`]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..2_000_000_000))]
+    max_states: Option<u32>,
+}
+
 #[derive(Args)]
 pub struct Programs {
     /// Spin, if it is not on the path
@@ -177,7 +186,18 @@ impl ReadingOptions {
     }
 }
 
+impl Limits {
+    pub fn options(&self, models: &Models) -> CheckOptions {
+        CheckOptions { timeout: models.timeout, max_states: self.max_states, ..CheckOptions::default() }
+    }
+}
+
 impl Models {
+    pub fn refuse_properties(&self) -> Result<(), Error> {
+        let refusal = Error::at(&Source::file(&self.inputs[0]), "this command checks no properties; leave out -p");
+        if self.properties.is_empty() { Ok(()) } else { Err(refusal) }
+    }
+
     pub fn options(&self) -> Options {
         let Self { int_range, semantics, layout, fair, dead_ends, keep_values, .. } = *self;
         let (properties, queue) = (self.properties.clone(), self.queue.map(usize::from));

@@ -14,7 +14,7 @@ use crate::{advice, lower, observe, resolve};
 
 pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> Result<(Valid, Summary)> {
     config.check(content, warnings)?;
-    let (mut network, summary) = match content {
+    let (mut network, mut summary) = match content {
         Content::Machines(system) => machines(system, config, warnings)?,
         Content::Sequence(diagram) => interaction(diagram, false, config, warnings)?,
         Content::Chart(chart) => interaction(chart, true, config, warnings)?,
@@ -35,6 +35,9 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
     if !config.options.keep_values {
         passes::optimise(&mut network);
     }
+    if config.options.driving.as_ref().is_some_and(|driving| driving.steers_inputs) {
+        summary.driven.steering = Some(observe::steer(&mut network));
+    }
     observe::add_suspects(&mut network, config.policy, warnings);
     observe::watch_suspects(&mut network);
     passes::reset_scratch(&mut network);
@@ -44,8 +47,8 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
 fn machines(model: &System, config: &Config, warnings: &mut Warnings) -> Result<(Network, Summary)> {
     let system = resolve::machines::resolve(model, config, warnings)?;
     let (mut network, lowered) = lower::machines::lower(&system, warnings)?;
-    observe::machines::observe(&mut network, &system, &lowered, warnings)?;
-    Ok((network, Summary { findings: advice::of_system(&system), ..Summary::of_machines(&system, lowered) }))
+    let driven = observe::machines::observe(&mut network, &system, &lowered, warnings)?;
+    Ok((network, Summary { driven, findings: advice::of_system(&system), ..Summary::of_machines(&system, lowered) }))
 }
 
 fn interaction(

@@ -7,6 +7,7 @@ use crate::ir::{Element, Expr, Object, Var};
 use crate::lower::machines::Lowered;
 use crate::model::interaction::{Bound, End, Interval, Span};
 use crate::model::{Machine, Transition, Vertex};
+use crate::observe::Driven;
 use crate::resolve::interactions::TypedDiagram;
 use crate::resolve::machines::TypedSystem;
 use crate::resolve::typed::{Type, Variable};
@@ -22,6 +23,7 @@ pub struct Summary {
     pub intervals: Vec<Interval>,
     /// The advice that was read off the typed model, by the name of its kind.
     pub findings: Vec<(&'static str, Finding)>,
+    pub driven: Driven,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,8 @@ pub struct VariableSummary {
 pub struct ObjectDiagram {
     pub object: Id<Object>,
     pub machine: Machine,
+    /// The state that was put around the whole, and that the model does not have.
+    pub wrapper: Option<Id<Vertex>>,
     pub active: Table<Vertex, Expr>,
     /// What events call each transition. One that the model does not have is never named.
     pub elements: Table<Transition, Option<Id<Element>>>,
@@ -79,6 +83,7 @@ impl Summary {
             system.objects.active().filter(|_| system.config.options.keeps_diagrams).map(|me| ObjectDiagram {
                 object: Id::at(me.index()),
                 machine: system.objects.chart(me).machine.clone(),
+                wrapper: system.objects.chart(me).wrapper,
                 active: lowered.objects[me].active.clone(),
                 elements: lowered.objects[me].transitions.clone(),
             });

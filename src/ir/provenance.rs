@@ -74,6 +74,17 @@ impl TimeUnit {
         delays as f64 * self.millionths as f64 / 1e6
     }
 
+    /// The longest unit of which both lengths are multiples. A length of 0 asks for nothing.
+    pub fn common(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { Self::common(b, a % b) }
+    }
+
+    /// A whole fraction of this unit, in millionths, so that an input can come between any two timeouts.
+    pub fn finer(self) -> u64 {
+        let parts = [2, 3, 5].into_iter().find(|parts| self.millionths.is_multiple_of(parts * 1_000_000));
+        self.millionths / parts.unwrap_or(1)
+    }
+
     pub fn describe(self, delays: u64) -> String {
         let amount = self.amount(delays);
         let unit = match (self.seconds, amount == 1.0) {

@@ -90,6 +90,15 @@ pub fn unbracketed(text: &str) -> &str {
     text.trim().strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(text).trim()
 }
 
+/// What an action in prose calls or sends: `start` in `^motor.start(3)`, and `tick` in SCXML's `emit("tick", "#x")`.
+pub fn action_name(text: &str) -> &str {
+    let (callee, arguments) = text.split_once('(').unwrap_or((text, ""));
+    match arguments.split('"').nth(1) {
+        Some(event) if ["emit", "post", "raise"].contains(&callee) => event,
+        _ => callee.trim_end_matches(['.', '!', ';', ' ']).rsplit(['.', '!', '^', '>']).next().unwrap_or(text).trim(),
+    }
+}
+
 /// A name without its case, spaces and punctuation.
 pub fn loosely(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()

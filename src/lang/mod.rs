@@ -18,7 +18,7 @@ pub use effects::{Effect, constants_in, deadline_in, possible_effects};
 pub use english::{is_sentence, parse_sentence};
 pub use label::{Duration, EventText, Label, parse_duration, parse_events, parse_label};
 pub use lexer::{is_in_name, split_outside_brackets};
-pub use message::{loosely, parse_bounds, parse_heading, parse_message, unbracketed};
+pub use message::{action_name, loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};
 pub use statement::{Section, Statement, StatementKind};

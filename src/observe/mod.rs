@@ -10,6 +10,7 @@
 
 mod advice;
 mod deadlines;
+mod driving;
 mod fairness;
 pub mod formula;
 pub mod interactions;
@@ -19,4 +20,5 @@ pub mod usecases;
 
 pub use advice::{add_suspects, watch_suspects};
 pub use deadlines::add_deadline_timers;
+pub use driving::{Arguments, Driven, Driving, Steering, steer};
 pub use fairness::assume_fairness;

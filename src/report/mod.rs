@@ -10,6 +10,7 @@ mod chart;
 mod ci;
 mod ending;
 mod events;
+mod facts;
 mod frontier;
 mod inspect;
 mod narrate;

@@ -21,6 +21,7 @@ use crate::lang::constants_in;
 fn outside_range(integers: &Values, constants: impl IntoIterator<Item = i32>, config: &Config) -> Values {
     let stated = config.settings.properties.iter().chain(&config.settings.conditions).map(|(_, text)| &text.text);
     let asked = stated.chain(&config.options.properties).flat_map(|text| constants_in(text));
+    let asked = asked.chain(config.options.driving.iter().flat_map(|driving| driving.constants.clone()));
     let (lowest, highest) = constants.into_iter().chain(asked).fold(integers.hull(), |(lowest, highest), constant| {
         (lowest.min(constant.saturating_sub(1).max(-i32::MAX)), highest.max(constant.saturating_add(1)))
     });

@@ -2,8 +2,10 @@
 
 pub mod charts;
 pub mod check;
+pub mod diff;
 pub mod doctor;
 pub mod inspect;
 pub mod runs;
 pub mod scenario;
+pub mod simulate;
 pub mod translate;

@@ -190,7 +190,12 @@ impl Lowering<'_> {
         let record = std::iter::once(queued.marker.clone())
             .chain(self.network.buffers[queued.buffer].fields[1..].iter().map(argument));
         let is_alive = if may_have_ended { !self.ended(receiver) } else { Expr::TRUE };
-        Action::when(is_alive, vec![Action::Put(queued.buffer, record.collect(), note)])
+        let put = vec![Action::Put(queued.buffer, record.collect(), note)];
+        if self.system.config.options.driving.is_none() {
+            return Action::when(is_alive, put);
+        }
+        // The send is seen, though the message vanishes.
+        [put, Action::when(!is_alive, vec![Action::Clear(queued.buffer)])].concat()
     }
 
     pub(super) fn clear_inbox(&self, me: Id<Object>) -> Block {

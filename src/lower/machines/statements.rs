@@ -26,6 +26,9 @@ impl Lowering<'_> {
         match kind {
             StatementKind::Assign(place, value) => self.assign(me, *place, value, written),
             StatementKind::Havoc(place, freedom) => Ok(self.havoc(me, *place, freedom, &written.source)),
+            StatementKind::Send { receiver, .. } if !self.system.objects.is_active(*receiver) => {
+                self.statement(me, &Statement { written: written.clone(), kind: StatementKind::Prose })
+            }
             StatementKind::Send { receiver, message, arguments } => {
                 self.send(me, *receiver, message, arguments, written)
             }

@@ -347,11 +347,14 @@ impl<'a> Lowering<'a> {
             let step = self.step(me, name, Some(state), guard, body);
             steps.push(Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step });
         }
-        let (hazard, _) = self.pick_arguments(message, arrival, occurred.and(self.possible(&offer.hazard)?))?;
-        let failure = self.hazard_step(me, &message.name, hazard, &message.source);
-        steps.extend(
-            failure.map(|step| Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step }),
-        );
+        let (hazard, picks) = self.pick_arguments(message, arrival, occurred.and(self.possible(&offer.hazard)?))?;
+        if let Some(mut failure) = self.hazard_step(me, &message.name, hazard, &message.source) {
+            if is_input {
+                (failure.kind, failure.body) =
+                    (StepKind::Optional, [arrival.accept.clone(), picks, failure.body].concat());
+            }
+            steps.push(failure);
+        }
         Ok(!self.possible(&(!Expr::any(offer.enabled)).and(!offer.hazard))?)
     }
 

@@ -35,10 +35,6 @@ struct Wait {
     written: Text,
 }
 
-fn common_factor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_factor(b, a % b) }
-}
-
 impl Lowering<'_> {
     fn wait(&mut self, me: Id<Object>, length: &Length, written: Text) -> Result<Wait> {
         let fixed = |unit| Wait { count: Checked::safe(Expr::int(1)), most: 1, unit, written: written.clone() };
@@ -75,7 +71,8 @@ impl Lowering<'_> {
         }
         let units =
             timers.iter().map(|(.., wait)| wait.unit).chain(sends.iter().map(|(.., wait)| wait.unit)).collect_vec();
-        let factor = units.iter().map(|unit| unit.millionths).fold(0, common_factor);
+        let grain = system.config.options.driving.as_ref().map_or(0, |driving| driving.time_grain);
+        let factor = units.iter().map(|unit| unit.millionths).fold(grain, TimeUnit::common);
         let seconds = units.iter().any(|unit| unit.has_unit);
         self.network.time_unit = TimeUnit { millionths: if factor == 0 { 1_000_000 } else { factor }, seconds };
         let mut vars = FxHashMap::default();

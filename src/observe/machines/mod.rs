@@ -2,10 +2,11 @@
 
 mod checks;
 mod conditions;
+mod driven;
 mod messages;
 
 use self::messages::Monitor;
-use super::properties;
+use super::{Driven, properties};
 use crate::arena::Id;
 use crate::diagnostic::{Result, Warnings};
 use crate::ir::{Expr, Footprint, Freedom, Network, StepKind};
@@ -23,17 +24,23 @@ struct Observer<'a> {
     monitors: Vec<Monitor>,
 }
 
-pub fn observe(network: &mut Network, system: &TypedSystem, lowered: &Lowered, warnings: &mut Warnings) -> Result<()> {
+pub fn observe(
+    network: &mut Network,
+    system: &TypedSystem,
+    lowered: &Lowered,
+    warnings: &mut Warnings,
+) -> Result<Driven> {
     let (names, conditions, monitors) = Default::default();
     let mut observer = Observer { network, system, lowered, names, conditions, monitors };
     let stated = observer.add_conditions(warnings)?;
     observer.add_valid_ends()?;
     let standard = vec![observer.deadlock_free(), observer.all_reachable()];
+    let driven = observer.driven(&standard[0])?;
     observer.network.properties =
         properties::select(system.config, standard, stated, warnings, |owner, term| observer.condition(owner, term))?;
     observer.add_monitors();
     observer.refresh_observed_sensors();
-    Ok(())
+    Ok(driven)
 }
 
 impl Observer<'_> {

@@ -22,7 +22,12 @@ impl TypedSystem<'_> {
     pub(super) fn settle_inputs(&mut self, warnings: &mut Warnings) -> Result<()> {
         let settings = self.config.settings;
         let [named, ruled_out] = [&settings.inputs, &settings.no_inputs].map(|keys| self.messages_named(keys));
-        let (named, ruled_out) = (named?, ruled_out?);
+        let (mut named, ruled_out) = (named?, ruled_out?);
+        if self.config.options.driving.as_ref().is_some_and(|driving| driving.takes_raised_events) {
+            for me in self.objects.active().filter(|me| self.objects.chart(*me).machine.is_scxml) {
+                named.extend(self.inboxes[me].messages.keys().map(|name| (me, name.clone())));
+            }
+        }
         self.messages_named(&settings.broadcast)?;
         self.messages_named(&settings.publish)?;
         let sent = self.sent_messages();

@@ -16,7 +16,7 @@ use crate::model::{Event, Signal, System, Trigger};
 use crate::resolve::typed::Variable;
 
 /// The input that fires `all` where no other message would.
-const OTHER_MESSAGE: &str = "(any other event)";
+pub const OTHER_MESSAGE: &str = "(any other event)";
 
 #[derive(Default)]
 pub struct Inbox {

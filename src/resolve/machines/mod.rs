@@ -35,9 +35,9 @@ mod variables;
 pub use activities::Stage;
 pub use behaviours::{Behaviour, Length, Timer};
 pub use binder::ConditionNames;
-pub use messages::{Inbox, Message};
+pub use messages::{Inbox, Message, OTHER_MESSAGE};
 pub use objects::{Object, Objects, spelled_alike};
-pub use scxml::DelayedSend;
+pub use scxml::{DelayedSend, is_completion, prefixes};
 
 use indexmap::IndexMap;
 

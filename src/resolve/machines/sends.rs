@@ -92,7 +92,16 @@ impl Binder<'_> {
         let (system, name) = (self.system, self.system.name(receiver));
         if !system.objects.is_active(receiver) {
             self.assume(format!("`{name}` has no state machine, so `{event}` is lost on it"));
-            return arguments.into_iter().flatten().flat_map(|term| self.effects_of_argument(term)).collect();
+            let mut block =
+                arguments.into_iter().flatten().flat_map(|term| self.effects_of_argument(term)).collect_vec();
+            if system.config.options.driving.is_some() {
+                block.push(self.statement(StatementKind::Send {
+                    receiver,
+                    message: event.into(),
+                    arguments: Vec::new(),
+                }));
+            }
+            return block;
         }
         match &system.inboxes[receiver].meant_by(event, port)[..] {
             [] => {

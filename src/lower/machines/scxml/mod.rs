@@ -181,7 +181,8 @@ impl<'a> Lowering<'a> {
         }
         let hazard = occurred.clone().and(self.possible(&selection.hazard)?);
         let failure = self.hazard_step(me, name, hazard, &self.chart(me).machine.source);
-        steps.extend(failure.map(|step| Step { kind: *kind, ..step }));
+        let input = if *kind == StepKind::Optional { &accept[..] } else { &[] };
+        steps.extend(failure.map(|step| Step { kind: *kind, body: [input, &step.body].concat(), ..step }));
         Ok(())
     }
 }

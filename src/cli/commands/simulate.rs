@@ -1,0 +1,65 @@
+//! `simulate`: runs a script on a model.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::cli::arguments::Simulate;
+use crate::cli::batch::Batch;
+use crate::cli::reports::{self, Report};
+use crate::cli::results::Results;
+use crate::diagnostic::{Error, Result, Source};
+use crate::drive::{self, Script};
+use crate::reading::Reading;
+use crate::threads::with_deep_stack;
+use crate::{Model, report};
+
+pub fn run(command: &Simulate, results: &mut Results) -> Result<()> {
+    command.models.refuse_properties()?;
+    let batch = Batch::of_models(&command.models, None);
+    results.outputs.protect(batch.sources().chain(command.script.iter().map(PathBuf::as_path)));
+    let mut reports = Vec::new();
+    for path in &command.script {
+        let played = with_deep_stack(|| {
+            let script = Script::read(path)?;
+            let model = Model::driven(the_machines(command, &batch)?, &batch.options, script.driving())?;
+            drive::play(&model, &script).map(|played| (model, played))
+        });
+        let (model, played) = match played {
+            Ok(both) => both,
+            Err(error) => {
+                results.error(error);
+                continue;
+            }
+        };
+        results.console.warn(model.warnings().iter().filter(|warning| !warning.assumption));
+        results.count_verdict(played.verdict.into());
+        results.console.section(&model.reading, || {
+            format!("  script: {}\n{}{}", path.display(), played.text(), report::assumptions_text(model.warnings()))
+        });
+        let mut details = serde_json::json!(played);
+        details["script"] = path.to_string_lossy().into();
+        results.add_model(&model.reading, details);
+        if command.reports.is_wanted() {
+            let subfolder = path.file_stem().unwrap_or_default().into();
+            reports.push(Report { input: path.clone(), subfolder, scenario_file: played.scenario_file(&model) });
+        }
+    }
+    results.shows_summary = command.script.len() > 1;
+    reports::write(&reports, &command.reports, results);
+    Ok(())
+}
+
+/// The one model of state machines among the inputs, or the one that `--model` names.
+fn the_machines(command: &Simulate, batch: &Batch) -> Result<Reading> {
+    let mut readings = batch.readings()?;
+    if readings.iter().any(|reading| reading.content.system().is_some()) {
+        readings.retain(|reading| reading.content.system().is_some());
+    }
+    let name = |reading: &Reading| reading.part.clone().unwrap_or_else(|| reading.name.clone());
+    let names = readings.iter().map(name).join(", ");
+    readings.retain(|reading| command.model.as_ref().is_none_or(|wanted| *wanted == name(reading)));
+    readings.into_iter().exactly_one().map_err(|_| {
+        Error::at(&Source::file(&command.models.inputs[0]), format!("choose one model with --model; there are {names}"))
+    })
+}

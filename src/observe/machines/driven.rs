@@ -1,0 +1,39 @@
+//! Gives a driver the conditions and the values that it asks for.
+
+use super::Observer;
+use crate::checks::DEADLOCK_FREE;
+use crate::diagnostic::{Error, Result};
+use crate::ir::{Expr, Property};
+use crate::lang::parse_formula;
+use crate::model::Text;
+use crate::observe::driving::{self, Driven};
+
+impl Observer<'_> {
+    pub(super) fn driven(&mut self, deadlock_free: &Property) -> Result<Driven> {
+        let mut driven = Driven { outside: self.system.outside.hull(), ..Driven::default() };
+        let Some(wanted) = &self.system.config.options.driving else { return Ok(driven) };
+        for text in &wanted.conditions {
+            let condition = if text.text == DEADLOCK_FREE {
+                !Expr::any(deadlock_free.goals.iter().flat_map(|goal| goal.exprs()).cloned())
+            } else {
+                self.plain_condition(text)?
+            };
+            driving::watch(self.network, condition.clone());
+            driven.conditions.push(condition);
+        }
+        if wanted.keeps_attributes {
+            driven.attributes = driving::keep_attributes(self.network);
+        }
+        driving::keep_arguments(self.network, &wanted.arguments);
+        Ok(driven)
+    }
+
+    fn plain_condition(&mut self, Text { text, source }: &Text) -> Result<Expr> {
+        let refused = |why: String| Error::at(source, format!("in the condition `{text}`: {why}"));
+        let term = parse_formula(text).map_err(refused)?;
+        if term.is_temporal() {
+            return Err(refused("it must speak of one moment, with no temporal operator".into()));
+        }
+        self.condition(None, &term).map_err(refused)
+    }
+}
