@@ -1,4 +1,8 @@
+const { browser, node } = require("globals");
+
 module.exports = [
   require("@eslint/js").configs.recommended,
-  { languageOptions: { sourceType: "script", globals: require("globals").browser } },
+  { files: ["templates/**/*.js"], languageOptions: { globals: browser } },
+  // A test has functions that run in the page.
+  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...browser, ...node } } },
 ];

@@ -184,15 +184,7 @@ impl Model {
     /// The verdicts and the advice, with one scenario for each that has a run; violations come first.
     pub(crate) fn scenario_file(&self, outcomes: &[Outcome], advice: &[Advice]) -> ScenarioFile {
         let mut recorder = self.recorder();
-        let traced = outcomes.iter().filter(|outcome| outcome.trace.is_some()).unique_by(|outcome| &outcome.property);
-        let of_outcomes = traced.sorted_by_key(|outcome| outcome.verdict != Verdict::Violated).flat_map(|outcome| {
-            let title = format!("{}: {}", outcome.property, outcome.verdict);
-            outcome.trace.iter().chain(&outcome.other_traces).map(move |trace| (title.clone(), trace))
-        });
-        let of_advice = advice.iter().filter_map(|one| Some((format!("{}: advice", one.check), one.trace.as_ref()?)));
-        let scenarios =
-            of_outcomes.chain(of_advice).map(|(title, trace)| recorder.record(title, trace.clone()).scenario);
-        let scenarios = scenarios.collect();
+        let scenarios = recorder.record_findings(outcomes, advice);
         let verdicts = outcomes.iter().map(VerdictLine::of).chain(advice.iter().map(VerdictLine::of_advice));
         recorder.scenario_file(verdicts.collect(), self.warnings(), scenarios)
     }

@@ -37,6 +37,10 @@ impl Check {
         (Self::TimingConsistent, "timing-consistent", "some times for the events meet their order and every interval"),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::OWN.iter().find(|(check, ..)| *check == self).map_or("", |(_, name, _)| name)
+    }
+
     pub fn meaning(self) -> &'static str {
         Self::OWN.iter().find(|(check, ..)| *check == self).map_or("", |(.., meaning)| meaning)
     }

@@ -215,6 +215,8 @@ pub struct Races {
     /// Write a copy of the drawing with the racing arrows coloured and numbered
     #[arg(long, value_name = "FILE.drawio")]
     pub highlight: Option<PathBuf>,
+    #[command(flatten)]
+    pub reports: ReportOptions,
 }
 
 #[derive(Args)]

@@ -94,7 +94,7 @@ pub struct Charts {
 
 #[derive(Args)]
 pub struct ReportOptions {
-    /// Write a page that plays the runs
+    /// Write a page that shows the findings and plays the runs; for a batch, an index and a page for each model
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
     /// Save the runs as a scenario file

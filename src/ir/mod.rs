@@ -23,7 +23,7 @@ pub use expr::{Arithmetic, Comparison, Expr};
 pub use fairness::Fairness;
 pub use inputs::Input;
 pub use property::{CoverageItem, Deadline, Goal, Property, Suspect, Temporal};
-pub use provenance::{Condition, Sender, TimeUnit, WaitingState};
+pub use provenance::{Condition, Sender, TimeUnit, WaitingState, WayOut};
 pub use usage::{Effects, Footprint};
 pub use validate::{Valid, validate};
 pub use values::Values;

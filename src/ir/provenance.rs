@@ -19,14 +19,28 @@ pub struct WaitingState {
     /// Nothing where the process has ended.
     pub state: Option<String>,
     pub source: Source,
-    /// The events that it reacts to, each with its guard.
-    pub events: Vec<String>,
+    /// The ways out that need an event.
+    pub events: Vec<WayOut>,
     /// The messages among those, inputs too.
     pub messages: Vec<Id<Element>>,
-    /// The guards of the ways out that need no event, and their places.
-    pub guards: Vec<(String, Source)>,
+    /// The ways out that need no event.
+    pub guards: Vec<WayOut>,
     /// The variables that all those guards read.
     pub reads: Vec<Id<Var>>,
+}
+
+/// A transition out of a waiting state, with those that junctions join to it.
+#[derive(Debug, Clone)]
+pub struct WayOut {
+    /// Empty if it has none.
+    pub trigger: String,
+    /// Each guard in its brackets. Empty if it has none.
+    pub guard: String,
+    /// What the guards come to.
+    pub condition: Option<Expr>,
+    /// The variables that they read.
+    pub reads: Vec<Id<Var>>,
+    pub source: Source,
 }
 
 impl WaitingState {

@@ -144,7 +144,10 @@ pub struct Passage {
     #[serde(skip)]
     pub events: Vec<Event>,
     #[serde(skip)]
-    lines: Vec<Line>,
+    pub(crate) lines: Vec<Line>,
+    /// For a step: whether a deadline begins to run in it.
+    #[serde(skip)]
+    pub(crate) begins_deadline: bool,
     /// In the ending of a deadlock: whether it tells of a state that is stuck as no transition leaves it.
     #[serde(skip)]
     is_dead_end: bool,
@@ -153,12 +156,14 @@ pub struct Passage {
 /// A sentence of a [`Passage`].
 #[derive(Debug, Clone)]
 pub struct Line {
-    text: String,
-    source: Option<Source>,
+    pub text: String,
+    pub source: Option<Source>,
     /// Whether it says more about the line before.
-    is_detail: bool,
+    pub is_detail: bool,
     /// The element that it tells of.
     origin: Option<ElementId>,
+    /// Of the objects that share that element, the one that is meant.
+    pub object: Option<String>,
 }
 
 impl Line {
@@ -171,7 +176,7 @@ impl Line {
     }
 
     pub fn main(text: String, source: Option<&Source>) -> Self {
-        Self { text, source: source.cloned(), is_detail: false, origin: None }
+        Self { text, source: source.cloned(), is_detail: false, origin: None, object: None }
     }
 
     pub fn detail(text: String, source: Option<&Source>) -> Self {
@@ -203,6 +208,7 @@ impl From<Vec<Line>> for Passage {
             time: None,
             events: Vec::new(),
             lines,
+            begins_deadline: false,
             is_dead_end: false,
         }
     }

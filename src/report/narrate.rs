@@ -42,7 +42,8 @@ pub fn steps<'a>(interpreter: &'a Interpreter, goal: Option<&Goal>, run: &Run) -
             let is_awaited = playback.state[interpreter.offset(timer)] != TIMER_OFF;
             let change = if is_awaited { "the deadline begins" } else { "the deadline is met" };
             step.lines.extend((is_awaited != was_awaited).then(|| Line::detail(change.into(), None)));
-            (step, was_awaited) = (with_time(step, network.time_unit, now), is_awaited);
+            step = Passage { begins_deadline: is_awaited && !was_awaited, ..with_time(step, network.time_unit, now) };
+            was_awaited = is_awaited;
         }
         trace.steps.push(step);
         trace.moves.resize(trace.steps.len(), Vec::new());

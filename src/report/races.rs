@@ -33,6 +33,9 @@ pub struct Races {
     pub causes: Vec<RaceCause>,
     #[serde(skip)]
     passages: Vec<(String, Passage)>,
+    /// For each cause.
+    #[serde(skip)]
+    pub(crate) explanations: Vec<Passage>,
     #[serde(skip)]
     pub(crate) marks: Vec<Mark>,
 }
@@ -105,6 +108,7 @@ impl Races {
             count: found.count,
             causes,
             passages,
+            explanations: found.causes.iter().map(|cause| passage_of(chart, &found, cause)).collect(),
             marks,
             bounded: found.incomplete,
         }

@@ -6,7 +6,7 @@ use super::playback::{Playback, queued};
 use super::{Line, Passage};
 use crate::arena::Id;
 use crate::diagnostic::Source;
-use crate::ir::{Element, Network, Process, Sender, Type, WaitingState};
+use crate::ir::{Element, Footprint, Network, Process, Role, Sender, Type, WaitingState, WayOut};
 
 /// Of those that could send one message.
 const MAX_SENDERS: usize = 3;
@@ -50,9 +50,17 @@ pub fn states_of<'a>(playback: &'a Playback, process: Id<Process>) -> Vec<&'a Wa
 
 pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
     let object = &playback.interpreter.network.processes[waiting.process].name;
+    let (barred, open): (Vec<_>, Vec<_>) = waiting
+        .events
+        .iter()
+        .unique_by(|way| (&way.trigger, &way.guard))
+        .partition(|way| is_true(playback, way) == Some(false));
+    let but = |way: &WayOut| format!("for {}, but {} is false{}", way.trigger, way.guard, as_of(playback, way));
+    // Where another transition would take the event, a false guard holds nothing up.
+    let mut barred = barred.into_iter().filter(|way| open.iter().all(|other| other.trigger != way.trigger));
     let headline = match &waiting.state {
         None => format!("{object} has ended"),
-        Some(state) if waiting.guards.iter().any(|(guard, _)| guard.is_empty()) => {
+        Some(state) if waiting.guards.iter().any(|way| way.guard.is_empty()) => {
             format!("{object} is stuck in {state}: its next step waits for room in a buffer")
         }
         Some(state) if !waiting.guards.is_empty() => {
@@ -61,17 +69,49 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
         Some(state) if waiting.is_finished => {
             format!("{object} is stuck in {state}, whose regions have all ended and which no transition leaves")
         }
-        Some(state) if waiting.events.is_empty() => {
-            format!("{object} is stuck in {state}, which no transition of its own leaves")
+        Some(state) if !open.is_empty() => {
+            let mut events = open.iter().map(|way| format!("{} {}", way.trigger, way.guard).trim_end().to_string());
+            format!("{object} waits in {state} for {}", events.join(" or "))
         }
-        Some(state) => format!("{object} waits in {state} for {}", waiting.events.join(" or ")),
+        Some(state) => match barred.next() {
+            Some(way) => format!("{object} waits in {state} {}", but(way)),
+            None => format!("{object} is stuck in {state}, which no transition of its own leaves"),
+        },
     };
     let mut lines = vec![Line::main(headline, Some(&waiting.source)).about(waiting.origin)];
-    let guards = waiting.guards.iter().filter(|(guard, _)| !guard.is_empty());
-    lines.extend(guards.map(|(guard, source)| Line::detail(guard.clone(), Some(source))));
-    lines.extend(waiting.reads.iter().map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));
+    lines.extend(barred.map(|way| Line::detail(format!("it also waits {}", but(way)), Some(&way.source))));
+    for way in waiting.guards.iter().filter(|way| !way.guard.is_empty()) {
+        let text = match is_true(playback, way) {
+            Some(false) => format!("{} is false{}", way.guard, as_of(playback, way)),
+            Some(true) => format!("{} was false then, and is not tried again", way.guard),
+            None => format!("{} was false then", way.guard),
+        };
+        lines.push(Line::detail(text, Some(&way.source)));
+    }
+    let reads = open.iter().flat_map(|way| &way.reads).unique();
+    lines.extend(reads.map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));
+    lines.iter_mut().for_each(|line| line.object = Some(object.clone()));
     lines.extend(waiting.messages.iter().flat_map(|message| sender_lines(playback, *message)));
     lines
+}
+
+/// Whether the guards hold now. Nothing if that takes more than the model's attributes, such as a parameter or a sensor.
+fn is_true(playback: &Playback, way: &WayOut) -> Option<bool> {
+    let (interpreter, condition) = (playback.interpreter, way.condition.as_ref()?);
+    let mut state = playback.state.clone();
+    for var in Footprint::of_expr(interpreter.network, condition).reads {
+        if interpreter.network.vars[var].role != Role::Data || !way.reads.contains(&var) {
+            return None;
+        }
+        state[interpreter.offset(var)] = playback.values[var];
+    }
+    Some(interpreter.holds(condition, &state))
+}
+
+/// The values that decide the guards.
+fn as_of(playback: &Playback, way: &WayOut) -> String {
+    let values = way.reads.iter().map(|var| playback.holding(*var)).join(" and ");
+    if values.is_empty() { values } else { format!(", as {values}") }
 }
 
 fn sender_lines(playback: &Playback, message: Id<Element>) -> Vec<Line> {
@@ -84,7 +124,8 @@ fn sender_lines(playback: &Playback, message: Id<Element>) -> Vec<Line> {
             Some(states) if states.is_empty() => String::new(),
             Some(states) => format!(", which is in {}", states.iter().unique().join(" and ")),
         };
-        Line::detail(format!("{} would come from {name}{place}", network.elements[message].name), Some(source))
+        let text = format!("{} would come from {name}{place}", network.elements[message].name);
+        Line { object: Some(name.into()), ..Line::detail(text, Some(source)) }
     };
     senders(network, message).unique_by(|sender| sender.object).take(MAX_SENDERS).map(line).collect()
 }

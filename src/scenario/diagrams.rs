@@ -4,13 +4,15 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::places::Places;
 use super::{Edge, Graph, Key, Line, Node, Row, Shape};
 use crate::arena::{Id, Table};
 use crate::compile::{ObjectDiagram, Summary};
+use crate::diagnostic::one_line;
 use crate::ir::{Element, Expr, Network};
-use crate::model::interaction::{Interaction, Item, MessageKind};
+use crate::model::interaction::{Interaction, Item, MessageKind, Operator};
 use crate::model::usecases::{self, Specification, Target};
-use crate::model::{Content, ElementId, Kind, Machine, OperandIds, Place, Vertex};
+use crate::model::{Bounds, Content, ElementId, Kind, Machine, OperandIds, Place, TransitionKind, Vertex};
 
 pub struct ShownState<'a> {
     pub key: Key,
@@ -38,6 +40,7 @@ pub struct Diagrams<'a> {
     /// The messages and operands of a drawing.
     pub by_origin: FxHashMap<ElementId, Key>,
     pub steps: FxHashMap<Id<usecases::Step>, ShownStep>,
+    pub places: Places,
     keys: usize,
 }
 
@@ -50,14 +53,18 @@ impl<'a> Diagrams<'a> {
                     diagrams.machine(network.object_name(diagram.object), diagram);
                 }
             }
-            Content::Chart(model) | Content::Sequence(model) => {
-                diagrams.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
-                diagrams.rows(model, &OperandIds::new(model), &model.body);
-            }
+            Content::Chart(model) | Content::Sequence(model) => return Self::of_interaction(model),
             Content::UseCases(specification) => {
                 specification.use_cases.ids().for_each(|id| diagrams.use_case(specification, id))
             }
         }
+        diagrams
+    }
+
+    pub fn of_interaction(model: &'a Interaction) -> Self {
+        let mut diagrams = Self::default();
+        diagrams.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
+        diagrams.rows(model, &OperandIds::new(model), &model.body);
         diagrams
     }
 
@@ -96,7 +103,15 @@ impl<'a> Diagrams<'a> {
                 .join(" ");
             let key = self.key();
             self.transitions.extend(elements[id].map(|element| (element, key)));
-            graph.edges.push(Edge { key, from, to, label });
+            let texts = transition.guard.iter().chain(&transition.effect).map(|text| &text.source);
+            let triggers = transition.triggers.iter().map(|trigger| &trigger.source);
+            self.places.add(
+                key,
+                object,
+                Some(graph.nodes[from].key),
+                texts.chain(triggers).chain([&transition.source]),
+            );
+            graph.edges.push(Edge { key, from, to, label, is_internal: transition.kind == TransitionKind::Internal });
         }
         self.graphs.push(graph);
     }
@@ -110,37 +125,34 @@ impl<'a> Diagrams<'a> {
         positions: &mut Table<Vertex, Option<usize>>,
     ) {
         let (machine, regions) = (&diagram.machine, &diagram.machine.vertices[owner].regions);
+        let mut members = Vec::new();
         for region in regions.iter().map(|region| &machine.regions[*region]) {
             let mut parent = outer;
             if regions.len() > 1 {
-                graph.nodes.push(Node {
-                    key: self.key(),
-                    label: region.name.clone(),
-                    shape: Shape::Region,
-                    parent: outer,
-                });
+                graph.nodes.push(Node::new(self.key(), &region.name, Shape::Region, outer));
                 parent = Some(graph.nodes.len() - 1);
             }
-            for id in region.vertices.iter().copied().filter(|id| matches!(machine.vertices[*id].place, Place::In(_))) {
-                let (vertex, key) = (&machine.vertices[id], self.key());
-                let (shape, label) = match vertex.kind {
-                    Kind::State => (Shape::State, vertex.label()),
-                    Kind::Final => (Shape::Final, ""),
-                    Kind::Choice => (Shape::Choice, ""),
-                    Kind::Bar => (Shape::Bar, ""),
-                    Kind::History { deep } => (Shape::Point, if deep { "H*" } else { "H" }),
-                    Kind::Terminate => (Shape::Point, "×"),
-                    Kind::Initial => (Shape::Initial, ""),
-                    _ => (Shape::Point, ""),
-                };
-                let name = vertex.regions.is_empty().then_some((object, vertex.label()));
-                self.states.extend(vertex.is_state().then(|| ShownState {
-                    key,
-                    is_active: diagram.active[id].clone(),
-                    name,
-                }));
-                positions[id] = Some(graph.nodes.len());
-                graph.nodes.push(Node { key, label: label.into(), shape, parent });
+            let inside = region.vertices.iter().filter(|id| matches!(machine.vertices[**id].place, Place::In(_)));
+            members.extend(inside.map(|id| (*id, parent)));
+        }
+        // The points on its border are drawn just inside it.
+        let first_parent = members.first().map_or(outer, |(_, parent)| *parent);
+        let points = machine.vertices.iter().filter(|(_, vertex)| vertex.place == Place::On(owner));
+        let points = points.filter(|(_, vertex)| !matches!(vertex.kind, Kind::Reference(_)));
+        members.extend(points.map(|(id, _)| (id, first_parent)));
+        for (id, parent) in members {
+            let (vertex, key) = (&machine.vertices[id], self.key());
+            let name = vertex.regions.is_empty().then_some((object, vertex.label()));
+            self.states.extend(vertex.is_state().then(|| ShownState {
+                key,
+                is_active: diagram.active[id].clone(),
+                name,
+            }));
+            let texts = [&vertex.entry, &vertex.activity, &vertex.exit].into_iter().flatten();
+            self.places.add(key, object, None, texts.map(|text| &text.source).chain([&vertex.source]));
+            positions[id] = Some(graph.nodes.len());
+            graph.nodes.push(node_of(vertex, key, parent));
+            if !vertex.regions.is_empty() {
                 self.vertices((object, diagram), id, positions[id], graph, positions);
             }
         }
@@ -152,16 +164,31 @@ impl<'a> Diagrams<'a> {
                 let (message, label) =
                     (&model.messages[id], format!("{}. {}", id.index() + 1, model.messages[id].label));
                 let [from, to] = [message.from, message.to].map(|end| self.participant(model.name_of(end)));
-                let key = Some(self.key_for(Some(ElementId::Message(id))));
-                self.drawing.push(Row::Arrow { key, from, to, label, dashed: message.kind == MessageKind::Return });
+                let key = self.key_for(Some(ElementId::Message(id)));
+                self.places.add(key, "", None, message.arrival.iter().chain([&message.source]));
+                self.drawing.push(Row::Arrow {
+                    key: Some(key),
+                    from,
+                    to,
+                    label,
+                    dashed: message.kind == MessageKind::Return,
+                });
             }
             let Some(fragment) = item.fragment() else { continue };
             for (position, operand) in fragment.operands.iter().enumerate() {
-                if position > 0 && operand.body.is_empty() && operand.guard.is_none() {
+                let node = if let Operator::Graph(nodes) = &fragment.operator { nodes.get(position) } else { None };
+                if position > 0 && operand.body.is_empty() && operand.guard.is_none() && node.is_none() {
                     continue;
                 }
                 let guard = operand.guard.as_ref().map(|guard| format!("[{}]", guard.text)).unwrap_or_default();
+                let guard = match (&fragment.operator, node) {
+                    (Operator::Graph(nodes), Some(node)) if !node.next.is_empty() => {
+                        format!("{node}, then {}", node.next.iter().map(|next| &nodes[*next].label).format(" or "))
+                    }
+                    _ => node.map_or(guard, ToString::to_string),
+                };
                 let key = self.key_for(operands.of(operand));
+                self.places.add(key, "", None, [node.map_or(operand.source(fragment), |node| &node.source)]);
                 self.drawing.push(if position == 0 {
                     Row::Frame { key, label: format!("{} {guard}", fragment.operator) }
                 } else {
@@ -182,13 +209,19 @@ impl<'a> Diagrams<'a> {
         let (initial, end, abort) = (0, 1, 2);
         let fixed = [(Shape::Initial, ""), (Shape::Final, ""), (Shape::Point, "×")];
         for (shape, label) in fixed.into_iter().take(if aborts { 3 } else { 2 }) {
-            graph.nodes.push(Node { key: self.key(), label: label.into(), shape, parent: None });
+            graph.nodes.push(Node::new(self.key(), label, shape, None));
         }
         let positions: FxHashMap<_, usize> = use_case.steps.iter().copied().zip(graph.nodes.len()..).collect();
         for (id, step) in use_case.steps.iter().map(|id| (*id, &model.steps[*id])) {
             let key = self.key();
-            graph.nodes.push(Node { key, label: step.label.clone(), shape: Shape::State, parent: None });
-            graph.lines.push(Line { key, label: step.label.clone(), text: step.text.clone() });
+            graph.nodes.push(Node::new(key, &step.label, Shape::State, None));
+            self.places.add(key, "", None, [&step.source]);
+            graph.lines.push(Line {
+                key,
+                label: step.label.clone(),
+                text: step.text.clone(),
+                is_in_branch: step.branch.is_some(),
+            });
             self.steps.insert(id, ShownStep { key, incoming: Vec::new(), label: step.label.clone() });
         }
         let edges = use_case
@@ -211,8 +244,33 @@ impl<'a> Diagrams<'a> {
                 from,
                 to,
                 label: edge.guard.map(|guard| format!("[{guard}]")).unwrap_or_default(),
+                is_internal: false,
             });
         }
         self.graphs.push(graph);
+    }
+}
+
+fn node_of(vertex: &Vertex, key: Key, parent: Option<usize>) -> Node {
+    let (shape, label) = match vertex.kind {
+        Kind::State => (Shape::State, vertex.label()),
+        Kind::Final => (Shape::Final, ""),
+        Kind::Choice => (Shape::Choice, ""),
+        Kind::Bar => (Shape::Bar, ""),
+        Kind::History { deep } => (Shape::Point, if deep { "H*" } else { "H" }),
+        Kind::Terminate | Kind::ExitPoint => (Shape::Point, "×"),
+        Kind::Initial => (Shape::Initial, ""),
+        _ => (Shape::Point, ""),
+    };
+    let mut behaviours = Vec::new();
+    for (word, texts) in [("entry", &vertex.entry), ("do", &vertex.activity), ("exit", &vertex.exit)] {
+        behaviours.extend(texts.iter().map(|text| format!("{word} / {}", one_line(&text.text))));
+    }
+    behaviours.extend(vertex.defers.iter().map(|trigger| format!("{} / defer", trigger.event)));
+    Node {
+        name: if shape == Shape::State { String::new() } else { vertex.label().into() },
+        behaviours,
+        bounds: vertex.bounds.map(|Bounds { x, y, width, height }| [x, y, width, height].map(|length| length as i32)),
+        ..Node::new(key, label, shape, parent)
     }
 }

@@ -1,14 +1,21 @@
 //! Scenarios, with all that it takes to show them without the model or a checker. These types are a file format.
 //!
-//! A [`Recorder`] replays each trace into a [`Scenario`]. A [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts.
+//! A [`Recorder`] replays each trace into a [`Scenario`]. A [`ScenarioFile`] is a model's scenarios, with its diagrams and verdicts,
+//! and its [`Finding`]s: what is wrong, in sentences that point at the diagrams' parts.
+//!
+//! Fields that the first files of format 1 lack have a default, and are not written while they have it.
 
 mod diagrams;
+mod findings;
 mod html;
+mod places;
 mod recorder;
 mod statistics;
+mod summaries;
 mod text;
 
-pub use html::page;
+pub use findings::of_races;
+pub use html::{IndexEntry, index, page};
 pub use recorder::Recorder;
 pub use statistics::RecordedRun;
 pub use text::{mermaid, outline, plantuml};
@@ -20,7 +27,7 @@ pub const FORMAT: u32 = 1;
 /// Stands for a state, transition, message, operand or step wherever that is shown.
 pub type Key = usize;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct ScenarioFile {
     pub format: u32,
     pub name: String,
@@ -32,10 +39,75 @@ pub struct ScenarioFile {
     /// The model, if it is a sequence diagram.
     pub drawing: Vec<Row>,
     pub scenarios: Vec<Scenario>,
+    /// Worst first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+    /// The parts that no run reaches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unreached: Vec<Sentence>,
+}
+
+/// One thing to tell a reader.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Finding {
+    pub severity: Severity,
+    /// Its kind in a word or two, such as "Deadlock".
+    pub title: String,
+    /// The check that found it, and what that asks.
+    pub property: String,
+    pub meaning: String,
+    /// The first says what is wrong.
+    pub sentences: Vec<Sentence>,
+    /// Parts to mark beside those that the sentences point at.
+    pub marks: Vec<Mark>,
+    /// The position of the scenario that ends in it.
+    pub scenario: Option<usize>,
+}
+
+/// Worst first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Fault,
+    Unknown,
+    Advice,
+    /// A run that shows no fault.
+    Example,
+}
+
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub struct Sentence {
+    pub text: String,
+    /// Its file and line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The part that it speaks of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<Key>,
+    /// The step of the finding's scenario that it speaks of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+    /// Whether it says more about the sentence before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_detail: bool,
+}
+
+impl From<String> for Sentence {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub struct Mark {
+    pub key: Key,
+    /// In a step of a use case: the annotation that matters, and what is to be said of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub annotation: Option<[String; 2]>,
 }
 
 /// A verdict in words, as the report lists it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct VerdictLine {
     pub property: String,
     pub meaning: String,
@@ -45,7 +117,7 @@ pub struct VerdictLine {
 }
 
 /// An object's state diagram, or a use case's automaton.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Graph {
     pub title: String,
     /// Each comes after its parent.
@@ -55,12 +127,27 @@ pub struct Graph {
     pub lines: Vec<Line>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Node {
     pub key: Key,
     pub label: String,
     pub shape: Shape,
     pub parent: Option<usize>,
+    /// What a pseudostate or a final state is called. Its label is only a sign.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Lines such as `entry / x`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub behaviours: Vec<String>,
+    /// Where its author drew it: left, top, width and height.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[i32; 4]>,
+}
+
+impl Node {
+    fn new(key: Key, label: &str, shape: Shape, parent: Option<usize>) -> Self {
+        Self { key, label: label.into(), shape, parent, name: String::new(), behaviours: Vec::new(), bounds: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -76,20 +163,24 @@ pub enum Shape {
     Point,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Edge {
     pub key: Key,
     /// Positions of nodes.
     pub from: usize,
     pub to: usize,
     pub label: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_internal: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Line {
     pub key: Key,
     pub label: String,
     pub text: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_in_branch: bool,
 }
 
 /// Of a sequence diagram. Lifelines are positions among the participants.
@@ -126,11 +217,17 @@ pub struct Scenario {
     /// The steps from this position on repeat forever.
     pub loop_start: Option<usize>,
     pub ending: Vec<String>,
+    /// The ending, with the parts that it speaks of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ending_sentences: Vec<Sentence>,
 }
 
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Step {
     pub lines: Vec<String>,
+    /// The lines, with the parts that they speak of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sentences: Vec<Sentence>,
     /// The states that hold after it.
     pub active: Vec<Key>,
     /// What took effect in it.
@@ -161,6 +258,13 @@ impl ScenarioFile {
             .ok_or_else(|| "the scenario file is damaged: a position in it leads nowhere".into())
     }
 
+    /// Leaves out all other scenarios, and the findings that they end in.
+    pub fn keep_scenario(&mut self, position: usize) {
+        self.scenarios = vec![self.scenarios.swap_remove(position)];
+        self.findings.retain(|finding| finding.scenario.is_none_or(|own| own == position));
+        self.findings.iter_mut().for_each(|finding| finding.scenario = finding.scenario.map(|_| 0));
+    }
+
     fn is_sound(&self) -> bool {
         let is_row = |row: &Row| match row {
             Row::Arrow { from, to, .. } => *from.max(to) < self.participants.len(),
@@ -172,6 +276,8 @@ impl ScenarioFile {
             nests && graph.edges.iter().all(|edge| edge.from.max(edge.to) < graph.nodes.len())
         };
         let steps = self.scenarios.iter().flat_map(|scenario| &scenario.steps);
-        self.graphs.iter().all(is_graph) && steps.flat_map(|step| &step.rows).chain(&self.drawing).all(is_row)
+        self.findings.iter().filter_map(|finding| finding.scenario).all(|at| at < self.scenarios.len())
+            && self.graphs.iter().all(is_graph)
+            && steps.flat_map(|step| &step.rows).chain(&self.drawing).all(is_row)
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagrams::Diagrams;
 use super::statistics::{RecordedRun, Statistics};
-use super::{FORMAT, Key, Row, Scenario, ScenarioFile, Step, VerdictLine};
+use super::{FORMAT, Finding, Key, Row, Scenario, ScenarioFile, Sentence, Step, VerdictLine};
 use crate::arena::Id;
 use crate::compile::Summary;
 use crate::diagnostic::Warning;
@@ -20,10 +20,16 @@ use crate::report::playback::{Occurrence, Playback, queued};
 use crate::report::{self, Outcome, Trace};
 use crate::{Advice, Checker};
 
+/// Of more use cases than this, only those that a scenario or a finding touches are kept.
+const MAX_USE_CASES: usize = 50;
+
 pub struct Recorder<'a> {
-    content: &'a Content,
-    interpreter: Interpreter<'a>,
-    diagrams: Diagrams<'a>,
+    pub(super) content: &'a Content,
+    pub(super) summary: &'a Summary,
+    pub(super) interpreter: Interpreter<'a>,
+    pub(super) diagrams: Diagrams<'a>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) unreached: Vec<Sentence>,
 }
 
 /// What is being gathered of one trace.
@@ -42,7 +48,8 @@ struct Recording<'a, 'b> {
 
 impl<'a> Recorder<'a> {
     pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Valid) -> Self {
-        Self { content, interpreter: Interpreter::new(network), diagrams: Diagrams::new(content, summary, network) }
+        let (interpreter, diagrams) = (Interpreter::new(network), Diagrams::new(content, summary, network));
+        Self { content, summary, interpreter, diagrams, findings: Vec::new(), unreached: Vec::new() }
     }
 
     pub fn record(&mut self, title: String, trace: Trace) -> RecordedRun {
@@ -67,14 +74,17 @@ impl<'a> Recorder<'a> {
             let now = if self.interpreter.has_failed(&playback.state) { &before } else { &playback.state };
             recording.add_states(&self.interpreter, now);
             recording.add_values(&playback, now);
-            steps.push(Step { lines: passage.sentences(), ..std::mem::take(&mut recording.step) });
+            let sentences = recording.diagrams.places.sentences(passage, Some(&recording.step));
+            steps.push(Step { lines: passage.sentences(), sentences, ..std::mem::take(&mut recording.step) });
             if steps.len() == 1 {
                 recording.statistics = Statistics::default();
             }
         }
         let statistics = Statistics { steps: steps.len().saturating_sub(1), ..recording.statistics };
         let ending = trace.ending.iter().flat_map(|fact| fact.sentences()).collect();
-        let scenario = Scenario { title, steps, loop_start: trace.loop_start, ending };
+        let ending_sentences =
+            trace.ending.iter().flat_map(|fact| self.diagrams.places.sentences(fact, steps.last())).collect();
+        let scenario = Scenario { title, steps, loop_start: trace.loop_start, ending, ending_sentences };
         RecordedRun { trace, statistics, scenario }
     }
 
@@ -84,18 +94,33 @@ impl<'a> Recorder<'a> {
         warnings: &[Warning],
         scenarios: Vec<Scenario>,
     ) -> ScenarioFile {
-        let Diagrams { mut graphs, drawing, participants, .. } = self.diagrams;
-        // Of hundreds of use cases, a scenario passes a few.
-        let seen: FxHashSet<Key> = scenarios
-            .iter()
-            .flat_map(|scenario| &scenario.steps)
-            .flat_map(|step| step.active.iter().copied())
-            .collect();
-        graphs.retain(|graph| graph.lines.is_empty() || graph.lines.iter().any(|line| seen.contains(&line.key)));
-        let assumptions =
-            warnings.iter().map(|warning| format!("{}: {}", report::place(&warning.source), warning.message)).collect();
-        let (name, participants) = (self.interpreter.network.name.clone(), participants.into_iter().collect());
-        ScenarioFile { format: FORMAT, name, verdicts, assumptions, participants, graphs, drawing, scenarios }
+        let Self { diagrams: Diagrams { mut graphs, drawing, participants, .. }, findings, unreached, .. } = self;
+        if graphs.len() > MAX_USE_CASES {
+            let steps = scenarios.iter().flat_map(|scenario| &scenario.steps);
+            let mut touched: FxHashSet<Key> = steps.flat_map(|step| step.active.iter().copied()).collect();
+            for finding in &findings {
+                touched.extend(finding.sentences.iter().filter_map(|sentence| sentence.key));
+                touched.extend(finding.marks.iter().map(|mark| mark.key));
+            }
+            graphs.retain(|graph| graph.lines.is_empty() || graph.lines.iter().any(|line| touched.contains(&line.key)));
+        }
+        ScenarioFile {
+            verdicts,
+            participants: participants.into_iter().collect(),
+            graphs,
+            drawing,
+            scenarios,
+            findings,
+            unreached,
+            ..ScenarioFile::new(&self.interpreter.network.name, warnings)
+        }
+    }
+}
+
+impl ScenarioFile {
+    pub(super) fn new(name: &str, warnings: &[Warning]) -> Self {
+        let told = |warning: &Warning| format!("{}: {}", report::place(&warning.source), warning.message);
+        Self { format: FORMAT, name: name.into(), assumptions: warnings.iter().map(told).collect(), ..Self::default() }
     }
 }
 

@@ -107,7 +107,10 @@ fn a_dead_end_hides_no_other_deadlock() {
         [["A", "End", "stop", ""], ["A", "B", "go", ""], ["B", "C", "go", ""], ["C", "A", "go", "x == 0"]];
     desk.write("m.uml", machine(&["A", "B", "C", "End"], &transitions));
     let check = ["check", "m.uml", "-p", "deadlock-free"];
-    desk.run(&check).says(1, &["M waits in C for go [x == 0]", "There are also dead ends", "M is stuck in End"]);
+    desk.run(&check).says(
+        1,
+        &["M waits in C for go, but [x == 0] is false, as M.x = ", "There are also dead ends", "M is stuck in End"],
+    );
     let result = desk.json(&check)[0]["results"][1].take();
     assert_eq!([&result["trace"], &result["other_traces"][0]].map(|it| it["steps"].as_array().unwrap().len()), [2, 3]);
     let done = desk.run(&[&check[..], &["--dead-ends=ok"]].concat());

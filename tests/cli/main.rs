@@ -10,7 +10,6 @@ mod dialects;
 mod drawings;
 mod goldens;
 mod outputs;
-mod page;
 mod reports;
 mod scenarios;
 mod temporal;

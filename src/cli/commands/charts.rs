@@ -7,18 +7,19 @@ use crate::cli::batch::Batch;
 use crate::cli::highlight::Highlight;
 use crate::cli::inputs::Wanted;
 use crate::cli::outputs::Output;
+use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::cli::shared_options::ReadingOptions;
 use crate::cli::status::Status;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::export::z120;
 use crate::reading::Reading;
-use crate::report;
+use crate::{report, scenario};
 
 pub fn races(command: &Races, results: &mut Results) -> Result<()> {
     let batch = Batch::of_charts(&command.charts, None);
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
-    let marks = batch.for_each_reading(results, |_, reading, results| {
+    let per_model = batch.for_each_reading(results, |input, reading, results| {
         let mut races = report::Races::of(&reading.chart()?);
         results.console.warn(&reading.warnings);
         results.count_verdict(if races.count > 0 {
@@ -30,9 +31,16 @@ pub fn races(command: &Races, results: &mut Results) -> Result<()> {
         });
         results.console.section(&reading, || races.text());
         let marks = std::mem::take(&mut races.marks);
+        let report = command.reports.is_wanted().then(|| Report {
+            input: reading.path.clone(),
+            subfolder: input.subfolder_of(&reading.path),
+            scenario_file: scenario::of_races(&reading, &races),
+        });
         results.add_model(&reading, races);
-        Ok(marks)
+        Ok((marks, report))
     });
+    let (marks, reports): (Vec<_>, Vec<_>) = per_model.into_iter().unzip();
+    reports::write(&Vec::from_iter(reports.into_iter().flatten()), &command.reports, results);
     highlight.write(&Vec::from_iter(marks.into_iter().flatten()), results)
 }
 

@@ -20,7 +20,7 @@ pub fn run(command: &Scenario, results: &mut Results) -> Result<()> {
         if number > count {
             return Err(refused(format!("it has no scenario {number}, only {count}")));
         }
-        scenario_file.scenarios = vec![scenario_file.scenarios.swap_remove(number - 1)];
+        scenario_file.keep_scenario(number - 1);
     }
     let format = results.console.format;
     let texts = scenario_file.scenarios.iter().map(|one| match format {

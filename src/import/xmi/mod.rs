@@ -11,6 +11,7 @@
 //! | [`events`], [`states`], [`labels`], [`transitions`] | What the machines of both metamodels have |
 //! | [`uml1`], [`uml2`] | How each metamodel nests states |
 //! | [`layouts`] | Tools that keep their states somewhere else |
+//! | [`positions`] | Where the states were drawn |
 //!
 //! [`read`] goes in the order in which things refer to each other: classes, states, transitions, objects, notes.
 
@@ -25,6 +26,7 @@ mod layouts;
 mod node;
 mod objects;
 mod operations;
+mod positions;
 mod properties;
 mod quirks;
 mod reader;
@@ -58,6 +60,7 @@ pub fn read(file: &File, context: &Context) -> Result<Models> {
     reader.transitions()?;
     reader.objects();
     reader.notes();
+    positions::read(&mut reader, file, context);
     if reader.model.machines.values().all(|machine| machine.is_imported || machine.states().next().is_none()) {
         return Err(nothing_to_check(&reader));
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Lowering, Object};
 use crate::arena::Id;
-use crate::ir::{Element, Expr, Sender, Var, WaitingState};
+use crate::ir::{Element, Expr, Sender, Var, WaitingState, WayOut};
 use crate::model::{Event, Kind};
 use crate::resolve::machines::statechart::Route;
 use crate::resolve::typed::{Expression, Statement, StatementKind};
@@ -33,16 +33,8 @@ impl Lowering<'_> {
             for (state, vertex) in chart.machine.states() {
                 let (completions, triggered): (Vec<_>, Vec<_>) =
                     chart.routes[state].iter().partition(|route| chart.triggers(route).is_empty());
-                let event = |route: &&Route| {
-                    format!(
-                        "{} {}",
-                        chart.machine.transitions[route.triggered_by].trigger_text(),
-                        self.guard_text(me, route)
-                    )
-                };
-                let guard = |route: &&Route| {
-                    (self.guard_text(me, route), chart.machine.transitions[route.triggered_by].source.clone())
-                };
+                let events = triggered.iter().map(|route| self.way_out(me, route)).collect();
+                let guards = completions.iter().map(|route| self.way_out(me, route)).collect();
                 let initial = chart.initial_of(chart.machine.region_of(state));
                 let mut starts = initial.iter().flat_map(|initial| &chart.outgoing[*initial]);
                 let plain = WaitingState {
@@ -54,7 +46,7 @@ impl Lowering<'_> {
                 };
                 let waiting = WaitingState {
                     active: self.active(me, state),
-                    events: triggered.iter().map(event).map(|text| text.trim_end().to_string()).unique().collect(),
+                    events,
                     messages: self.awaited(me, &triggered),
                     reads: self.reads(me, &triggered),
                     ..plain.clone()
@@ -68,7 +60,7 @@ impl Lowering<'_> {
                 });
                 let stuck = WaitingState {
                     active: self.is_complete(me, state),
-                    guards: completions.iter().map(guard).collect(),
+                    guards,
                     reads: self.reads(me, &completions),
                     ..plain
                 };
@@ -118,6 +110,18 @@ impl Lowering<'_> {
                 let reads = guard.variables().into_iter().map(|variable| (origin, self.symbols.variables[variable]));
                 self.network.guard_reads.extend(reads);
             }
+        }
+    }
+
+    fn way_out(&mut self, me: Id<Object>, route: &Route) -> WayOut {
+        let chart = self.chart(me);
+        let transition = &chart.machine.transitions[route.triggered_by];
+        WayOut {
+            trigger: transition.trigger_text(),
+            guard: self.guard_text(me, route),
+            condition: self.route_guard(me, route, chart.triggers(route).first()).ok().map(|guard| guard.expr),
+            reads: self.reads(me, &[route]),
+            source: transition.source.clone(),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::diagnostic::{Error, Result, one_line};
 use crate::import::machine_builder::MachineBuilder;
 use crate::import::xmi::element::Element;
 use crate::import::xmi::reader::Reader;
-use crate::model::{Kind, Machine, Place, Vertex};
+use crate::model::{Bounds, Kind, Machine, Place, Vertex};
 
 const STATE_TRANSITION: &str = "514";
 
@@ -84,6 +84,8 @@ fn read_states(reader: &mut Reader, machine: Id<Machine>, diagram: Element) {
         // Pseudostates are all called "State".
         let name = widget.text("statename").filter(|_| is_state).unwrap_or_default();
         let vertex = builder.add_vertex(name, kind, Place::In(region), widget.source());
+        let Frame { left, top, width, height } = frame;
+        builder.machine().vertices[vertex].bounds = Some(Bounds { x: left, y: top, width, height });
         reader.vertices.insert(widget.key(), (machine, vertex));
         if is_state {
             states.push((frame, vertex));
