@@ -38,7 +38,7 @@ const MODULES: &[&str] = page_files![
     "overview.js",
     "main.js"
 ];
-const STYLES: &[&str] = page_files!["base.css", "findings.css", "figures.css", "runs.css", "print.css"];
+const STYLES: &[&str] = page_files!["base.css", "findings.css", "figures.css", "sequence.css", "runs.css", "print.css"];
 
 const ESCAPED_IN_LINKS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 

@@ -33,6 +33,7 @@
  * @property {Sentence[]} sentences
  * @property {Mark[]} marks
  * @property {number | null} scenario
+ * @property {number} [counterpart]
  *
  * @typedef {object} ScenarioFile
  * @property {string} name

@@ -4,7 +4,7 @@
 import { DRAWING, file } from "./data.js";
 import { StateDiagram, setLook } from "./diagram.js";
 import { html, pane, scrollWithin } from "./dom.js";
-import { SequenceDiagram } from "./sequence.js";
+import { SequenceDiagram, participantsIn } from "./sequence.js";
 
 /** @import { Graph, Look, Mark } from "./data.js" */
 
@@ -56,7 +56,9 @@ export class Figure {
   }
 
   #showDrawing() {
-    const diagram = new SequenceDiagram([...file.participants.keys()]);
+    // Beside state machines, the participants include their objects.
+    const drawn = new Set(file.graphs.length > 0 ? file.drawing.flatMap(participantsIn) : file.participants.keys());
+    const diagram = new SequenceDiagram([...drawn].sort((a, b) => a - b));
     diagram.add(file.drawing);
     this.#parts = diagram.parts;
     this.#pane = pane("drawing", "The sequence diagram");

@@ -1,11 +1,11 @@
 // The first view: each finding as a sentence, its explanation, and the pictures in which the places are marked.
-// A number stands beside each sentence and on the part that it speaks of, and each of the two leads to the other.
+// A letter stands beside each sentence and on the part that it speaks of, and each of the two leads to the other.
 
 import { linkTo } from "./address.js";
 import { allPictures, file, keysOf, looksAt, picturesOf } from "./data.js";
 import { button, counted, html } from "./dom.js";
 import { Figure, legend } from "./figure.js";
-import { placeOf, sentenceList, words } from "./sentences.js";
+import { letterFor, placeOf, sentenceList, words } from "./sentences.js";
 
 /** @import { Finding, Sentence } from "./data.js" */
 
@@ -17,10 +17,10 @@ class FindingCard {
   #finding;
   #looks;
   #isForPrint;
-  /** The parts that sentences speak of. A part's number is its position here, from 1. */
+  /** The parts that sentences speak of. Their order gives their letters. */
   #keys;
-  /** For each part, the number beside its first sentence and that in its picture. @type {Map<number, HTMLElement>[]} */
-  #numbers = [new Map(), new Map()];
+  /** For each part, the letter beside its first sentence and that in its picture. @type {Map<number, HTMLElement>[]} */
+  #letters = [new Map(), new Map()];
   /** @type {Map<number, Figure>} */
   #figures = new Map();
   #gallery = html("div", { class: "gallery" });
@@ -50,15 +50,15 @@ class FindingCard {
     const run = this.#finding.scenario ?? undefined;
     const link =
       step !== undefined && html("a", { class: "when", href: linkTo({ view: "run", run, step }) }, `Step ${step}`);
-    return [key !== undefined && this.#keys.includes(key) && this.#number(key, 0), link];
+    return [key !== undefined && this.#keys.includes(key) && this.#letter(key, 0), link];
   }
 
   /** @type {(key: number, side: number) => HTMLElement} */
-  #number(key, side) {
-    const number = this.#keys.indexOf(key) + 1;
+  #letter(key, side) {
+    const letter = letterFor(this.#keys.indexOf(key));
     const goToOther = () => {
       if (side === 0) this.#figure(picturesOf([key])[0]).reveal([key]);
-      const other = this.#numbers[1 - side].get(key);
+      const other = this.#letters[1 - side].get(key);
       // A large diagram is not drawn before it is in view.
       const target = other?.isConnected ? other : this.#figure(picturesOf([key])[0]).element;
       this.element.querySelector(".pointed")?.classList.remove("pointed");
@@ -66,9 +66,9 @@ class FindingCard {
       other?.focus({ preventScroll: true });
       target.scrollIntoView({ block: "nearest", inline: "nearest" });
     };
-    const label = `${number}: show it in the ${side === 0 ? "picture" : "text"}`;
-    const element = button(String(number), goToOther, { class: "number", "aria-label": label, title: label });
-    if (!this.#numbers[side].has(key)) this.#numbers[side].set(key, element);
+    const label = `${letter}: show it in the ${side === 0 ? "picture" : "text"}`;
+    const element = button(letter, goToOther, { class: "letter", "aria-label": label, title: label });
+    if (!this.#letters[side].has(key)) this.#letters[side].set(key, element);
     return element;
   }
 
@@ -107,7 +107,7 @@ class FindingCard {
     figure.paint(this.#looks);
     for (const mark of this.#finding.marks) figure.annotate(mark);
     for (const key of this.#keys) {
-      if (picturesOf([key])[0] === picture) figure.addBadge(key, this.#number(key, 1));
+      if (picturesOf([key])[0] === picture) figure.addBadge(key, this.#letter(key, 1));
     }
     const current = [...this.#looks].filter(([, look]) => look === "current").map(([key]) => key);
     figure.reveal([...this.#keys, ...this.#finding.marks.map((mark) => mark.key), ...current.reverse()]);
@@ -116,8 +116,12 @@ class FindingCard {
 }
 
 /** The end of its run, and over that its own marks. */
-function looksOf(/** @type {Finding} */ { scenario, marks, sentences }) {
+function looksOf(/** @type {Finding} */ { scenario, counterpart, marks, sentences }) {
   const looks = looksAt(scenario === null ? [] : file.scenarios[scenario].steps);
+  // The run of another version has pictures of its own.
+  const elsewhere = counterpart === undefined ? [] : [...looksAt(file.scenarios[counterpart].steps)];
+  const own = picturesOf([...looks.keys()]);
+  elsewhere.forEach(([key, look]) => own.includes(picturesOf([key])[0]) || looks.set(key, look));
   for (const key of [...marks.map((mark) => mark.key), ...keysOf(sentences)]) looks.set(key, "related");
   const main = keysOf(sentences.filter((sentence) => !sentence.is_detail && sentence.step === undefined));
   for (const key of [...keysOf(sentences).slice(0, 1), ...main]) looks.set(key, "marked");
@@ -126,20 +130,19 @@ function looksOf(/** @type {Finding} */ { scenario, marks, sentences }) {
 
 /** @param {Finding} finding */
 function checkOf({ property, meaning }) {
-  return ["Checked: ", meaning, meaning !== property && " ", meaning !== property && html("code", {}, property)];
+  return ["The check: ", meaning, meaning !== property && " ", meaning !== property && html("code", {}, property)];
 }
 
 /** @param {Finding} finding */
-function runLinks({ scenario: run, severity }) {
+function runLinks({ scenario: run, severity, counterpart }) {
   if (run === null) return undefined;
   const length = counted(file.scenarios[run].steps.length - 1, "step");
   const text = severity === "example" ? `Play this run: ${length}` : `How it gets there: ${length}`;
-  const comparison = linkTo({ view: "compare", run, other: run === 0 ? 1 : 0 });
   return html(
     "p",
     { class: "actions" },
     html("a", { class: "action", href: linkTo({ view: "run", run }) }, text),
-    severity === "example" && file.scenarios.length > 1 && html("a", { href: comparison }, "Compare"),
+    counterpart !== undefined && html("a", { href: linkTo({ view: "compare", run, other: counterpart }) }, "Both runs side by side"),
   );
 }
 

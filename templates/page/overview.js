@@ -4,7 +4,7 @@ import { linkTo } from "./address.js";
 import { allPictures, file, looksAt, picturesOf } from "./data.js";
 import { button, counted, html } from "./dom.js";
 import { Figure, legend } from "./figure.js";
-import { sentenceList, words } from "./sentences.js";
+import { letterFor, sentenceList, words } from "./sentences.js";
 
 /** @type {Record<string, string>} */
 const CHIPS = { violated: "fault", none: "fault", unknown: "unknown", advice: "advice" };
@@ -36,22 +36,22 @@ export function diagramsView(part, isForPrint = false) {
   return { element, pointedAt: figures.get(picturesOf([part])[0])?.element };
 }
 
-/** Each has a number in the list and in its picture, and each of the two leads to the other. */
+/** Each has a letter in the list and in its picture, and each of the two leads to the other. */
 function unreachedList(/** @type {Map<number, Figure>} */ figures) {
   let count = 0;
   return sentenceList(file.unreached, ({ key }) => {
     const figure = figures.get(picturesOf([key])[0]);
     if (key === undefined || !figure) return [];
-    const number = String(++count);
+    const letter = letterFor(count++);
     const show = () => {
       figure.reveal([key]);
       figure.element.scrollIntoView({ block: "nearest" });
       inPicture.focus();
     };
-    const inList = button(number, show, { class: "number quiet", "aria-label": `${number}: show it in the picture` });
-    const inPicture = button(number, () => inList.focus(), {
-      class: "number quiet",
-      "aria-label": `${number}: show it in the list`,
+    const inList = button(letter, show, { class: "letter quiet", "aria-label": `${letter}: show it in the picture` });
+    const inPicture = button(letter, () => inList.focus(), {
+      class: "letter quiet",
+      "aria-label": `${letter}: show it in the list`,
     });
     figure.addBadge(key, inPicture);
     return [inList];

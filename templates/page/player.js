@@ -67,7 +67,7 @@ export class Player {
   }
 
   #toolbar() {
-    const finding = file.findings.findIndex(({ scenario }) => scenario === this.run);
+    const finding = file.findings.findIndex(({ scenario, counterpart }) => scenario === this.run || counterpart === this.run);
     return html(
       "div",
       { class: "toolbar" },
@@ -78,7 +78,7 @@ export class Player {
       button("Last", () => this.jump(this.#last), { id: "last", title: "End" }),
       this.#slider,
       choice("Run", runTitles, this.run, (run) => (location.hash = linkTo({ view: "run", run }))),
-      html("a", { href: linkTo({ view: "findings", finding }) }, "Its finding"),
+      html("a", { href: linkTo({ view: "findings", finding }) }, "Back to the finding"),
     );
   }
 

@@ -9,7 +9,7 @@ import { html } from "./dom.js";
 /** Guards in their brackets and names in their backquotes are set as code. */
 export function words(/** @type {string} */ text) {
   return text.split(/(`[^`]+`|(?<!\w)\[[^\]]+\])/).map((piece, at) => {
-    if (at % 2 === 0) return piece;
+    if (at % 2 === 0) return piece.replaceAll(" -> ", " → ");
     return html("code", {}, piece.startsWith("`") ? piece.slice(1, -1) : piece);
   });
 }
@@ -37,4 +37,9 @@ export function sentenceList(sentences = [], before = () => []) {
     ),
   );
   return html("ul", { class: "sentences" }, items);
+}
+
+/** A, B, … Z, AA, AB. Numbers are taken: messages and the steps of use cases have them. @returns {string} */
+export function letterFor(/** @type {number} */ position) {
+  return (position >= 26 ? letterFor(Math.floor(position / 26) - 1) : "") + String.fromCharCode(65 + (position % 26));
 }

@@ -3,8 +3,16 @@
 
 import { file } from "./data.js";
 import { html } from "./dom.js";
+import { clamp, largest } from "./geometry.js";
+import { boldWidth } from "./text.js";
 
 /** @import { ArrowRow, Row } from "./data.js" */
+
+/** Lifelines lie as far apart as the longest word needs, within these bounds. */
+const [LEAST_SPACING, MOST_SPACING] = [96, 220];
+
+/** @type {(row: Row) => number[]} */
+export const participantsIn = (row) => (row.kind === "arrow" ? [row.from, row.to] : row.kind === "state" ? [row.on] : []);
 
 export class SequenceDiagram {
   element;
@@ -12,6 +20,7 @@ export class SequenceDiagram {
   /** The elements of the rows that have a key. @type {Map<number, HTMLElement>} */
   parts = new Map();
   #columns;
+  #spacing = 0;
 
   /** @param {number[]} participants Those that get a lifeline. */
   constructor(participants) {
@@ -20,6 +29,14 @@ export class SequenceDiagram {
     const lifelines = participants.map((_, at) => html("i", { class: "lifeline", style: `--at: ${at}` }));
     this.heads = html("div", { class: "row heads" }, heads);
     this.element = html("div", { class: "sequence", style: `--count: ${participants.length}` }, lifelines, this.heads);
+    this.#makeRoomFor(participants.map((participant) => file.participants[participant]));
+  }
+
+  /** @param {string[]} texts */
+  #makeRoomFor(texts) {
+    const widths = texts.flatMap((text) => text.split(" ")).map((word) => boldWidth(word) + 16);
+    this.#spacing = clamp(largest([this.#spacing, ...widths]), LEAST_SPACING, MOST_SPACING);
+    this.element.style.setProperty("--spacing", `${this.#spacing}px`);
   }
 
   /** Adds rows at the end, and gives the element that holds them. */
@@ -46,6 +63,7 @@ export class SequenceDiagram {
         if (row.kind === "frame") frames.push(opened);
       }
     }
+    this.#makeRoomFor(rows.flatMap((row) => (row.kind === "arrow" || row.kind === "state" ? row.label : [])));
     this.element.append(group);
     return group;
   }

@@ -3,10 +3,10 @@
 import { linkTo } from "./address.js";
 import { file } from "./data.js";
 import { html } from "./dom.js";
-import { sentenceList } from "./sentences.js";
-import { SequenceDiagram } from "./sequence.js";
+import { sentenceList, words } from "./sentences.js";
+import { SequenceDiagram, participantsIn } from "./sequence.js";
 
-/** @import { Row, Scenario, Step } from "./data.js" */
+/** @import { Scenario, Step } from "./data.js" */
 
 /** Each run's title, with a number, as several can have the same. */
 export const runTitles = file.scenarios.map(({ title }, run) => {
@@ -14,9 +14,6 @@ export const runTitles = file.scenarios.map(({ title }, run) => {
   if (!finding || finding.title === title) return title;
   return `${run + 1}. ${finding.title}: ${finding.sentences[0]?.text ?? ""}`;
 });
-
-/** @type {(row: Row) => number[]} */
-const participantsIn = (row) => (row.kind === "arrow" ? [row.from, row.to] : row.kind === "state" ? [row.on] : []);
 
 /** Every object starts, but many do nothing after that, and those get no lifeline. */
 export function castOf(/** @type {Scenario} */ { steps }) {
@@ -39,7 +36,7 @@ export function stepLinks(run, positions) {
       class: repeats(scenario, step) && "repeats",
     };
     const lead = step === scenario.loop_start && html("em", {}, "From here on, forever: ");
-    return html("a", attributes, html("b", {}, String(step)), html("span", {}, lead, text));
+    return html("a", attributes, html("b", {}, String(step)), html("span", {}, lead, words(text)));
   });
 }
 
@@ -68,7 +65,7 @@ export function valueRows(steps, position) {
   for (let at = 0; at <= position; at++) steps[at].values.forEach(([name, value]) => values.set(name, value));
   const changed = new Set(position > 0 ? steps[position].values.map(([name]) => name) : []);
   return [...values].map(([name, value]) =>
-    html("p", { class: changed.has(name) && "changed" }, html("span", {}, name), html("span", {}, value)),
+    html("p", { class: changed.has(name) && "changed" }, html("span", {}, name.split(/(?<=\.)/).flatMap((part) => [part, html("wbr")])), html("span", {}, value)),
   );
 }
 

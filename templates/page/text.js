@@ -26,7 +26,7 @@ export function wrapped(/** @type {string} */ text, widthOf = plainWidth, narrow
   const lines = [];
   // A guard and an effect each begin a line.
   for (const part of text.split(/ (?=\[|\/ )/)) {
-    const words = part.split(/(?<=[\s,;(])/).flatMap((word) => (widthOf(word) > WIDE_TEXT ? [...word] : word));
+    const words = part.split(/(?<=[\s,;(])(?!\))/).flatMap((word) => (widthOf(word) > WIDE_TEXT ? [...word] : word));
     let line = "";
     for (const word of words) {
       if (line.length > 2 && widthOf(line + word.trimEnd()) > limit) {
