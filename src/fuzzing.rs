@@ -105,7 +105,7 @@ fn exercise(mut model: Model) {
 }
 
 fn show(scenario_file: &ScenarioFile) {
-    scenario::page(scenario_file);
+    scenario::page(scenario_file, None);
     for one in &scenario_file.scenarios {
         scenario::mermaid(scenario_file, one);
         scenario::plantuml(scenario_file, one);
