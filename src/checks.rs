@@ -6,6 +6,7 @@ use crate::{chart, model::usecases};
 
 pub const WITHIN_BOUNDS: &str = "within-bounds";
 pub const DEADLOCK_FREE: &str = "deadlock-free";
+pub const PLAYABLE: &str = "playable";
 pub const ALL_REACHABLE: &str = "all-reachable";
 
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +17,8 @@ pub enum PropertyKind {
     AllReachable,
     /// What a `neg` or an `assert` fragment demands.
     Fragment,
+    /// The machines can play a scenario.
+    Playable,
     /// A check of the annotations of use cases that have this name.
     Annotation(usecases::Check, String),
     /// Decided on the order of a chart's events, with no search of states.

@@ -4,6 +4,7 @@ use crate::advice::Policy;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::model::{Content, System};
 use crate::options::{DeadEnds, IntRange, Messages, Options, Semantics};
+use crate::reading::Reading;
 use crate::settings::Settings;
 
 pub const MAX_QUEUED: usize = 255;
@@ -17,6 +18,8 @@ pub struct Config<'a> {
     pub options: &'a Options,
     pub settings: &'a Settings,
     pub policy: &'a Policy,
+    /// What the machines are to play.
+    pub scenario: Option<&'a Reading>,
 }
 
 impl Config<'_> {

@@ -23,6 +23,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod advice;
+mod against;
 mod api;
 mod arena;
 mod chart;

@@ -80,8 +80,15 @@ impl Model {
     pub(crate) fn lower(mut reading: Reading, options: &Options) -> Result<Self, Error> {
         let (mut warnings, Reading { name, part, settings, content, .. }) = (Warnings::default(), &reading);
         let policy = Policy::new(options, settings, &reading.source())?;
-        let config =
-            Config { name, file: &reading.source(), is_alone: part.is_none(), options, settings, policy: &policy };
+        let config = Config {
+            name,
+            file: &reading.source(),
+            is_alone: part.is_none(),
+            options,
+            settings,
+            policy: &policy,
+            scenario: None,
+        };
         let (network, summary) = compile(content, &config, &mut warnings)?;
         reading.add_warnings(warnings);
         reading.refuse_if_strict()?;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::chart::{Chart, DEFAULT_ROUNDS, Rules};
 use crate::diagnostic::{Error, Result, Source, Warning, Warnings};
 use crate::import::{self, Context, File, Imported, folder};
-use crate::model::Content;
+use crate::model::{Content, System};
 use crate::options::{Messages, Options};
 use crate::settings::Settings;
 
@@ -19,6 +19,8 @@ pub struct Reading {
     /// With its part, if it has one.
     pub name: String,
     pub part: Option<String>,
+    /// As JSON names it. A scenario keeps its own when machines play it.
+    pub kind: &'static str,
     pub content: Content,
     pub settings: Settings,
     pub warnings: Vec<Warning>,
@@ -87,7 +89,34 @@ impl Reading {
             None => name,
         };
         let is_strict = options.strict || settings.strict;
-        Self { path, name, part, content, settings, warnings: warnings.into_sorted(), gap, rules, is_strict }
+        Self {
+            path,
+            name,
+            part,
+            kind: content.kind(),
+            content,
+            settings,
+            warnings: warnings.into_sorted(),
+            gap,
+            rules,
+            is_strict,
+        }
+    }
+
+    /// Machines that stand under the name of this scenario, with the warnings of both.
+    pub fn played_by(&self, machines: &Self, system: &System) -> Self {
+        Self {
+            path: self.path.clone(),
+            name: self.name.clone(),
+            part: self.part.clone(),
+            kind: self.kind,
+            content: Content::Machines(system.clone()),
+            settings: Settings { timeout: self.settings.timeout.or(machines.settings.timeout), ..Settings::default() },
+            warnings: [&self.warnings[..], &machines.warnings].concat(),
+            gap: self.gap.clone().or(machines.gap.clone()),
+            rules: self.rules,
+            is_strict: self.is_strict || machines.is_strict,
+        }
     }
 
     pub fn add_warnings(&mut self, mut more: Warnings) {

@@ -57,6 +57,10 @@ pub struct Settings {
     /// By the name of its kind.
     pub advice: Vec<(Text, AdviceSetting)>,
     pub dead_ends: Option<DeadEnds>,
+    /// For scenarios: the object that a lifeline stands for.
+    pub lifelines: Vec<Entry>,
+    /// For scenarios: the event that a message's label stands for.
+    pub events: Vec<Entry>,
 }
 
 #[derive(Debug)]
@@ -107,6 +111,8 @@ struct Format1 {
     enums: IndexMap<Spanned<String>, Vec<String>>,
     variables: IndexMap<String, Spanned<toml::Value>>,
     types: Texts,
+    lifelines: Texts,
+    events: Texts,
     inputs: Vec<Spanned<String>>,
     no_inputs: Vec<Spanned<String>>,
     broadcast: Vec<Spanned<String>>,
@@ -222,6 +228,8 @@ impl Settings {
             actions: entries(file.actions),
             enums: file.enums.into_iter().map(enumeration).collect::<Result<_>>()?,
             types: entries(file.types),
+            lifelines: entries(file.lifelines),
+            events: entries(file.events),
             inputs: file.inputs.into_iter().map(placed).collect(),
             no_inputs: file.no_inputs.into_iter().map(placed).collect(),
             broadcast: file.broadcast.into_iter().map(placed).collect(),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::against::AgainstOptions;
 use super::shared_options::{Charts, Checkers, Limits, Models, Programs, ReportOptions};
 use crate::checker::Mode;
 use crate::{Checker, Target};
@@ -93,6 +94,8 @@ impl Command {
 pub struct Translate {
     #[command(flatten)]
     pub models: Models,
+    #[command(flatten)]
+    pub scenarios: AgainstOptions,
     /// The languages to write
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true, default_value = "promela,smv,uppaal,verics")]
     pub to: Vec<Target>,
@@ -117,8 +120,10 @@ pub struct Inspect {
 pub struct Check {
     #[command(flatten)]
     pub models: Models,
+    #[command(flatten)]
+    pub scenarios: AgainstOptions,
     /// Write a copy of the drawing with the arrows of the first trace coloured and numbered
-    #[arg(long, value_name = "FILE.drawio")]
+    #[arg(long, value_name = "FILE.drawio", conflicts_with = "against")]
     pub highlight: Option<PathBuf>,
     /// Show whole runs and lists, where they would be cut to fit one screen
     #[arg(long)]
@@ -127,7 +132,7 @@ pub struct Check {
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names())]
     pub allow: Vec<String>,
     /// Count this kind of advice as a violation; repeatable
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names(), hide_possible_values = true, conflicts_with = "against")]
     pub deny: Vec<String>,
     #[command(flatten)]
     pub reports: ReportOptions,
@@ -139,6 +144,8 @@ pub struct Check {
 pub struct Witness {
     #[command(flatten)]
     pub models: Models,
+    #[command(flatten)]
+    pub scenarios: AgainstOptions,
     /// Which witnesses to find
     #[arg(long, value_enum, default_value = "first")]
     pub mode: Mode,

@@ -25,6 +25,8 @@ const INPUTS_PER_THREAD: usize = 8;
 pub struct Batch {
     inputs: Inputs,
     pub options: Options,
+    /// Whether state machines are passed over, unless they are all that a named file holds.
+    pub takes_only_scenarios: bool,
     wanted: Wanted,
     jobs: usize,
     has_folder: bool,
@@ -53,7 +55,14 @@ impl Batch {
         }
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
         let jobs = threads::count(reading.jobs);
-        Self { inputs, options, wanted, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
+        Self {
+            inputs,
+            options,
+            takes_only_scenarios: false,
+            wanted,
+            jobs,
+            has_folder: named.iter().any(|input| input.is_dir()),
+        }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -123,7 +132,11 @@ impl Batch {
         results: &mut Results,
         act: &impl Fn(&Input, Reading, &mut Results) -> Result<T>,
     ) -> Vec<T> {
-        let readings = input.readings(self.wanted, &self.options);
+        let mut readings = input.readings(self.wanted, &self.options);
+        let is_scenario = |reading: &Result<Reading>| !reading.as_ref().is_ok_and(|one| one.content.system().is_some());
+        if self.takes_only_scenarios && (!input.was_named() || readings.iter().any(is_scenario)) {
+            readings.retain(is_scenario);
+        }
         if let [Err(error)] = &readings[..]
             && error.is_no_model
             && !input.was_named()

@@ -24,9 +24,8 @@ pub struct Document {
 impl Document {
     /// Adds a model, with the fields of `details` after those that all have.
     pub fn add_model(&mut self, reading: &Reading, details: impl Serialize) {
-        let Reading { path, name, content, warnings, .. } = reading;
-        let mut model =
-            json!({ "input": path.to_string_lossy(), "name": name, "kind": content.kind(), "warnings": warnings });
+        let Reading { path, name, kind, warnings, .. } = reading;
+        let mut model = json!({ "input": path.to_string_lossy(), "name": name, "kind": kind, "warnings": warnings });
         if let (Value::Object(model), Value::Object(details)) = (&mut model, json!(details)) {
             model.extend(details);
         }

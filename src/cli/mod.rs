@@ -11,6 +11,7 @@
 //!
 //! Each row uses only those above it. A new command is a variant of [`Command`] and a file in [`commands`].
 
+mod against;
 mod arguments;
 mod batch;
 mod commands;
@@ -55,6 +56,7 @@ pub fn main() -> ExitCode {
     }
     let mut results = Results::new(format);
     let done = match &command {
+        Command::Check(command) if command.scenarios.against.is_some() => commands::against::run(command, &mut results),
         Command::Check(command) => check::run(command, &mut results),
         Command::Witness(command) => runs::witness(command, &mut results),
         Command::Trace(command) => runs::trace(command, &mut results),

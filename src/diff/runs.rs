@@ -9,6 +9,7 @@ use super::SIDES;
 use super::compare::Finding;
 use super::seen::{Letter, Vocabulary, Watcher};
 use super::version::Version;
+use crate::arena::Id;
 use crate::engine::{Edge, Node};
 use crate::ir::{self, Network};
 use crate::report::{self, Event, Passage, Trace};
@@ -122,7 +123,7 @@ fn parting_transition<'a>(
     let (own, others) = (texts(network), texts(other));
     let is_renamed = own.difference(&others).count() * 2 > own.len();
     let fired = trace.steps.iter().flat_map(|step| &step.events).filter_map(|event| match event {
-        Event::Fired(fired) => Some((fired.object.as_deref()?, network.elements.values().nth(fired.id)?)),
+        Event::Fired(fired) => Some((fired.object.as_deref()?, &network.elements[Id::at(fired.id)])),
         _ => None,
     });
     let is_concerned = |by: &str| object.is_none_or(|object| object == watcher.shared_name(by));

@@ -51,7 +51,7 @@ impl Content {
 }
 
 /// Classes, objects and their state machines.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct System {
     pub classes: Arena<Class>,
     pub enumerations: Arena<Enumeration>,

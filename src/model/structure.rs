@@ -10,7 +10,7 @@ use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
 use crate::diagnostic::Source;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Class {
     pub name: String,
     pub source: Source,
@@ -74,14 +74,14 @@ impl DataType {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Enumeration {
     pub name: String,
     pub literals: Vec<String>,
 }
 
 /// A value, a reference, a part or a port of a class.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Attribute {
     /// A part or a port that has none in the file is named after its type.
     pub name: String,
@@ -125,7 +125,7 @@ impl Default for Multiplicity {
 }
 
 /// A link between the parts and ports of one class, made in each object of that class.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Connector {
     /// At least two.
     pub ends: Vec<ConnectorEnd>,
@@ -133,7 +133,7 @@ pub struct Connector {
 }
 
 /// A part, a port of a part, or a port of the connector's own class.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct ConnectorEnd {
     /// An attribute or a role of the connector's class. Nothing for that class's own port.
     pub part: Option<String>,
@@ -162,7 +162,7 @@ impl Operation {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Signal {
     pub name: String,
     /// The names of the packages and classes around it, such as `Plant::Pump`. Nothing at the top of the model.
@@ -180,7 +180,7 @@ pub struct Parameter {
 }
 
 /// The far end of an association. If that end is a part, the class also has a `composite` attribute of the same name.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Role {
     pub name: String,
     pub class: Id<Class>,
@@ -235,7 +235,7 @@ pub struct Link {
     pub object: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Note {
     pub text: Text,
     pub subjects: Vec<Subject>,

@@ -143,6 +143,10 @@ pub struct Rule {
 /// The kinds of annotation that need no template, each with its partner.
 pub const STANDARD_PAIRS: [[&str; 2]; 2] = [["create", "use"], ["open", "close"]];
 
+/// The kinds of annotation that tie a step to state machines: it gives an event, or needs a condition.
+pub const SEND: &str = "send";
+pub const EXPECT: &str = "expect";
+
 /// A standard check, made for each name that has one of its pair of annotations.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Check {

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::scenario::Monitor;
 use crate::arena::Id;
 use crate::ir::{Action, Condition, Event, Expr, Footprint, Input, Network, Role, Type, Values, Var};
 use crate::model::Text;
@@ -25,6 +26,8 @@ pub struct Driving {
     pub steers_inputs: bool,
     /// Whether an SCXML machine takes from outside what it also gives itself.
     pub takes_raised_events: bool,
+    /// Whether a scenario must begin with the run.
+    pub from_start: bool,
 }
 
 /// Which values the arguments of messages keep.
@@ -48,6 +51,7 @@ pub struct Driven {
     /// The range of an integer from outside.
     pub outside: (i32, i32),
     pub steering: Option<Steering>,
+    pub monitor: Option<Monitor>,
 }
 
 /// While these variables have their initial values, any input can come with any arguments.

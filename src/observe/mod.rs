@@ -16,6 +16,7 @@ pub mod formula;
 pub mod interactions;
 pub mod machines;
 mod properties;
+pub mod scenario;
 pub mod usecases;
 
 pub use advice::{add_suspects, watch_suspects};

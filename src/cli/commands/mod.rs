@@ -1,5 +1,6 @@
 //! One function for each command. Each makes a batch, calls the library for each model, and fills the results.
 
+pub mod against;
 pub mod charts;
 pub mod check;
 pub mod diff;

@@ -22,10 +22,11 @@ const MAX_WITNESSES: usize = 100;
 pub fn witness(command: &Witness, results: &mut Results) -> Result<()> {
     let (mut batch, options) = (Batch::of_models(&command.models, None), command.checkers.options(&command.models));
     (batch.options.seeks_witness, batch.options.keeps_diagrams) = (true, true);
+    let machines = command.scenarios.machines(&mut batch, results)?;
     let count = command.count.map_or(if command.mode == Mode::Bounded { MAX_WITNESSES } else { 1 }, usize::from);
     let query = WitnessQuery { mode: command.mode, count, depth: command.depth.map(usize::from) };
     let reports = batch.for_each_reading(results, |input, reading, results| {
-        let model = Model::complete(reading, &batch.options)?;
+        let model = machines.model(reading, &batch.options)?;
         let WitnessSearch { property, formula, verdict, answer, checker, doubt, runs } =
             model.witnesses(&options, query)?;
         results.console.warn(model.warnings().iter().filter(|warning| !warning.assumption));

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::Model;
 use crate::cli::arguments::Translate;
 use crate::cli::batch::Batch;
 use crate::cli::outputs::{Output, Outputs};
@@ -15,11 +14,12 @@ use crate::import::Format;
 use crate::import::folder::{self, Walk};
 
 pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
-    let batch = Batch::of_models(&command.models, Some(&command.output));
+    let mut batch = Batch::of_models(&command.models, Some(&command.output));
+    let machines = command.scenarios.machines(&mut batch, results)?;
     let targets = command.to.iter().copied().unique().collect_vec();
     results.outputs.only_compares = command.check;
     batch.for_each_reading(results, |input, reading, results| {
-        let mut model = Model::complete(reading, &batch.options)?;
+        let mut model = machines.model(reading, &batch.options)?;
         let (files, folder) = (model.files(&targets)?, command.output.join(input.subfolder_of(&model.reading.path)));
         results.console.warn(model.warnings());
         results.add_model(&model.reading, json!({}));

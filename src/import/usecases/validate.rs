@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::arena::{Id, Table};
 use crate::diagnostic::{Error, Result, SlipKind, Source, Warnings, did_you_mean};
-use crate::model::usecases::{STANDARD_PAIRS, Specification, UseCase, names_in};
+use crate::model::usecases::{EXPECT, SEND, STANDARD_PAIRS, Specification, UseCase, names_in};
 
 const MAX_INCLUDE_DEPTH: usize = 100;
 /// Only so many doubtful names are compared with all others.
@@ -77,8 +77,8 @@ pub fn check_annotations(specification: &Specification, warnings: &mut Warnings)
         for (kind, name) in step.events() {
             if known.contains(&kind) {
                 uses.entry(name).or_default().push((kind, &step.source));
-            } else {
-                let others = ["trace", "on", "mark", "unmark", "guard", "goto", "include"];
+            } else if ![SEND, EXPECT].contains(&kind) {
+                let others = ["trace", "on", "mark", "unmark", "guard", "goto", "include", SEND, EXPECT];
                 let hint = did_you_mean(kind, known.iter().chain(&others));
                 warnings.assume(&step.source, format!("`#{kind}` has no effect, as no .tadl file defines it{hint}"));
             }

@@ -1,15 +1,21 @@
-//! Gives a driver the conditions and the values that it asks for.
+//! Gives a driver the conditions and the values that it asks for, and a scenario its monitor.
+
+use itertools::Itertools;
 
 use super::Observer;
 use crate::checks::DEADLOCK_FREE;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, Warnings};
 use crate::ir::{Expr, Property};
 use crate::lang::parse_formula;
 use crate::model::Text;
 use crate::observe::driving::{self, Driven};
+use crate::observe::scenario;
+
+/// The condition that a step has just played a scenario to its end.
+const PLAYED: &str = "played";
 
 impl Observer<'_> {
-    pub(super) fn driven(&mut self, deadlock_free: &Property) -> Result<Driven> {
+    pub(super) fn driven(&mut self, deadlock_free: &Property, warnings: &mut Warnings) -> Result<Driven> {
         let mut driven = Driven { outside: self.system.outside.hull(), ..Driven::default() };
         let Some(wanted) = &self.system.config.options.driving else { return Ok(driven) };
         for text in &wanted.conditions {
@@ -25,6 +31,14 @@ impl Observer<'_> {
             driven.attributes = driving::keep_attributes(self.network);
         }
         driving::keep_arguments(self.network, &wanted.arguments);
+        if let Some(scenario) = self.system.config.scenario {
+            let expected: Vec<Expr> =
+                scenario::conditions(scenario).iter().map(|text| self.plain_condition(text)).try_collect()?;
+            let monitor =
+                scenario::add_monitor(self.network, (self.system, self.lowered), scenario, expected, warnings)?;
+            *self.named_condition(None, PLAYED.into()) = monitor.played(self.network);
+            driven.monitor = Some(monitor);
+        }
         Ok(driven)
     }
 

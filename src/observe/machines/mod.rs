@@ -34,8 +34,10 @@ pub fn observe(
     let mut observer = Observer { network, system, lowered, names, conditions, monitors };
     let stated = observer.add_conditions(warnings)?;
     observer.add_valid_ends()?;
-    let standard = vec![observer.deadlock_free(), observer.all_reachable()];
-    let driven = observer.driven(&standard[0])?;
+    let mut standard = vec![observer.deadlock_free(), observer.all_reachable()];
+    let driven = observer.driven(&standard[0], warnings)?;
+    let seeks_witness = system.config.options.seeks_witness;
+    standard.extend(driven.monitor.iter().map(|monitor| monitor.property(observer.network, seeks_witness)));
     observer.network.properties =
         properties::select(system.config, standard, stated, warnings, |owner, term| observer.condition(owner, term))?;
     observer.add_monitors();
