@@ -58,6 +58,7 @@ mod review;
 mod runs;
 mod scenario;
 mod settings;
+mod settings_by_model;
 #[cfg(test)]
 mod tests;
 mod threads;

@@ -47,12 +47,24 @@ pub struct Options {
     pub allowed_folders: Vec<PathBuf>,
     /// Patterns, as in a `.gitignore`, of what is left out of a folder.
     pub(crate) excluded: Vec<String>,
+    /// What the pages of drawings with these names are.
+    pub(crate) pages: Vec<(String, PageKind)>,
     /// Read each property as the description of a run to find, as [`crate::Model::find_witnesses`] needs.
     pub seeks_witness: bool,
     /// Whether scenarios will be made, which need each object's machine.
     pub(crate) keeps_diagrams: bool,
     /// For a model that is driven or watched from outside: by a script, a scenario, or another version.
     pub(crate) driving: Option<crate::observe::Driving>,
+}
+
+/// What a page of a drawing is read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum PageKind {
+    States,
+    Sequence,
+    Skip,
 }
 
 /// Whose rules give a model its meaning.

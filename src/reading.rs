@@ -12,6 +12,7 @@ use crate::import::{self, Context, File, Imported, folder};
 use crate::model::{Content, System};
 use crate::options::{Messages, Options};
 use crate::settings::Settings;
+use crate::settings_by_model;
 
 #[derive(Debug)]
 pub struct Reading {
@@ -33,28 +34,24 @@ pub struct Reading {
 impl Reading {
     /// The models of a file or folder, each with the settings beside it. One that cannot be read does not stop the others.
     pub fn each_of(path: &Path, options: &Options) -> Vec<Result<Self>> {
-        Self::read(path, options, false)
-    }
-
-    /// Like [`Self::each_of`], without the use cases, for a file whose folder is read too.
-    pub fn each_found_in_folder(path: &Path, options: &Options) -> Vec<Result<Self>> {
-        Self::read(path, options, true)
-    }
-
-    fn read(path: &Path, options: &Options, is_in_folder: bool) -> Vec<Result<Self>> {
         let imported = Settings::beside(path).and_then(|settings| {
             let mut readable = options.allowed_folders.clone();
             readable.push(folder::of(path).into());
             let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
             let (readable, excluded, settings) = (&readable[..], &options.excluded[..], &settings);
-            import::read_path(path, &Context { readable, excluded, semantics, settings, is_in_folder })
+            import::read_path(path, &Context { readable, excluded, semantics, settings, pages: &options.pages })
         });
         let with_settings = |imported: Result<Imported>| {
             let imported = imported?;
             let settings = Settings::beside(&imported.path)?;
             Ok(Self::new(imported, settings, options))
         };
-        imported.unwrap_or_else(|error| vec![Err(error)]).into_iter().map(with_settings).collect()
+        let mut readings =
+            imported.unwrap_or_else(|error| vec![Err(error)]).into_iter().map(with_settings).collect_vec();
+        if !path.is_dir() {
+            settings_by_model::deal_out(&mut readings.iter_mut().flatten().collect_vec());
+        }
+        readings
     }
 
     /// The models of state machines in a file. It must have one, and none that cannot be read.
@@ -72,7 +69,7 @@ impl Reading {
     pub fn each_in(name: &Path, bytes: &[u8], options: &Options) -> Vec<Result<Self>> {
         let semantics = options.semantics.unwrap_or_default();
         let (readable, settings) = (&options.allowed_folders[..], &Settings::default());
-        let context = Context { readable, excluded: &[], semantics, settings, is_in_folder: false };
+        let context = Context { readable, excluded: &[], semantics, settings, pages: &[] };
         let imported = import::read(&File::in_memory(name, bytes), &context).unwrap_or_else(|error| vec![Err(error)]);
         imported.into_iter().map(|imported| Ok(Self::new(imported?, Settings::default(), options))).collect()
     }

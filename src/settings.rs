@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Error, Lines, Result, Source};
 use crate::model::{Enumeration, Text};
-use crate::options::{DeadEnds, IntRange, Layout, Messages, Queues, Semantics};
+use crate::options::{DeadEnds, IntRange, Layout, Messages, PageKind, Queues, Semantics};
 
 pub const FORMAT: u32 = 1;
 /// The longest duration of a message.
@@ -61,6 +61,8 @@ pub struct Settings {
     pub lifelines: Vec<Entry>,
     /// For scenarios: the event that a message's label stands for.
     pub events: Vec<Entry>,
+    /// By the name of a drawing's page.
+    pub pages: IndexMap<String, PageKind>,
 }
 
 #[derive(Debug)]
@@ -120,6 +122,7 @@ struct Format1 {
     durations: IndexMap<Spanned<String>, toml::Value>,
     advice: IndexMap<Spanned<String>, toml::Value>,
     dead_ends: Option<DeadEnds>,
+    pages: IndexMap<String, PageKind>,
 }
 
 #[derive(Deserialize, Default)]
@@ -238,6 +241,7 @@ impl Settings {
             durations: file.durations.into_iter().map(duration).collect::<Result<_>>()?,
             advice: file.advice.into_iter().map(advice).collect::<Result<_>>()?,
             dead_ends: file.dead_ends,
+            pages: file.pages,
         })
     }
 }

@@ -147,7 +147,7 @@ impl Batch {
             return Vec::new();
         }
         let files: FxHashSet<_> = readings.iter().flatten().flat_map(Reading::files).collect();
-        results.summary.files += files.len().max(1);
+        results.summary.files += files.len().max(readings.len().min(1));
         let mut values = Vec::new();
         for reading in readings {
             match reading.and_then(|reading| act(input, reading, results)) {

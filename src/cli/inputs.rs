@@ -24,24 +24,33 @@ pub struct Input {
     pub path: PathBuf,
     /// Its folder, from the folder that was named; nothing if it was named itself.
     subfolder: Option<PathBuf>,
+    /// Whether it is a text whose use cases are part of its folder's model, so that only its diagrams are its own.
+    leaves_use_cases_to_folder: bool,
 }
 
 impl Input {
+    fn named(path: PathBuf) -> Self {
+        Self { path, subfolder: None, leaves_use_cases_to_folder: false }
+    }
+
     pub fn was_named(&self) -> bool {
         self.subfolder.is_none()
     }
 
     /// A command on charts leaves out the state machines that share a file with them.
     pub fn readings(&self, wanted: Wanted, options: &Options) -> Vec<Result<Reading>> {
-        let read = if self.was_named() { Reading::each_of } else { Reading::each_found_in_folder };
-        let mut readings = read(&self.path, options);
+        let mut readings = Reading::each_of(&self.path, options);
+        if self.leaves_use_cases_to_folder {
+            // They come first.
+            _ = readings.remove(0);
+        }
         let is_wanted = |reading: &Result<Reading>| match reading {
             Ok(reading) => wanted == Wanted::Models || reading.content.interaction().is_some(),
             Err(_) => true,
         };
         if readings.iter().any(is_wanted) {
             readings.retain(is_wanted);
-        } else if !self.was_named() {
+        } else if !self.was_named() && wanted == Wanted::Charts {
             return vec![Err(Error::no_model(&Source::file(&self.path), "it has no chart or sequence diagram"))];
         }
         readings
@@ -78,9 +87,7 @@ fn role_of(path: &Path, wanted: Wanted) -> Role {
     let Ok(file) = File::open(path) else { return Role::Model };
     match Format::of(&file) {
         None => Role::PassedOver(lookalikes::remark_on(&file)),
-        Some(format) if *format == Format::USE_CASES && Format::has_typed_diagrams(&file) => {
-            if wanted == Wanted::Charts { Role::Model } else { Role::Both }
-        }
+        Some(format) if *format == Format::USE_CASES && Format::has_typed_diagrams(&file) => Role::Both,
         Some(format) if wanted == Wanted::Charts && !format.has_charts => Role::PassedOver(None),
         Some(format) if *format == Format::USE_CASES => Role::UseCases,
         Some(_) => Role::Model,
@@ -106,7 +113,7 @@ impl Inputs {
                 inputs.add_folder(path, wanted, &walk);
             } else {
                 inputs.sources.push(path.clone());
-                inputs.found.push(Ok(Input { path: path.clone(), subfolder: None }));
+                inputs.found.push(Ok(Input::named(path.clone())));
             }
         }
         let mut seen = rustc_hash::FxHashSet::default();
@@ -129,9 +136,10 @@ impl Inputs {
             };
             match role_of(&path, wanted) {
                 role @ (Role::Model | Role::Both) => {
-                    has_use_cases |= matches!(role, Role::Both);
+                    let leaves_use_cases_to_folder = matches!(role, Role::Both);
+                    has_use_cases |= leaves_use_cases_to_folder && wanted == Wanted::Models;
                     let subfolder = path.strip_prefix(named).ok().and_then(Path::parent).map(PathBuf::from);
-                    self.found.push(Ok(Input { path: path.clone(), subfolder }));
+                    self.found.push(Ok(Input { path: path.clone(), subfolder, leaves_use_cases_to_folder }));
                 }
                 Role::UseCases => has_use_cases = true,
                 Role::Companion => {}
@@ -145,7 +153,7 @@ impl Inputs {
         if has_use_cases {
             // The use cases under a folder are one input. Its name and settings come from the folder's, which `.` lacks.
             let real = named.canonicalize().ok().filter(|_| named.file_name().is_none());
-            self.found.push(Ok(Input { path: real.unwrap_or_else(|| named.into()), subfolder: None }));
+            self.found.push(Ok(Input::named(real.unwrap_or_else(|| named.into()))));
         } else if self.found.len() == before {
             self.found.push(Err(Error::at(&Source::file(named), "there is no model for this command in this folder")));
         }

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use crate::diagnostic::{Error, Source};
 use crate::import::folder;
+use crate::options::PageKind;
 use crate::settings::seconds_to_wait;
 use crate::{CheckOptions, Checker, DeadEnds, IntRange, Layout, Messages, Options, Queues, Semantics};
 
@@ -23,6 +24,9 @@ pub struct ReadingOptions {
     /// How often a search through a chart goes round a loop [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     pub rounds: Option<u8>,
+    /// Read this page of a drawing as states or as a sequence, or skip it; repeatable
+    #[arg(long, value_name = "NAME=states|sequence|skip", value_parser = page)]
+    pub page: Vec<(String, PageKind)>,
     /// Refuse a model that needs an assumption
     #[arg(long)]
     pub strict: bool,
@@ -172,6 +176,12 @@ fn pattern(text: &str) -> Result<String, ignore::Error> {
     folder::exclusions(&[text.into()]).map(|_| text.into())
 }
 
+fn page(text: &str) -> Result<(String, PageKind), &'static str> {
+    let parts =
+        text.rsplit_once('=').and_then(|(name, kind)| Some((name.into(), PageKind::from_str(kind, true).ok()?)));
+    parts.ok_or("write the page's name, `=`, and states, sequence or skip")
+}
+
 fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
     let shard = numbers.map(|(index, count)| Shard { index, count });
@@ -182,7 +192,16 @@ impl ReadingOptions {
     pub fn options(&self) -> Options {
         let Self { messages, queues, rounds, strict, .. } = *self;
         let (allowed_folders, excluded) = (self.allow_dir.clone(), self.exclude.clone());
-        Options { messages, queues, rounds, strict, allowed_folders, excluded, ..Options::default() }
+        Options {
+            messages,
+            queues,
+            rounds,
+            strict,
+            allowed_folders,
+            excluded,
+            pages: self.page.clone(),
+            ..Options::default()
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::options::Semantics;
+use crate::options::{PageKind, Semantics};
 use crate::settings::Settings;
 
 pub struct Context<'a> {
@@ -13,11 +13,16 @@ pub struct Context<'a> {
     pub semantics: Semantics,
     /// Those beside the file. They can say which of its diagrams belong together.
     pub settings: &'a Settings,
-    /// Whether the file was found in a folder, so that its use cases are read with the folder's.
-    pub is_in_folder: bool,
+    /// What flags say that pages of drawings are.
+    pub pages: &'a [(String, PageKind)],
 }
 
 impl Context<'_> {
+    pub fn page_kind(&self, page: &str) -> Option<PageKind> {
+        let by_flag = self.pages.iter().rfind(|(name, _)| name == page).map(|(_, kind)| kind);
+        by_flag.or(self.settings.pages.get(page)).copied()
+    }
+
     /// The real path of a file that a model refers to, if it may be read.
     pub fn admit(&self, path: &Path) -> Result<PathBuf, String> {
         let real = path.canonicalize().map_err(|problem| format!("it cannot be read: {problem}"))?;

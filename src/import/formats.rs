@@ -11,7 +11,7 @@ use super::context::Context;
 use super::file::File;
 use super::folder::Walk;
 use super::imported::{Imported, Models};
-use super::{drawio, scxml, typed, usecases, xmi, z120};
+use super::{drawio, scxml, staruml, typed, usecases, xmi, z120};
 use crate::diagnostic::{Error, Result};
 
 pub struct Format {
@@ -26,8 +26,15 @@ pub struct Format {
 }
 
 /// The first that recognises a file reads it. Texts come last, as only a reading of the whole finds what is in them.
-const FORMATS: &[&Format] =
-    &[&Format::Z120, &Format::DRAWIO, &Format::SCXML, &Format::XMI, &Format::USE_CASES, &Format::TYPED];
+const FORMATS: &[&Format] = &[
+    &Format::Z120,
+    &Format::DRAWIO,
+    &Format::SCXML,
+    &Format::XMI,
+    &Format::STARUML,
+    &Format::USE_CASES,
+    &Format::TYPED,
+];
 
 impl Format {
     const Z120: Self = Self {
@@ -57,6 +64,13 @@ impl Format {
         has_charts: false,
         recognises: xmi::recognises,
         read: xmi::read,
+    };
+    const STARUML: Self = Self {
+        description: "a StarUML project",
+        extensions: &["mdj"],
+        has_charts: true,
+        recognises: staruml::recognises,
+        read: staruml::read,
     };
     pub const USE_CASES: Self = Self {
         description: "a text with use cases",
@@ -95,15 +109,13 @@ impl PartialEq for Format {
     }
 }
 
-/// The use cases have the file's name, whatever diagrams stand beside them.
+/// The use cases come first, and have the file's name whatever diagrams stand beside them.
 fn read_use_cases_and_diagrams(file: &File, context: &Context) -> Result<Models> {
-    let diagrams = typed::recognises(file).then(|| typed::models(file, context));
-    let diagrams = diagrams.map(|diagrams| diagrams.map(|all| Imported::further_parts_of(file.path(), all)));
-    match diagrams {
-        Some(diagrams) if context.is_in_folder => diagrams,
-        Some(Ok(diagrams)) => Ok(usecases::read(file, context)?.into_iter().chain(diagrams).collect()),
-        _ => usecases::read(file, context),
+    let mut models = usecases::read(file, context).unwrap_or_else(|error| vec![Err(error)]);
+    if let Ok(diagrams) = typed::models(file, context) {
+        models.extend(Imported::further_parts_of(file.path(), diagrams));
     }
+    Ok(models)
 }
 
 /// The models of a file, or the use cases under a folder.

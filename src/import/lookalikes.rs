@@ -21,7 +21,7 @@ const LOOKALIKES: [Lookalike; 3] = [
     },
     Lookalike {
         remark: "a tool's own project file is not read; export it as XMI",
-        extensions: &["asta", "eap", "eapx", "emx", "mdj", "qea", "rpy", "rpyx", "sbs", "sbsx", "ump", "vpp"],
+        extensions: &["asta", "eap", "eapx", "emx", "qea", "rpy", "rpyx", "sbs", "sbsx", "ump", "vpp"],
         openings: &[],
     },
 ];

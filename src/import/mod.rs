@@ -22,6 +22,7 @@ pub mod lookalikes;
 mod machine_builder;
 mod references;
 mod scxml;
+mod staruml;
 mod typed;
 mod usecases;
 mod xmi;

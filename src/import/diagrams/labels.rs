@@ -31,10 +31,6 @@ impl LabelParts {
         Self { trigger: one_line(&trigger), guard: one_line(&guard), effect: label.effect.into() }
     }
 
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     pub fn triggers(&self, system: &System, source: &Source) -> Vec<Trigger> {
         // StateSmith puts a list of events in brackets.
         let list = self.trigger.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));

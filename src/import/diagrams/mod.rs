@@ -21,7 +21,7 @@ mod systems;
 
 use itertools::Itertools;
 
-pub use self::compartment::{is_behaviour, split_name};
+pub use self::compartment::split_name;
 pub use self::labels::LabelParts;
 pub use self::sequence::SequenceBuilder;
 pub use self::states::{Arrow, Node, StateDiagram};

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::mentions;
 use crate::diagnostic::{Source, Warnings};
-use crate::model::{Event, Kind, Machine, Operation, System, TransitionKind, Trigger};
+use crate::model::{Event, Kind, Machine, Operation, System, Transition, TransitionKind, Trigger};
 
 pub fn waits(system: &System) -> bool {
     let transitions = system.machines.values().flat_map(|machine| machine.transitions.values());
@@ -20,6 +20,7 @@ pub fn read_as_sketch(system: &mut System, warnings: &mut Warnings) {
     let (mut unlabelled, mut dead_end) = (None, None);
     for machine in system.machines.values_mut() {
         tell_events_by_arguments(machine);
+        warn_of_bare_guards(machine, warnings);
         unlabelled = unlabelled.or(give_inputs(machine));
         dead_end = dead_end.or(machine.dead_ends().first().map(|state| machine.vertices[*state].source.clone()));
     }
@@ -30,6 +31,21 @@ pub fn read_as_sketch(system: &mut System, warnings: &mut Warnings) {
     if let Some(first) = unlabelled.or(dead_end) {
         let readings = readings.iter().flatten().join(", and ");
         warnings.assume(&first, format!("nothing assigns, sends or waits, so this is a sketch: {readings}"));
+    }
+}
+
+/// Authors often mean that the state waits until the guard holds, and are then surprised by a deadlock.
+fn warn_of_bare_guards(machine: &Machine, warnings: &mut Warnings) {
+    let ways_out = machine.transitions.values().into_group_map_by(|transition| transition.from);
+    let is_bare = |one: &&Transition| one.triggers.is_empty() && one.guard.is_some() && one.guard_text() != "else";
+    let mut states = machine.states().filter_map(|(id, _)| ways_out.get(&id));
+    if let Some([first, ..]) =
+        states.find(|all| all.iter().all(|one| is_bare(one) && one.guard_text() != "true")).map(Vec::as_slice)
+    {
+        let guard = first.guard_text();
+        let fix = format!("to wait for it, write `when({guard})`, or leave out the brackets");
+        warnings
+            .note(&first.source, format!("an arrow with only a guard, like `[{guard}]`, is tried just once; {fix}"));
     }
 }
 

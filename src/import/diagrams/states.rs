@@ -136,6 +136,9 @@ impl StateDiagram {
         let (id, mut vertices) = (builder.id(), self.nodes.map(|_| Machine::ROOT));
         let children = self.nodes.iter().map(|(id, node)| (node.parent, id)).into_group_map();
         self.add_children(None, &children.into_iter().collect(), &mut builder, &mut vertices, 0)?;
+        if let Some((lost, _)) = vertices.iter().find(|(_, vertex)| **vertex == Machine::ROOT) {
+            return Err(Error::at(&self.nodes[lost].source, "this lies in states that are inside each other"));
+        }
         for (node, behaviours) in behaviours.iter() {
             for Behaviour { role, label, source } in behaviours {
                 let deferred = label.triggers(system, source);
@@ -197,10 +200,16 @@ impl StateDiagram {
         Ok(())
     }
 
-    /// A choice cannot wait, so what stands on its branches are guards, with brackets or without. An answer like `yes`
-    /// says nothing without its question, and must not be taken for that of another choice.
+    /// A choice cannot wait, and neither can a start, so what stands on their branches are guards, with brackets or
+    /// without. An answer like `yes` says nothing without its question, and must not be taken for that of another choice.
     fn read_branches(&mut self) {
-        let branches = self.arrows.iter_mut().filter(|arrow| self.nodes[arrow.from].kind == Kind::Choice);
+        let starts = self.arrows.iter().map(|arrow| &self.nodes[arrow.from]).filter(|node| node.kind == Kind::Initial);
+        let starts = starts.counts_by(|node| (node.parent, node.region));
+        let chooses = |node: &Node| match node.kind {
+            Kind::Initial => starts[&(node.parent, node.region)] > 1,
+            ref kind => *kind == Kind::Choice,
+        };
+        let branches = self.arrows.iter_mut().filter(|arrow| chooses(&self.nodes[arrow.from]));
         for (choice, mut branches) in branches.into_group_map_by(|arrow| arrow.from) {
             for Arrow { label, .. } in branches.iter_mut().map(|arrow| &mut **arrow) {
                 if label.guard.is_empty() {

@@ -22,6 +22,8 @@ pub struct Cell {
     pub source: Source,
     /// An edge's includes those of its children.
     pub label: String,
+    /// The label with its line breaks.
+    pub text: String,
     pub link: Option<String>,
     style: String,
     pub parent: Option<Id<Cell>>,
@@ -29,6 +31,8 @@ pub struct Cell {
     pub is_shape: bool,
     pub is_edge: bool,
     pub is_hidden: bool,
+    /// Whether it is folded up, so that its children are not where their coordinates say.
+    pub is_collapsed: bool,
     pub rect: Rect,
     /// What an edge's source and target are glued to.
     pub glued: [Option<Id<Cell>>; 2],
@@ -108,7 +112,7 @@ fn plain_text(html: &str) -> String {
             Some((tag, after)) => {
                 let name = tag.trim_start_matches('/').split([' ', '/']).next().unwrap_or_default().to_lowercase();
                 if ["br", "div", "p", "li", "td", "hr", "pre", "h1", "h2", "h3"].contains(&&*name) {
-                    text.push(' ');
+                    text.push('\n');
                 }
                 text.push_str(after);
             }
@@ -143,6 +147,7 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
             parent: linked("parent"),
             is_edge: node.attribute("edge") == Some("1"),
             is_hidden: node.attribute("visible") == Some("0"),
+            is_collapsed: node.attribute("collapsed") == Some("1"),
             glued: [linked("source"), linked("target")],
             ..Cell::default()
         };
@@ -152,7 +157,8 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
             cell.style("html") == Some("1") || cell.style("whiteSpace") == Some("wrap") && label.contains("</");
         // The numbers that `--highlight` adds are no part of a label.
         let label = if cell.style("umlcheckMark").is_some() { "" } else { label };
-        cell.label = if is_html { one_line(&plain_text(label)) } else { one_line(label) };
+        cell.text = if is_html { plain_text(label) } else { label.into() }.replace('\u{a0}', " ");
+        cell.label = one_line(&cell.text);
         if let Some(geometry) = child(node, "geometry") {
             measure(&mut cell, geometry);
         }
@@ -203,6 +209,8 @@ fn place(cells: &mut Arena<Cell>) -> Option<()> {
             let label = std::mem::take(&mut cells[id].label);
             let gap = if cells[edge].label.is_empty() || label.is_empty() { "" } else { " " };
             cells[edge].label.extend([gap, &label]);
+            let text = std::mem::take(&mut cells[id].text);
+            cells[edge].text.extend(["\n", &text]);
         }
     }
     Some(())

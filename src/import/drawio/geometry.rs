@@ -24,6 +24,18 @@ impl Point {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
 
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    /// The point of a straight line that is nearest to this one.
+    pub fn nearest_on(self, [start, end]: [Self; 2]) -> Self {
+        let (across, down) = (end.x - start.x, end.y - start.y);
+        let along =
+            ((self.x - start.x) * across + (self.y - start.y) * down) / (across * across + down * down).max(1e-9);
+        start.plus(Self { x: along.clamp(0.0, 1.0) * across, y: along.clamp(0.0, 1.0) * down })
+    }
+
     /// The box that reaches so far to each side, and so far up and down.
     pub fn around(self, across: f64, along: f64) -> Rect {
         Rect::between(self, self).grown(across, along)
@@ -80,8 +92,13 @@ impl Rect {
     }
 
     pub fn distance(self, point: Point) -> f64 {
-        let nearest = self.nearest(point);
-        (nearest.x - point.x).hypot(nearest.y - point.y)
+        self.nearest(point).distance(point)
+    }
+
+    /// From its border, whether the point is inside or outside.
+    pub fn distance_to_outline(self, point: Point) -> f64 {
+        let inside = [point.x - self.left, self.right - point.x, point.y - self.top, self.bottom - point.y];
+        if self.contains(point) { inside.into_iter().fold(f64::MAX, f64::min) } else { self.distance(point) }
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -1,0 +1,105 @@
+//! Gives arrows the free texts that lie along them.
+//!
+//! The file does not hold the course of an arrow, which draw.io works out when it draws. So each is taken to run through its
+//! waypoints, and one with right angles along both ways round each corner. The nearest pairs are matched first.
+
+use itertools::Itertools;
+
+use super::links::Link;
+use super::shapes::{Role, Shapes};
+use crate::diagnostic::one_line;
+use crate::import::drawio::canvas::Canvas;
+use crate::import::drawio::cells::Cell;
+use crate::import::drawio::geometry::{Index, Point, Rect};
+
+/// How far from its arrow a text may be.
+const REACH: f64 = 30.0;
+/// The same for a second text, which is taken for more of the same label.
+const REACH_OF_SECOND: f64 = 12.0;
+const CHARACTER_WIDTH: f64 = 7.0;
+
+pub fn assign(canvas: &mut Canvas, shapes: &Shapes, arrows: &mut [Link]) {
+    let cells = canvas.cells;
+    let segments =
+        arrows.iter().enumerate().flat_map(|(at, arrow)| course(canvas, arrow).into_iter().map(move |one| (at, one)));
+    let segments = segments.collect_vec();
+    let index = Index::new(segments.iter().map(|(_, [start, end])| Rect::between(*start, *end)).zip(0..segments.len()));
+    let texts = cells.iter().filter(|(id, _)| shapes.roles[*id] == Role::Text).collect_vec();
+    let mut pairs = Vec::new();
+    for &(text, cell) in &texts {
+        let (ink, centre) = (ink_of(cell), cell.rect.centre());
+        for (arrow, segment) in index.touching(ink.grown(REACH, REACH)).map(|at| segments[at]) {
+            let nearest = centre.nearest_on(segment);
+            pairs.push((nearest.distance(centre), ink.distance(nearest), text, arrow));
+        }
+    }
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let has_own_label = arrows.iter().map(|arrow| !arrow.label.is_empty()).collect_vec();
+    for is_first_round in [true, false] {
+        for &(_, gap, text, position) in &pairs {
+            let (cell, arrow) = (&cells[text], &mut arrows[position]);
+            let fits = match is_first_round {
+                true => arrow.label.is_empty() && gap <= REACH,
+                false if cell.label.starts_with(['[', '/']) => gap <= REACH,
+                false => !has_own_label[position] && gap <= REACH_OF_SECOND,
+            };
+            if fits && !canvas.is_claimed[text] {
+                canvas.is_claimed[text] = true;
+                let mut parts = [arrow.label.as_str(), cell.text.trim()];
+                parts.sort_by_key(|part| ['[', '/'].iter().position(|mark| part.starts_with(*mark)));
+                arrow.label = parts.join("\n").trim().into();
+                let id = &cells[arrow.stroke.cell].source.id;
+                canvas.warn(
+                    text,
+                    cell.rect.centre(),
+                    &format!("is read as the label of the arrow beside it (cell {id})"),
+                );
+            }
+        }
+    }
+    for &(_, gap, text, position) in &pairs {
+        if gap <= REACH && !std::mem::replace(&mut canvas.is_claimed[text], true) {
+            let what =
+                format!("is left out, as the arrow beside it has the label `{}`", one_line(&arrows[position].label));
+            canvas.warn(text, cells[text].rect.centre(), &what);
+        }
+    }
+}
+
+/// A text's box is often far wider than its letters.
+fn ink_of(text: &Cell) -> Rect {
+    let longest = text.text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let is_centred = text.style("align").is_none_or(|align| align == "center");
+    let slack = (text.rect.width() - longest as f64 * CHARACTER_WIDTH).max(0.0) / 2.0;
+    if is_centred { text.rect.grown(-slack, 0.0) } else { text.rect }
+}
+
+fn course(canvas: &Canvas, arrow: &Link) -> Vec<[Point; 2]> {
+    let edge = &canvas.cells[arrow.stroke.cell];
+    let is_reversed = arrow.stroke.glued != edge.glued || edge.style("endArrow") == Some("none");
+    let has_corners = edge.style("edgeStyle").is_some_and(|style| style != "none");
+    let mut points = [&[arrow.stroke.ends[0]], &edge.waypoints[..], &[arrow.stroke.ends[1]]].concat();
+    let last = points.len() - 1;
+    if is_reversed {
+        points[1..last].reverse();
+    }
+    let is_slanted = |a: Point, b: Point| (a.x - b.x).abs() > 2.0 && (a.y - b.y).abs() > 2.0;
+    // An end that is glued to no fixed spot leaves by the middle of a side, and never by a corner.
+    let slanted = [is_slanted(points[0], points[1]), is_slanted(points[last], points[last - 1])];
+    for (end, (at, spot)) in [(0, "exitX"), (last, "entryX")].into_iter().enumerate() {
+        let floats = edge.style(spot).is_none() && !is_reversed && slanted[end];
+        if let Some(shape) = arrow.stroke.glued[end].filter(|_| floats) {
+            points[at] = canvas.cells[shape].rect.centre();
+        }
+    }
+    let mut segments = Vec::new();
+    for (start, end) in points.into_iter().tuple_windows() {
+        if has_corners && is_slanted(start, end) {
+            let corners = [Point { x: start.x, y: end.y }, Point { x: end.x, y: start.y }];
+            segments.extend(corners.into_iter().flat_map(|corner| [[start, corner], [corner, end]]));
+        } else {
+            segments.push([start, end]);
+        }
+    }
+    segments
+}
