@@ -30,7 +30,7 @@ use crate::ir::{TimeUnit, Values};
 use crate::observe::{Arguments, Driving};
 use crate::reading::Reading;
 use crate::report::{self, Outcome};
-use crate::scenario::{ScenarioFile, VerdictLine};
+use crate::scenario::{self, Divergence, ScenarioFile};
 use crate::{Checker, Model, Options};
 
 /// Most differences are near the start, so a small search comes first.
@@ -157,16 +157,11 @@ impl Difference {
         out
     }
 
-    /// The runs of one version: what only it allows, and how far it follows what only the other does.
-    pub fn scenario_file(&self, side: usize, model: &Model) -> ScenarioFile {
-        let own =
-            self.sides()[side].iter().map(|own| (format!("Only in the {} version", SIDES[side]), own.trace.clone()));
-        let other = self.sides()[1 - side].iter();
-        let nearest =
-            other.map(|other| (format!("In place of the {} version's run", SIDES[1 - side]), other.nearest.clone()));
-        let outcome =
-            Outcome::new("alike", "both versions allow the same observations", self.verdict, Checker::Builtin.name());
-        let verdict = VerdictLine::of(&Outcome { reason: self.reason.clone(), ..outcome });
-        model.scenario_file_of(own.chain(nearest).collect_vec(), vec![verdict])
+    /// Both versions on one page.
+    pub fn scenario_file(&self, models: &[Model; 2]) -> ScenarioFile {
+        let divergences =
+            self.sides().map(|side| side.as_ref().map(|only| Divergence { run: &only.trace, nearest: &only.nearest }));
+        let outcome = Outcome::new("alike", "both versions behave alike", self.verdict, Checker::Builtin.name());
+        scenario::of_versions(models, SIDES, divergences, &Outcome { reason: self.reason.clone(), ..outcome })
     }
 }

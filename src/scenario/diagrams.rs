@@ -41,31 +41,38 @@ pub struct Diagrams<'a> {
     pub by_origin: FxHashMap<ElementId, Key>,
     pub steps: FxHashMap<Id<usecases::Step>, ShownStep>,
     pub places: Places,
+    /// The keys up to this one are of a scenario that the model is to play.
+    pub last_scenario_key: Key,
     keys: usize,
 }
 
 impl<'a> Diagrams<'a> {
-    pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Network) -> Self {
+    /// A model with no state machines.
+    pub fn of_scenario(content: &'a Content) -> Self {
         let mut diagrams = Self::default();
-        match content {
-            Content::Machines(_) => {
-                for diagram in &summary.diagrams {
-                    diagrams.machine(network.object_name(diagram.object), diagram);
-                }
-            }
-            Content::Chart(model) | Content::Sequence(model) => return Self::of_interaction(model),
-            Content::UseCases(specification) => {
-                specification.use_cases.ids().for_each(|id| diagrams.use_case(specification, id))
-            }
-        }
-        diagrams
+        diagrams.add_scenario(content);
+        Self { last_scenario_key: diagrams.keys, ..diagrams }
     }
 
-    pub fn of_interaction(model: &'a Interaction) -> Self {
-        let mut diagrams = Self::default();
-        diagrams.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
-        diagrams.rows(model, &OperandIds::new(model), &model.body);
-        diagrams
+    /// Events and states are from now on those of this model. What was drawn before stays.
+    pub fn add_model(&mut self, content: &'a Content, summary: &'a Summary, network: &'a Network) {
+        self.states.clear();
+        self.transitions.clear();
+        self.add_scenario(content);
+        for diagram in &summary.diagrams {
+            self.machine(network.object_name(diagram.object), diagram);
+        }
+    }
+
+    fn add_scenario(&mut self, content: &'a Content) {
+        match content {
+            Content::Machines(_) => {}
+            Content::Chart(model) | Content::Sequence(model) => {
+                self.participants.extend(model.lifelines.values().map(|lifeline| lifeline.name.clone()));
+                self.rows(model, &OperandIds::new(model), &model.body);
+            }
+            Content::UseCases(model) => model.use_cases.ids().for_each(|id| self.use_case(model, id)),
+        }
     }
 
     fn key(&mut self) -> Key {

@@ -18,7 +18,16 @@ use crate::{Advice, Checker, Outcome, Passage, Races, Trace, Verdict};
 impl Finding {
     pub(super) fn new(severity: Severity, title: &str, check: [&str; 2], sentences: Vec<Sentence>) -> Self {
         let [property, meaning] = check.map(String::from);
-        Self { severity, title: title.into(), property, meaning, sentences, marks: Vec::new(), scenario: None }
+        Self {
+            severity,
+            title: title.into(),
+            property,
+            meaning,
+            sentences,
+            marks: Vec::new(),
+            scenario: None,
+            counterpart: None,
+        }
     }
 
     fn fault(title: &str, outcome: &Outcome, sentences: Vec<Sentence>) -> Self {
@@ -34,13 +43,16 @@ impl Recorder<'_> {
         let told = outcomes.iter().sorted_by_key(|outcome| outcome.trace.is_none());
         let told = told.unique_by(|outcome| (&outcome.property, outcome.verdict.to_string()));
         for outcome in told.sorted_by_key(|outcome| outcome.verdict != Verdict::Violated) {
-            for trace in outcome.trace.iter().chain(&outcome.other_traces).sorted_by_key(|trace| trace.is_dead_end) {
+            let mut of_runs = Vec::new();
+            for trace in outcome.trace.iter().chain(&outcome.other_traces) {
                 let scenario =
                     self.record(format!("{}: {}", outcome.property, outcome.verdict), trace.clone()).scenario;
                 let finding = self.of_run(outcome, trace, &scenario);
-                self.findings.push(Finding { scenario: Some(scenarios.len()), ..finding });
+                of_runs.push((trace.is_dead_end, Finding { scenario: Some(scenarios.len()), ..finding }));
                 scenarios.push(scenario);
             }
+            of_runs.sort_by_key(|(is_dead_end, _)| *is_dead_end);
+            self.findings.extend(of_runs.into_iter().map(|(_, finding)| finding));
             let others = self.without_run(outcome);
             self.findings.extend(others);
             if self.unreached.is_empty() {
@@ -77,7 +89,7 @@ impl Recorder<'_> {
         let has_place = ending.iter().any(|sentence| sentence.key.is_some());
         let fault = |title, parts: &[Vec<Sentence>]| Finding::fault(title, outcome, parts.concat());
         if outcome.verdict != Verdict::Violated {
-            let headline = format!("`{}` holds, as this run shows", outcome.property);
+            let headline = format!("“{}” holds, as this run shows", outcome.meaning);
             return Finding { severity: Severity::Example, ..fault("Holds", &[vec![headline.into()], ending, last]) };
         }
         if let Some(start) = trace.steps.iter().rposition(|step| step.begins_deadline) {
@@ -89,7 +101,7 @@ impl Recorder<'_> {
                 fault(if trace.is_dead_end { "Dead end" } else { "Deadlock" }, &[ending])
             }
             PropertyKind::DeadlockFree => {
-                fault("Deadlock", &[vec![String::from("the run stops before its end").into()], ending, last])
+                fault("Deadlock", &[vec![String::from("The run stops before its end").into()], ending, last])
             }
             PropertyKind::WithinBounds => {
                 // The failure is the last thing that the run tells.
@@ -152,7 +164,7 @@ impl Recorder<'_> {
         match (outcome.verdict, self.kind_of(outcome), &outcome.trace) {
             (Verdict::Holds, ..) => Vec::new(),
             (Verdict::Unknown, ..) => {
-                let headline = format!("it is not known whether `{}` holds", outcome.property).into();
+                let headline = format!("It is not known whether “{}” holds", outcome.meaning).into();
                 let sentences = std::iter::once(headline).chain(reason).collect();
                 vec![Finding { severity: Severity::Unknown, ..Finding::fault("No answer", outcome, sentences) }]
             }
@@ -165,7 +177,7 @@ impl Recorder<'_> {
             _ if !outcome.unreachable.is_empty() => {
                 let mut sentences = all(&outcome.unreachable);
                 for (position, sentence) in sentences.iter_mut().filter(|it| !it.is_detail).enumerate() {
-                    sentence.text.insert_str(0, if position == 0 { "no run reaches " } else { "nor " });
+                    sentence.text.insert_str(0, if position == 0 { "No run reaches " } else { "nor " });
                 }
                 vec![Finding::fault("Never reached", outcome, sentences)]
             }
@@ -195,10 +207,24 @@ fn grouped(places: &Places, passages: &[Passage]) -> Vec<Vec<Sentence>> {
     groups
 }
 
+impl ScenarioFile {
+    /// Says what may be missing: the kinds of advice whose search was cut short, and why the verdicts say little.
+    pub fn with_reservations(mut self, undecided: &[Outcome], caveat: Option<&str>) -> Self {
+        for (reason, group) in &undecided.iter().chunk_by(|outcome| outcome.reason.as_deref().unwrap_or_default()) {
+            let names = group.map(|outcome| format!("`{}`", outcome.property)).join(", ");
+            let sentences = [format!("There may be more advice from {names}"), reason.into()].map(Sentence::from);
+            self.findings.push(Finding::new(Severity::Advice, "Search cut short", ["", ""], sentences.into()));
+        }
+        let told = |caveat| vec![Sentence::from(format!("All checks hold. {caveat}"))];
+        self.findings
+            .extend(caveat.map(|caveat| Finding::new(Severity::Advice, "Little to check", ["", ""], told(caveat))));
+        self
+    }
+}
+
 /// The races of a chart or a sequence diagram, which take no run to show.
 pub fn of_races(reading: &Reading, races: &Races) -> ScenarioFile {
-    let Diagrams { drawing, participants, places, .. } =
-        reading.content.interaction().map(Diagrams::of_interaction).unwrap_or_default();
+    let Diagrams { drawing, participants, places, .. } = Diagrams::of_scenario(&reading.content);
     let (property, meaning) = (ChartCheck::RaceFree.name(), ChartCheck::RaceFree.meaning());
     let verdict = match (races.count, &races.bounded) {
         (0, None) => Verdict::Holds,

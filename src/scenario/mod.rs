@@ -8,6 +8,7 @@
 mod diagrams;
 mod findings;
 mod html;
+mod pairs;
 mod places;
 mod recorder;
 mod statistics;
@@ -16,6 +17,7 @@ mod text;
 
 pub use findings::of_races;
 pub use html::{IndexEntry, index, page};
+pub use pairs::{Divergence, of_conformance, of_versions};
 pub use recorder::Recorder;
 pub use statistics::RecordedRun;
 pub use text::{mermaid, outline, plantuml};
@@ -62,6 +64,9 @@ pub struct Finding {
     pub marks: Vec<Mark>,
     /// The position of the scenario that ends in it.
     pub scenario: Option<usize>,
+    /// The position of the scenario to compare that with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterpart: Option<usize>,
 }
 
 /// Worst first.
@@ -262,7 +267,9 @@ impl ScenarioFile {
     pub fn keep_scenario(&mut self, position: usize) {
         self.scenarios = vec![self.scenarios.swap_remove(position)];
         self.findings.retain(|finding| finding.scenario.is_none_or(|own| own == position));
-        self.findings.iter_mut().for_each(|finding| finding.scenario = finding.scenario.map(|_| 0));
+        for finding in &mut self.findings {
+            (finding.scenario, finding.counterpart) = (finding.scenario.map(|_| 0), None);
+        }
     }
 
     fn is_sound(&self) -> bool {
@@ -276,7 +283,11 @@ impl ScenarioFile {
             nests && graph.edges.iter().all(|edge| edge.from.max(edge.to) < graph.nodes.len())
         };
         let steps = self.scenarios.iter().flat_map(|scenario| &scenario.steps);
-        self.findings.iter().filter_map(|finding| finding.scenario).all(|at| at < self.scenarios.len())
+        self.findings
+            .iter()
+            .flat_map(|finding| [finding.scenario, finding.counterpart])
+            .flatten()
+            .all(|at| at < self.scenarios.len())
             && self.graphs.iter().all(is_graph)
             && steps.flat_map(|step| &step.rows).chain(&self.drawing).all(is_row)
     }

@@ -48,7 +48,18 @@ struct Recording<'a, 'b> {
 
 impl<'a> Recorder<'a> {
     pub fn new(content: &'a Content, summary: &'a Summary, network: &'a Valid) -> Self {
-        let (interpreter, diagrams) = (Interpreter::new(network), Diagrams::new(content, summary, network));
+        Self::beside(Diagrams::default(), content, summary, network)
+    }
+
+    /// For a model that is shown beside what is drawn already.
+    pub(super) fn beside(
+        mut diagrams: Diagrams<'a>,
+        content: &'a Content,
+        summary: &'a Summary,
+        network: &'a Valid,
+    ) -> Self {
+        diagrams.add_model(content, summary, network);
+        let interpreter = Interpreter::new(network);
         Self { content, summary, interpreter, diagrams, findings: Vec::new(), unreached: Vec::new() }
     }
 
@@ -75,6 +86,8 @@ impl<'a> Recorder<'a> {
             recording.add_states(&self.interpreter, now);
             recording.add_values(&playback, now);
             let sentences = recording.diagrams.places.sentences(passage, Some(&recording.step));
+            let played = sentences.iter().filter_map(|sentence| sentence.key);
+            recording.step.fired.extend(played.filter(|key| *key <= recording.diagrams.last_scenario_key));
             steps.push(Step { lines: passage.sentences(), sentences, ..std::mem::take(&mut recording.step) });
             if steps.len() == 1 {
                 recording.statistics = Statistics::default();

@@ -52,6 +52,11 @@ impl ScenarioFile {
         Self { findings, ..self }
     }
 
+    /// Whether it has one verdict, which all its scenarios violate. That is so for a script that fails.
+    fn shows_only_failures(&self) -> bool {
+        matches!(&self.verdicts[..], [only] if only.verdict == "violated")
+    }
+
     fn of_verdict(&self, line: &VerdictLine) -> Option<Finding> {
         let (severity, title, headline) = match &*line.verdict {
             "violated" => (Severity::Fault, "Violation", Some(format!("“{}” does not hold", line.meaning))),
@@ -63,9 +68,11 @@ impl ScenarioFile {
         // In a file without findings, only its title ties a scenario to a verdict.
         let title_of_run = format!("{}: {}", line.property, line.verdict);
         let scenario = self.scenarios.iter().position(|scenario| scenario.title == title_of_run);
+        let scenario = scenario.or((self.shows_only_failures() && !self.scenarios.is_empty()).then_some(0));
         let mut sentences: Vec<_> = headline.into_iter().chain(line.details.clone()).map(Sentence::from).collect();
-        if let Some(position) = scenario.filter(|_| line.details.is_empty()) {
-            sentences.extend(self.scenarios[position].ending_sentences.clone());
+        if let Some(run) = scenario.map(|position| &self.scenarios[position]) {
+            sentences.extend(run.ending_sentences.iter().filter(|_| line.details.is_empty()).cloned());
+            sentences.extend(run.last_deed());
         }
         Some(Finding { scenario, ..Finding::new(severity, title, [&line.property, &line.meaning], sentences) })
     }
@@ -79,19 +86,26 @@ impl ScenarioFile {
         };
         let others = self.scenarios.iter().enumerate().filter(|(other, _)| *other != position);
         let nearest =
-            others.map(|(_, other)| (scenario.shared_steps(other), other)).rev().max_by_key(|(count, _)| *count);
+            others.map(|(at, other)| (at, scenario.shared_steps(other))).rev().max_by_key(|(_, shared)| *shared);
         let (headline, step) = match nearest {
-            Some((shared, other)) if shared < scenario.steps.len() => (
-                format!("this run of {length} parts from {} at step {shared}", other.title),
-                scenario.told_step(shared),
-            ),
-            _ => (format!("this run takes {length}"), scenario.last_deed()),
+            _ if self.shows_only_failures() => (scenario.title.clone(), scenario.last_deed()),
+            Some((other, shared)) if shared < scenario.steps.len() => {
+                let other = &self.scenarios[other].title;
+                (format!("This run of {length} parts from {other} at step {shared}"), scenario.told_step(shared))
+            }
+            _ => (format!("This run takes {length}"), scenario.last_deed()),
+        };
+        let (severity, title) = if self.shows_only_failures() {
+            (Severity::Fault, "Violation")
+        } else {
+            (Severity::Example, &*scenario.title)
         };
         let check = match &self.verdicts[..] {
             [only] => [&*only.property, &*only.meaning],
             _ => ["", ""],
         };
         let sentences = [vec![headline.into()], step, scenario.ending_sentences.clone()].concat();
-        Finding { scenario: Some(position), ..Finding::new(Severity::Example, &scenario.title, check, sentences) }
+        let counterpart = nearest.map(|(other, _)| other);
+        Finding { scenario: Some(position), counterpart, ..Finding::new(severity, title, check, sentences) }
     }
 }

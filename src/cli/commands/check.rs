@@ -51,7 +51,7 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
         let report = command.reports.is_wanted().then(|| Report {
             input: model.reading.path.clone(),
             subfolder: input.subfolder_of(&model.reading.path),
-            scenario_file: model.scenario_file(&outcomes, &advice),
+            scenario_file: model.scenario_file(&outcomes, &advice).with_reservations(&undecided, caveat),
         });
         results.document.checked.push(Checked {
             title: model.reading.title(),

@@ -90,8 +90,9 @@ fn tell(
     let mut details = json!(difference);
     details["old"] = json!({ "input": old.reading.path.to_string_lossy(), "warnings": old.warnings() });
     results.add_model(&new.reading, details);
-    for (side, model) in models.iter().enumerate().filter(|_| command.reports.is_wanted()) {
-        let (input, subfolder) = (model.reading.path.clone(), PathBuf::from(SIDES[side]));
-        reports.push(Report { input, subfolder, scenario_file: difference.scenario_file(side, model) });
-    }
+    reports.extend(command.reports.is_wanted().then(|| Report {
+        input: new.reading.path.clone(),
+        subfolder: PathBuf::new(),
+        scenario_file: difference.scenario_file(models),
+    }));
 }
