@@ -112,6 +112,7 @@ impl Recorder<'_> {
             PropertyKind::Annotation(check, name) if has_place => {
                 Finding { marks: self.annotation_marks(check, &name, scenario), ..fault("Wrong order", &[ending]) }
             }
+            PropertyKind::Playable if !ending.is_empty() => fault("Does not fit the machines", &[ending]),
             PropertyKind::Advice(_) if !ending.is_empty() => fault("Fault", &[ending]),
             _ => match scenario.loop_start.filter(|start| *start < scenario.steps.len()) {
                 None => fault("Violation", &[vec![does_not_hold(outcome)], ending, last]),

@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::Review;
 use crate::against::{self, Conformance, Transition};
 use crate::cli::arguments::Check;
 use crate::cli::batch::Batch;
@@ -12,6 +11,7 @@ use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::diagnostic::Result;
 use crate::report::{self, Checked, Passage};
+use crate::{Model, Review, scenario};
 
 /// Of the transitions that are not exercised. JSON has them all.
 const MAX_LISTED: usize = 20;
@@ -38,7 +38,7 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
         let report = command.reports.is_wanted().then(|| Report {
             input: model.reading.path.clone(),
             subfolder: input.subfolder_of(&model.reading.path),
-            scenario_file: model.scenario_file(&outcomes, &[]),
+            scenario_file: scenario::of_conformance(&reading.content, &model, &outcomes),
         });
         let (title, input, warnings) = (model.reading.title(), model.reading.source(), model.warnings().to_vec());
         results.document.checked.push(Checked { title, input, outcomes, advice: Vec::new(), warnings });
