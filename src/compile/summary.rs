@@ -6,7 +6,7 @@ use crate::chart::Check;
 use crate::ir::{Element, Expr, Object, Var};
 use crate::lower::machines::Lowered;
 use crate::model::interaction::{Bound, End, Interval, Span};
-use crate::model::{Machine, Transition, Vertex};
+use crate::model::{ElementId, Machine, Transition, Vertex};
 use crate::observe::Driven;
 use crate::resolve::interactions::TypedDiagram;
 use crate::resolve::machines::TypedSystem;
@@ -56,6 +56,8 @@ pub struct ObjectDiagram {
     /// The state that was put around the whole, and that the model does not have.
     pub wrapper: Option<Id<Vertex>>,
     pub active: Table<Vertex, Expr>,
+    /// The vertex of the model that each is a copy of.
+    pub origins: Table<Vertex, Option<ElementId>>,
     /// What events call each transition. One that the model does not have is never named.
     pub elements: Table<Transition, Option<Id<Element>>>,
 }
@@ -85,6 +87,14 @@ impl Summary {
                 machine: system.objects.chart(me).machine.clone(),
                 wrapper: system.objects.chart(me).wrapper,
                 active: lowered.objects[me].active.clone(),
+                origins: system
+                    .objects
+                    .chart(me)
+                    .machine
+                    .vertices
+                    .ids()
+                    .map(|id| system.objects.chart(me).element_of(id))
+                    .collect(),
                 elements: lowered.objects[me].transitions.clone(),
             });
         Self { objects: objects.collect(), diagrams: diagrams.collect(), ..Self::default() }

@@ -274,7 +274,7 @@ impl<'a> Graph<'a> {
             }
             _ => return Vec::new().into(),
         };
-        let headline = Line::main(text + &count(&behind), Some(source));
+        let headline = Line::main(text + &count(&behind), Some(source)).about(Some(cause));
         std::iter::once(headline).chain(self.sender_line(cause)).collect_vec().into()
     }
 

@@ -161,7 +161,7 @@ pub struct Line {
     /// Whether it says more about the line before.
     pub is_detail: bool,
     /// The element that it tells of.
-    origin: Option<ElementId>,
+    pub origin: Option<ElementId>,
     /// Of the objects that share that element, the one that is meant.
     pub object: Option<String>,
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::places::Places;
+use super::places::{Part, Places};
 use super::{Edge, Graph, Key, Line, Node, Row, Shape};
 use crate::arena::{Id, Table};
 use crate::compile::{ObjectDiagram, Summary};
@@ -112,12 +112,8 @@ impl<'a> Diagrams<'a> {
             self.transitions.extend(elements[id].map(|element| (element, key)));
             let texts = transition.guard.iter().chain(&transition.effect).map(|text| &text.source);
             let triggers = transition.triggers.iter().map(|trigger| &trigger.source);
-            self.places.add(
-                key,
-                object,
-                Some(graph.nodes[from].key),
-                texts.chain(triggers).chain([&transition.source]),
-            );
+            let part = Part { object: object.into(), from: Some(graph.nodes[from].key), ..Part::new(key) };
+            self.places.add(&part, texts.chain(triggers).chain([&transition.source]));
             graph.edges.push(Edge { key, from, to, label, is_internal: transition.kind == TransitionKind::Internal });
         }
         self.graphs.push(graph);
@@ -156,7 +152,8 @@ impl<'a> Diagrams<'a> {
                 name,
             }));
             let texts = [&vertex.entry, &vertex.activity, &vertex.exit].into_iter().flatten();
-            self.places.add(key, object, None, texts.map(|text| &text.source).chain([&vertex.source]));
+            let part = Part { object: object.into(), vertex: diagram.origins[id], ..Part::new(key) };
+            self.places.add(&part, texts.map(|text| &text.source).chain([&vertex.source]));
             positions[id] = Some(graph.nodes.len());
             graph.nodes.push(node_of(vertex, key, parent));
             if !vertex.regions.is_empty() {
@@ -172,7 +169,7 @@ impl<'a> Diagrams<'a> {
                     (&model.messages[id], format!("{}. {}", id.index() + 1, model.messages[id].label));
                 let [from, to] = [message.from, message.to].map(|end| self.participant(model.name_of(end)));
                 let key = self.key_for(Some(ElementId::Message(id)));
-                self.places.add(key, "", None, message.arrival.iter().chain([&message.source]));
+                self.places.add(&Part::new(key), message.arrival.iter().chain([&message.source]));
                 self.drawing.push(Row::Arrow {
                     key: Some(key),
                     from,
@@ -195,7 +192,7 @@ impl<'a> Diagrams<'a> {
                     _ => node.map_or(guard, ToString::to_string),
                 };
                 let key = self.key_for(operands.of(operand));
-                self.places.add(key, "", None, [node.map_or(operand.source(fragment), |node| &node.source)]);
+                self.places.add(&Part::new(key), [node.map_or(operand.source(fragment), |node| &node.source)]);
                 self.drawing.push(if position == 0 {
                     Row::Frame { key, label: format!("{} {guard}", fragment.operator) }
                 } else {
@@ -222,7 +219,7 @@ impl<'a> Diagrams<'a> {
         for (id, step) in use_case.steps.iter().map(|id| (*id, &model.steps[*id])) {
             let key = self.key();
             graph.nodes.push(Node::new(key, &step.label, Shape::State, None));
-            self.places.add(key, "", None, [&step.source]);
+            self.places.add(&Part::new(key), [&step.source]);
             graph.lines.push(Line {
                 key,
                 label: step.label.clone(),

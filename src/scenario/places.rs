@@ -1,20 +1,31 @@
 //! Finds the drawn part that a sentence speaks of, by the place in the file that the sentence names.
 //!
 //! One place can be drawn several times: once for each object of a class, and for each copy of a submachine. The sentence's
-//! own object decides between those, and then what is going on in the run.
+//! own object decides between those, and then what is going on in the run. In a typed notation, one line can also
+//! hold a transition and the first mention of its states. It stands for the transition, unless the sentence names a state.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Key, Sentence, Step};
 use crate::diagnostic::Source;
+use crate::model::ElementId;
 use crate::report::{self, Line, Passage};
 
-struct Part {
-    key: Key,
-    object: String,
+#[derive(Clone, Default)]
+pub struct Part {
+    pub key: Key,
+    pub object: String,
+    /// For a vertex, which one of the model.
+    pub vertex: Option<ElementId>,
     /// For a transition, the state that it leaves.
-    from: Option<Key>,
+    pub from: Option<Key>,
+}
+
+impl Part {
+    pub fn new(key: Key) -> Self {
+        Self { key, ..Self::default() }
+    }
 }
 
 #[derive(Default)]
@@ -22,15 +33,9 @@ pub struct Places(FxHashMap<Source, Vec<Part>>);
 
 impl Places {
     /// `sources` are those of the part itself and of the text on it.
-    pub fn add<'a>(
-        &mut self,
-        key: Key,
-        object: &str,
-        from: Option<Key>,
-        sources: impl IntoIterator<Item = &'a Source>,
-    ) {
+    pub fn add<'a>(&mut self, part: &Part, sources: impl IntoIterator<Item = &'a Source>) {
         for source in sources.into_iter().unique() {
-            self.0.entry(source.clone()).or_default().push(Part { key, object: object.into(), from });
+            self.0.entry(source.clone()).or_default().push(part.clone());
         }
     }
 
@@ -43,14 +48,16 @@ impl Places {
     pub fn in_each_copy(&self, passage: &Passage) -> Vec<Sentence> {
         let Some(line) = passage.lines.first() else { return Vec::new() };
         let sentence = self.sentence(line, None);
-        match self.parts(line) {
+        match &self.parts(line)[..] {
             [] => vec![sentence],
             parts => parts.iter().map(|part| Sentence { key: Some(part.key), ..sentence.clone() }).collect(),
         }
     }
 
-    fn parts(&self, line: &Line) -> &[Part] {
-        line.source.as_ref().and_then(|source| self.0.get(source)).map_or(&[], Vec::as_slice)
+    fn parts(&self, line: &Line) -> Vec<&Part> {
+        let there = line.source.as_ref().and_then(|source| self.0.get(source)).into_iter().flatten();
+        let vertex = line.origin.filter(|origin| matches!(origin, ElementId::Vertex(..)));
+        there.min_set_by_key(|part| part.vertex != vertex)
     }
 
     fn sentence(&self, line: &Line, step: Option<&Step>) -> Sentence {
@@ -64,7 +71,7 @@ impl Places {
         Sentence {
             text: text.unwrap_or_else(|| line.text.clone()),
             place: line.source.as_ref().map(report::place),
-            key: self.parts(line).iter().min_by_key(distance).map(|part| part.key),
+            key: self.parts(line).into_iter().min_by_key(distance).map(|part| part.key),
             step: None,
             is_detail: line.is_detail,
         }

@@ -142,7 +142,8 @@ function runLinks({ scenario: run, severity, counterpart }) {
     "p",
     { class: "actions" },
     html("a", { class: "action", href: linkTo({ view: "run", run }) }, text),
-    counterpart !== undefined && html("a", { href: linkTo({ view: "compare", run, other: counterpart }) }, "Both runs side by side"),
+    counterpart !== undefined &&
+      html("a", { href: linkTo({ view: "compare", run, other: counterpart }) }, "Both runs side by side"),
   );
 }
 

@@ -67,7 +67,9 @@ export class Player {
   }
 
   #toolbar() {
-    const finding = file.findings.findIndex(({ scenario, counterpart }) => scenario === this.run || counterpart === this.run);
+    const finding = file.findings.findIndex(
+      ({ scenario, counterpart }) => scenario === this.run || counterpart === this.run,
+    );
     return html(
       "div",
       { class: "toolbar" },

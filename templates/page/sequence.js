@@ -12,7 +12,8 @@ import { boldWidth } from "./text.js";
 const [LEAST_SPACING, MOST_SPACING] = [96, 220];
 
 /** @type {(row: Row) => number[]} */
-export const participantsIn = (row) => (row.kind === "arrow" ? [row.from, row.to] : row.kind === "state" ? [row.on] : []);
+export const participantsIn = (row) =>
+  row.kind === "arrow" ? [row.from, row.to] : row.kind === "state" ? [row.on] : [];
 
 export class SequenceDiagram {
   element;

@@ -65,7 +65,16 @@ export function valueRows(steps, position) {
   for (let at = 0; at <= position; at++) steps[at].values.forEach(([name, value]) => values.set(name, value));
   const changed = new Set(position > 0 ? steps[position].values.map(([name]) => name) : []);
   return [...values].map(([name, value]) =>
-    html("p", { class: changed.has(name) && "changed" }, html("span", {}, name.split(/(?<=\.)/).flatMap((part) => [part, html("wbr")])), html("span", {}, value)),
+    html(
+      "p",
+      { class: changed.has(name) && "changed" },
+      html(
+        "span",
+        {},
+        name.split(/(?<=\.)/).flatMap((part) => [part, html("wbr")]),
+      ),
+      html("span", {}, value),
+    ),
   );
 }
 

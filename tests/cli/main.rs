@@ -10,6 +10,7 @@ mod dialects;
 mod drawings;
 mod goldens;
 mod outputs;
+mod positions;
 mod reports;
 mod scenarios;
 mod temporal;

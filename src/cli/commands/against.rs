@@ -11,7 +11,7 @@ use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::diagnostic::Result;
 use crate::report::{self, Checked, Passage};
-use crate::{Model, Review, scenario};
+use crate::{Review, scenario};
 
 /// Of the transitions that are not exercised. JSON has them all.
 const MAX_LISTED: usize = 20;
