@@ -81,20 +81,23 @@ fn unanswered_call(model: &Interaction) -> Option<Finding> {
     }
     let call = open.into_values().flatten().exactly_one().ok().filter(|_| answered >= MIN_ANSWERED_CALLS)?;
     let [caller, callee] = [call.from, call.to].map(|end| model.name_of(Some(end)));
-    // That the caller answers in its turn, or the callee gets an answer, shows that a result is on its way.
-    let is_relayed =
-        |later: Arrow| later.kind == MessageKind::Return && (later.from == call.from || later.to == call.to);
     let what = format!("from {caller} to {callee} has no reply, though all other calls have one");
-    arrows(model).filter(|later| later.id > call.id).any(is_relayed).then(|| finding(model, call.id, what))
+    // The callee gets a result and the caller passes one on, so the link between them is missing.
+    let replies = || arrows(model).filter(|later| later.id > call.id && later.kind == MessageKind::Return);
+    let is_relayed = replies().any(|reply| reply.to == call.to) && replies().any(|reply| reply.from == call.from);
+    is_relayed.then(|| finding(model, call.id, what))
 }
 
-/// Replies to a lifeline that has sent their sender nothing, and that waits for the reply of another.
+/// Replies to a lifeline that has sent their sender nothing, and that waits in vain for the reply of another. A diagram
+/// in which no reply goes to its caller shows a flow of data.
 fn stray_replies(model: &Interaction) -> Vec<Finding> {
-    let (mut findings, mut contacts) = (Vec::new(), FxHashSet::default());
+    let last_contacts: FxHashMap<_, _> = arrows(model).map(|arrow| ((arrow.from, arrow.to), arrow.id)).collect();
+    let (mut findings, mut contacts, mut has_proper_reply) = (Vec::new(), FxHashSet::default(), false);
     let mut awaited = model.lifelines.map(|_| None);
     for Arrow { id, kind, from, to } in arrows(model) {
-        let is_called_for = contacts.contains(&(to, from));
-        if let Some(callee) = awaited[to].filter(|_| kind == MessageKind::Return && !is_called_for) {
+        let (is_reply, is_called_for) = (kind == MessageKind::Return, contacts.contains(&(to, from)));
+        let never_answers = |callee: &Id<Lifeline>| last_contacts.get(&(*callee, to)).is_none_or(|last| *last < id);
+        if let Some(callee) = awaited[to].filter(never_answers).filter(|_| is_reply && !is_called_for) {
             let [from, to, callee] = [from, to, callee].map(|end| model.name_of(Some(end)));
             findings.push(finding(
                 model,
@@ -102,13 +105,14 @@ fn stray_replies(model: &Interaction) -> Vec<Finding> {
                 format!("is a reply from {from} to {to}, which has called {callee} instead"),
             ));
         }
-        if kind == MessageKind::Return || awaited[to] == Some(from) {
+        has_proper_reply |= is_reply && is_called_for;
+        if is_reply || awaited[to] == Some(from) {
             awaited[to] = None;
         }
         awaited[from] = (kind == MessageKind::Call && !is_called_for).then_some(to);
         contacts.insert((from, to));
     }
-    findings
+    if has_proper_reply { findings } else { Vec::new() }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -124,7 +124,7 @@ pub struct Conflict {
     pub origin: Option<ElementId>,
     pub source: Source,
     pub transitions: [Id<Element>; 2],
-    /// Whether neither has a trigger or a guard, which is how a choice is left open on purpose.
+    /// Whether neither has a guard, nor outside a sketch a trigger, which is how a choice is left open on purpose.
     pub is_open: bool,
 }
 

@@ -25,6 +25,8 @@ pub struct WaitingState {
     pub messages: Vec<Id<Element>>,
     /// The ways out that need no event.
     pub guards: Vec<WayOut>,
+    /// Whether there are such, and the guard of each has a part that is not understood.
+    pub has_prose_guards: bool,
     /// The variables that all those guards read.
     pub reads: Vec<Id<Var>>,
 }

@@ -27,18 +27,15 @@ pub fn passages(playback: &Playback, goal: &Goal, run: &Run) -> Vec<Passage> {
 fn guessed_values(playback: &Playback, run: &Run) -> Vec<Passage> {
     let (network, Some(last)) = (playback.interpreter.network, run.moves.last()) else { return Vec::new() };
     let footprint = Footprint::of_block(network, &network.steps[last.step].body);
-    let is_any_integer = |var: &&Id<Var>| {
-        let (lowest, highest) = network.vars[**var].values.hull();
-        lowest <= i8::MIN.into() && highest >= i8::MAX.into()
-    };
-    let doubt = |var: &Id<Var>| {
+    let doubt = |(&var, value): (&Id<Var>, &i32)| {
+        let ((lowest, highest), name) = (network.vars[var].values.hull(), network.qualified_name(var));
+        let is_any_integer = lowest <= i8::MIN.into() && highest >= i8::MAX.into();
         let text = format!(
-            "this may be no fault: {} is only a guess, as the model leaves the value open; narrow it under [ranges] in the settings",
-            playback.holding(*var)
+            "this may be no fault: {name} = {value} is only a guess, as the model leaves the value open; the settings file can narrow it"
         );
-        vec![Line::main(text, None)].into()
+        (is_any_integer && footprint.touches(var)).then(|| vec![Line::main(text, None)].into())
     };
-    playback.picked.iter().filter(|var| footprint.touches(**var)).filter(is_any_integer).map(doubt).collect()
+    playback.picked.iter().filter_map(doubt).collect()
 }
 
 fn missed(deadline: &Deadline, unit: TimeUnit) -> String {

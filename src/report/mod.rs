@@ -124,6 +124,9 @@ pub struct Trace {
     /// Whether it ends in a deadlock in which nothing is awaited, as no transition leads on.
     #[serde(skip)]
     pub(crate) is_dead_end: bool,
+    /// For a deadlock that rests only on guards in prose: the state that has them.
+    #[serde(skip)]
+    pub(crate) stuck_on_prose: Option<String>,
     /// For each step.
     #[serde(skip)]
     pub(crate) moves: Vec<Vec<Move>>,

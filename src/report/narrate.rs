@@ -10,7 +10,10 @@ pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace
     let (mut trace, playback) = steps(interpreter, goal, run);
     if let Some(goal) = goal {
         trace.ending = ending::passages(&playback, goal, run);
-        trace.is_dead_end = matches!(goal, Goal::NoDeadlock(_)) && waiting::is_dead_end(&playback);
+        if let Goal::NoDeadlock(_) = goal {
+            trace.is_dead_end = waiting::is_dead_end(&playback);
+            trace.stuck_on_prose = waiting::stuck_on_prose(&playback);
+        }
     }
     trace
 }
@@ -18,8 +21,14 @@ pub fn trace(interpreter: &Interpreter, goal: Option<&Goal>, run: &Run) -> Trace
 /// The trace without its ending, and the playback at its end.
 pub fn steps<'a>(interpreter: &'a Interpreter, goal: Option<&Goal>, run: &Run) -> (Trace, Playback<'a>) {
     let (network, mut playback) = (interpreter.network, Playback::new(interpreter));
-    let mut trace =
-        Trace { steps: Vec::new(), loop_start: None, ending: Vec::new(), is_dead_end: false, moves: Vec::new() };
+    let mut trace = Trace {
+        steps: Vec::new(),
+        loop_start: None,
+        ending: Vec::new(),
+        is_dead_end: false,
+        stuck_on_prose: None,
+        moves: Vec::new(),
+    };
     let deadline_timer = if let Some(Goal::Deadline(deadline)) = goal { deadline.timer } else { None };
     // Delays in a row are told as one step.
     let (mut delays, mut now, mut was_awaited) = (0, 0, false);

@@ -1,6 +1,6 @@
 //! Plays a run on the interpreter, and gathers what each move does as data. Reports and scenarios are made from that.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::arena::{Id, Table};
@@ -47,8 +47,8 @@ pub struct Playback<'a> {
     pub state: State,
     /// What the model's variables hold. The state may have forgotten it.
     pub values: Table<Var, i32>,
-    /// Those of them that hold a value which the model left open.
-    pub picked: IndexSet<Id<Var>>,
+    /// The variables, locals too, that hold a value which the model left open.
+    pub picked: IndexMap<Id<Var>, i32>,
     /// Whether a send has met a full queue.
     pub has_overflowed: bool,
 }
@@ -89,7 +89,7 @@ impl<'a> Playback<'a> {
             interpreter,
             state: interpreter.initial(),
             values: interpreter.network.vars.map(|var| var.initial),
-            picked: IndexSet::new(),
+            picked: IndexMap::new(),
             has_overflowed: false,
         }
     }
@@ -111,10 +111,11 @@ impl<'a> Playback<'a> {
             {
                 before.entry(var).or_insert(self.values[var]);
                 self.values[var] = value;
-                match effect {
-                    Effect::Picked(..) => self.picked.insert(var),
-                    _ => self.picked.shift_remove(&var),
-                };
+            }
+            match effect {
+                Effect::Picked(var, value) => _ = self.picked.insert(var, value),
+                Effect::Assigned(var, _) => _ = self.picked.shift_remove(&var),
+                _ => {}
             }
             played.observe(network, effect);
         })?;

@@ -133,7 +133,13 @@ fn deadlocks(first: &Trace, others: &[Trace], room: &Room, out: &mut String) {
         out.push_str(" by this run:\n");
         steps_within(full, room, out);
         let mut told: FxHashSet<_> = full.ending.iter().map(|fact| fact.sentences().into_iter().next()).collect();
-        listed(rest, room.items, out, |trace, out| {
+        let (alike, rest): (Vec<&Trace>, Vec<&Trace>) =
+            rest.iter().partition(|other| full.stuck_on_prose.is_some() && other.stuck_on_prose.is_some());
+        if !alike.is_empty() {
+            let states = alike.iter().filter_map(|other| other.stuck_on_prose.as_ref());
+            let _ = writeln!(out, "  The same can happen in {}.", states.format(", "));
+        }
+        listed(&rest, room.items, out, |trace, out| {
             let _ = writeln!(out, "  Another deadlock comes {}:", brief(trace));
             let news = trace.ending.iter().filter(|fact| told.insert(fact.sentences().into_iter().next()));
             passages(news, room.facts, room, out);

@@ -39,6 +39,12 @@ pub fn is_dead_end(playback: &Playback) -> bool {
     stuck.peek().is_some() && stuck.all(|waiting| !waiting.has_way_out())
 }
 
+/// The one state that is stuck, if that is for its guards in prose.
+pub fn stuck_on_prose(playback: &Playback) -> Option<String> {
+    let stuck = playback.interpreter.stuck_states(&playback.state).exactly_one().ok()?;
+    stuck.state.clone().filter(|_| stuck.has_prose_guards)
+}
+
 pub fn active_states<'a>(playback: &'a Playback) -> impl Iterator<Item = &'a WaitingState> {
     let all = playback.interpreter.network.waiting_states.iter();
     all.filter(|waiting| playback.interpreter.holds(&waiting.active, &playback.state))
@@ -87,6 +93,10 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
             None => format!("{} was false then", way.guard),
         };
         lines.push(Line::detail(text, Some(&way.source)));
+    }
+    if waiting.has_prose_guards {
+        let hint = "what is not understood may be false; if the state waits for it, write it as a trigger";
+        lines.push(Line::detail(hint.into(), None));
     }
     let reads = open.iter().flat_map(|way| &way.reads).unique();
     lines.extend(reads.map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));

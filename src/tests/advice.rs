@@ -151,7 +151,10 @@ fn a_call_without_a_reply_where_the_others_have_one() {
 
 #[test]
 fn a_reply_that_passes_its_caller_by() {
-    is_one(of_drawing("replies-called-for", "A -> B : a\nB -> C : b\nC --> A : c\n"), "which has called B instead");
+    is_one(
+        of_drawing("replies-called-for", "U -> A : go\nA -> B : a\nB -> C : b\nC --> A : c\nA --> U : done\n"),
+        "which has called B instead",
+    );
     is_none(of_drawing("replies-called-for", "A -> B : a\nB --> C : news\nB --> A : b\n"));
 }
 

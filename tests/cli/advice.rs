@@ -159,3 +159,10 @@ fn a_wrong_label_is_told_once_and_is_an_assumption_where_it_is_allowed() {
     desk.run(&["check", "spec.md", "--allow=consistent-labels"]).says(0, &["assume that", "1a is repeated"]);
     desk.run(&["check", "spec.md", "--deny=consistent-labels"]).says(1, &["DENIED"]);
 }
+
+#[test]
+fn deadlocks_on_guards_in_prose_are_told_as_one() {
+    let desk = Desk::new();
+    desk.write("m.uml", machine(&["A", "B"], &[["A", "B", "", "it rains"], ["B", "A", "", "it is dry"]]));
+    desk.run(&["check", "m.uml"]).says(1, &["M is stuck in A", "write it as a trigger", "The same can happen in B."]);
+}

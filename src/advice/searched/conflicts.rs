@@ -15,7 +15,7 @@ pub static KIND: Kind = Kind {
         suspects,
         goals,
         tell,
-        minor_heading: "choices without trigger or guard, which may be left open on purpose",
+        minor_heading: "choices without a guard, which may be left open on purpose",
     }),
 };
 

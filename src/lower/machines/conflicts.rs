@@ -50,7 +50,8 @@ impl Lowering<'_> {
             let [own, its] = [first, second].map(|at| candidates[at].is_enabled);
             let Some((left, right)) = parting.filter(|_| is_conflict && !own.excludes(its)) else { continue };
             let vertex = &machine.vertices[machine.transitions[left].from];
-            let is_bare = |one: &Transition| one.triggers.is_empty() && one.guard.is_none();
+            let is_bare =
+                |one: &Transition| one.guard.is_none() && (one.triggers.is_empty() || self.system.model.is_sketch);
             let conflict = Conflict {
                 by: Self::object(me),
                 vertex: vertex.label().into(),

@@ -21,6 +21,7 @@ impl Lowering<'_> {
                 origin: None,
                 is_first: false,
                 is_finished: false,
+                has_prose_guards: false,
                 active: ended.clone(),
                 state: None,
                 source,
@@ -61,6 +62,7 @@ impl Lowering<'_> {
                 let stuck = WaitingState {
                     active: self.is_complete(me, state),
                     guards,
+                    has_prose_guards: completions.iter().all(|route| self.has_prose_guard(me, route)),
                     reads: self.reads(me, &completions),
                     ..plain
                 };
@@ -123,6 +125,11 @@ impl Lowering<'_> {
             reads: self.reads(me, &[route]),
             source: transition.source.clone(),
         }
+    }
+
+    fn has_prose_guard(&self, me: Id<Object>, route: &Route) -> bool {
+        let mut guards = route.transitions().filter_map(|id| self.behaviour(me).guards[id].as_ref());
+        guards.any(|guard| guard.contains(&|part| matches!(part, Expression::Free(_))))
     }
 
     fn guard_text(&self, me: Id<Object>, route: &Route) -> String {
