@@ -166,3 +166,9 @@ fn deadlocks_on_guards_in_prose_are_told_as_one() {
     desk.write("m.uml", machine(&["A", "B"], &[["A", "B", "", "it rains"], ["B", "A", "", "it is dry"]]));
     desk.run(&["check", "m.uml"]).says(1, &["M is stuck in A", "write it as a trigger", "The same can happen in B."]);
 }
+
+#[test]
+fn a_fragment_that_holds_only_notes_is_not_unreachable() {
+    let text = "sequenceDiagram\nA->>B: cancel\nalt done\nNote over B: too late\nelse\nNote over B: stops\nend\n";
+    Desk::new().write("d.mmd", text).run(&["check", "d.mmd"]).says(0, &["holds     all-reachable"]);
+}

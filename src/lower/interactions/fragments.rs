@@ -107,7 +107,10 @@ impl Lowering<'_> {
         let text = format!("{which} of {title}");
         let element = Element { text: which, origin: self.operand_ids.of(operand), ..Element::named(title, source) };
         let operand = self.network.elements.push(element);
-        self.cover(operand, name.clone(), text);
+        // No lifeline enters a fragment that holds only notes, and nothing is lost by that.
+        if fragment.operands.iter().any(|operand| !self.model.involved(&operand.body).is_empty()) {
+            self.cover(operand, name.clone(), text);
+        }
         Edge {
             name,
             operand: Some(position),
