@@ -9,7 +9,13 @@ use crate::model::{Class, ConnectorEnd, DataType, Event, Multiplicity, SlotValue
 const UML2_MACHINE: &str = r#"<packagedElement xmi:type="uml:StateMachine"><region><subvertex xmi:id="s" name="S"/></region></packagedElement>"#;
 
 fn read_text(text: &str) -> (System, Vec<Warning>) {
-    let context = Context { readable: &[], excluded: &[], semantics: Default::default() };
+    let context = Context {
+        readable: &[],
+        excluded: &[],
+        semantics: Default::default(),
+        settings: &Default::default(),
+        pages: &[],
+    };
     let imported = read(&File::in_memory(Path::new("m.xmi"), text.as_bytes()), &context).unwrap().remove(0).unwrap();
     let Content::Machines(system) = imported.content else { panic!("XMI holds state machines") };
     (system, imported.warnings.into_sorted())
