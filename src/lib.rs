@@ -48,6 +48,7 @@ mod lang;
 mod lower;
 mod ltl;
 mod model;
+mod notations;
 mod observe;
 mod options;
 mod pipeline;

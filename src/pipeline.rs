@@ -10,7 +10,6 @@ use crate::chart::Check;
 use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::checks::PropertyKind;
 use crate::compile::{Summary, compile};
-use crate::config::Config;
 use crate::diagnostic::{Error, Source, Warning, Warnings};
 use crate::emit::{EmitError, Emitter, Target, Translation};
 use crate::ir::{Property, Valid};
@@ -78,18 +77,9 @@ impl Model {
     }
 
     pub(crate) fn lower(mut reading: Reading, options: &Options) -> Result<Self, Error> {
-        let (mut warnings, Reading { name, part, settings, content, .. }) = (Warnings::default(), &reading);
-        let policy = Policy::new(options, settings, &reading.source())?;
-        let config = Config {
-            name,
-            file: &reading.source(),
-            is_alone: part.is_none(),
-            options,
-            settings,
-            policy: &policy,
-            scenario: None,
-        };
-        let (network, summary) = compile(content, &config, &mut warnings)?;
+        let (mut warnings, file) = (Warnings::default(), reading.source());
+        let policy = Policy::new(options, &reading.settings, &file)?;
+        let (network, summary) = compile(&reading.content, &reading.config(&file, options, &policy), &mut warnings)?;
         reading.add_warnings(warnings);
         reading.refuse_if_strict()?;
         Ok(Self { reading, network, summary, policy })

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::advice::Policy;
 use crate::chart::{Chart, DEFAULT_ROUNDS, Rules};
+use crate::config::Config;
 use crate::diagnostic::{Error, Result, Source, Warning, Warnings};
 use crate::import::{self, Context, File, Imported, folder};
 use crate::model::{Content, System};
@@ -114,6 +116,12 @@ impl Reading {
             rules: self.rules,
             is_strict: self.is_strict || machines.is_strict,
         }
+    }
+
+    /// `file` is its [`Self::source`].
+    pub fn config<'a>(&'a self, file: &'a Source, options: &'a Options, policy: &'a Policy) -> Config<'a> {
+        let (name, settings, is_alone) = (&self.name, &self.settings, self.part.is_none());
+        Config { name, file, is_alone, options, settings, policy, scenario: None }
     }
 
     pub fn add_warnings(&mut self, mut more: Warnings) {

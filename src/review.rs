@@ -18,7 +18,7 @@ use crate::threads::with_deep_stack;
 use crate::{Warning, observe};
 
 /// Advice is not worth the wait for a search as long as that for a verdict.
-const DEFAULT_MAX_STATES: u32 = 1_000_000;
+pub const DEFAULT_MAX_STATES: u32 = 1_000_000;
 
 /// All that `umlcheck check` says of a model.
 #[derive(Debug, Clone, Default)]

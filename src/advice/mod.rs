@@ -44,7 +44,14 @@ pub static KINDS: &[&Kind] = &[
     &usecases::BRANCHES_END,
     &usecases::DISTINCT_CONDITIONS,
     &usecases::PRECONDITIONS_MET,
+    &PLAYABLE_SCENARIOS,
 ];
+
+pub static PLAYABLE_SCENARIOS: Kind = Kind {
+    name: crate::checks::PLAYABLE,
+    meaning: "the machines in a scenario's folder whose names fit can play it",
+    finder: Finder::Neighbours,
+};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -62,6 +69,8 @@ pub enum Finder {
     Diagram(fn(&TypedDiagram) -> Vec<Finding>),
     /// For state machines. `-p` takes the name of such a kind too.
     Search(Search),
+    /// It takes two models, so only a batch finds it, with `against::neighbours`.
+    Neighbours,
 }
 
 /// A fault that was read off a model.

@@ -5,11 +5,13 @@
 //! for what is absent, so [`furthest`] searches for the nearest one, and [`stretch`] tells which steps play what.
 
 mod furthest;
+mod neighbours;
 mod stretch;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
 
+pub use self::neighbours::Neighbour;
 use self::stretch::Stretch;
 use crate::advice::Policy;
 use crate::checker::{self, CheckOptions, Verdict};

@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::against::AgainstOptions;
 use super::shared_options::{Charts, Checkers, Limits, Models, Programs, ReportOptions};
 use crate::checker::Mode;
+use crate::notations::Notation;
 use crate::{Checker, Target};
 
 /// Checks state machines, sequence diagrams, use cases and charts, and translates them for Spin, NuSMV, UPPAAL and Verics
@@ -90,6 +91,36 @@ impl Command {
     }
 }
 
+/// What `translate` writes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Language {
+    Checker(Target),
+    Notation(Notation),
+}
+
+impl ValueEnum for Language {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Checker(Target::Promela),
+            Self::Checker(Target::Smv),
+            Self::Checker(Target::Uppaal),
+            Self::Checker(Target::Verics),
+            Self::Notation(Notation::PlantUml),
+            Self::Notation(Notation::Mermaid),
+            Self::Notation(Notation::Scxml),
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Checker(target) => target.to_possible_value(),
+            Self::Notation(Notation::PlantUml) => Some(PossibleValue::new("plantuml").help("To review as text")),
+            Self::Notation(Notation::Mermaid) => Some(PossibleValue::new("mermaid").help("To review as text")),
+            Self::Notation(Notation::Scxml) => Some(PossibleValue::new("scxml").help("To run state machines")),
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Translate {
     #[command(flatten)]
@@ -98,7 +129,7 @@ pub struct Translate {
     pub scenarios: AgainstOptions,
     /// The languages to write
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true, default_value = "promela,smv,uppaal,verics")]
-    pub to: Vec<Target>,
+    pub to: Vec<Language>,
     /// The folder to write into
     #[arg(short, long, value_name = "DIR", default_value = "out")]
     pub output: PathBuf,

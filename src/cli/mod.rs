@@ -19,6 +19,7 @@ mod console;
 mod document;
 mod highlight;
 mod inputs;
+mod neighbours;
 mod outputs;
 mod reports;
 mod results;

@@ -117,7 +117,7 @@ impl Results {
             }
         }
         self.summary.unchanged += files.len() - stale.len();
-        if stale.is_empty() {
+        if stale.is_empty() && !files.is_empty() {
             self.console.print(|| format!("the files of {title} are up to date\n"));
         }
         Ok(stale.into_iter().map(Output::name).collect())

@@ -122,12 +122,14 @@ pub struct Trigger {
     pub signal: Option<Id<Signal>>,
     /// The names of the ports that the event must come through. If there are none, any will do.
     pub ports: Vec<String>,
+    /// Whether it is the input that a sketch gives an arrow without a label.
+    pub is_implied: bool,
     pub source: Source,
 }
 
 impl Trigger {
     pub fn new(event: Event, source: Source) -> Self {
-        Self { event, signal: None, ports: Vec::new(), source }
+        Self { event, signal: None, ports: Vec::new(), is_implied: false, source }
     }
 
     /// Whether they differ only in their place.

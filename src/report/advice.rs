@@ -46,6 +46,21 @@ pub struct Advice {
 }
 
 impl Advice {
+    pub(crate) fn of_passage(kind: &Kind, is_denied: bool, passage: Passage, element: &str) -> Self {
+        let (text, sources, element) = (passage.text.clone(), passage.sources.clone(), Some(element.into()));
+        Self {
+            check: kind.name,
+            text,
+            sources,
+            element,
+            trace: None,
+            is_denied,
+            passage,
+            is_minor: false,
+            warning: None,
+        }
+    }
+
     fn new(kind: &Kind, is_denied: bool, Fault { passage, element, trace, minor, .. }: Fault) -> Self {
         let (text, sources, is_minor) = (passage.text.clone(), passage.sources.clone(), minor.is_some() && !is_denied);
         Self { check: kind.name, text, sources, element, trace, is_denied, passage, is_minor, warning: None }

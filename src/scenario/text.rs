@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Row, Scenario, ScenarioFile, Step};
 use crate::diagnostic::one_line;
-use crate::export::mermaid::text as mermaid_text;
+use crate::export::typed::Language;
 
 pub fn outline(scenario: &Scenario) -> String {
     let mut out = format!("{}\n", one_line(&scenario.title));
@@ -99,4 +99,8 @@ pub fn plantuml(scenario_file: &ScenarioFile, scenario: &Scenario) -> String {
         _ => None,
     });
     body + "@enduml\n"
+}
+
+fn mermaid_text(text: &str) -> String {
+    Language::Mermaid.text(&one_line(text))
 }

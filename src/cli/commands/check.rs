@@ -6,6 +6,7 @@ use crate::checker;
 use crate::cli::arguments::Check;
 use crate::cli::batch::Batch;
 use crate::cli::highlight::Highlight;
+use crate::cli::neighbours::Neighbours;
 use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::cli::status::Status;
@@ -20,9 +21,14 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
     batch.options.advice = true;
     (batch.options.allow, batch.options.deny) = (command.allow.clone(), command.deny.clone());
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
+    let neighbours = Neighbours::new(&batch);
     let per_model = batch.for_each_reading(results, |input, reading, results| {
         let model = Model::complete(reading, &batch.options)?;
         let mut review = model.review(&options);
+        if model.wants_neighbours() {
+            let machines = neighbours.of(&model.reading, &batch.options);
+            model.play_on_neighbours(machines, &batch.options, &options, &mut review);
+        }
         if checker::interrupted() {
             return Ok((Vec::new(), None));
         }

@@ -2,25 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde_json::json;
 
-use crate::cli::arguments::Translate;
+use crate::Target;
+use crate::cli::arguments::{Language, Translate};
 use crate::cli::batch::Batch;
 use crate::cli::outputs::{Output, Outputs};
 use crate::cli::results::Results;
 use crate::diagnostic::Result;
 use crate::import::Format;
 use crate::import::folder::{self, Walk};
+use crate::notations::Notation;
 
 pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
     let mut batch = Batch::of_models(&command.models, Some(&command.output));
     let machines = command.scenarios.machines(&mut batch, results)?;
-    let targets = command.to.iter().copied().unique().collect_vec();
+    let (targets, notations) = languages(command);
     results.outputs.only_compares = command.check;
     batch.for_each_reading(results, |input, reading, results| {
         let mut model = machines.model(reading, &batch.options)?;
-        let (files, folder) = (model.files(&targets)?, command.output.join(input.subfolder_of(&model.reading.path)));
+        let mut files = if targets.is_empty() { Vec::new() } else { model.files(&targets)? };
+        for notation in &notations {
+            files.extend(model.file_in(*notation, &batch.options)?);
+        }
+        let folder = command.output.join(input.subfolder_of(&model.reading.path));
         results.console.warn(model.warnings());
         results.add_model(&model.reading, json!({}));
         results.add_files(
@@ -40,10 +46,19 @@ pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
     Ok(())
 }
 
+fn languages(command: &Translate) -> (Vec<Target>, Vec<Notation>) {
+    command.to.iter().unique().partition_map(|language| match *language {
+        Language::Checker(target) => Either::Left(target),
+        Language::Notation(notation) => Either::Right(notation),
+    })
+}
+
 /// Where only files were named, the output folder may hold the outputs of others too.
 fn leftovers(command: &Translate, batch: &Batch, outputs: &Outputs) -> Vec<PathBuf> {
     let has_folder = command.models.inputs.iter().any(|input| input.is_dir());
-    let endings = command.to.iter().map(|target| target.extension()).chain(["map.json"]);
+    let (targets, notations) = languages(command);
+    let endings = targets.iter().flat_map(|target| [target.extension(), "map.json"]);
+    let endings = endings.chain(notations.iter().flat_map(|notation| notation.extensions().iter().copied()));
     let endings = endings.map(|ending| format!(".{ending}")).collect_vec();
     let stem = |path: &Path| format!("{}.", path.file_stem().unwrap_or_default().display());
     let is_of = |name: &str, input: &Path| {

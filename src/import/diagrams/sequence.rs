@@ -71,6 +71,8 @@ impl SequenceBuilder {
         let heading = parse_heading(&heading);
         let operator = match (&*heading.word, heading.bounds) {
             ("loop", Some((least, most))) => Some(Operator::Loop { least, most }),
+            // A frame around what a `ref` stood for.
+            ("ref", _) => Some(Operator::Seq),
             (word, _) => operator_named(word),
         };
         if ["ignore", "consider"].contains(&&*heading.word) {

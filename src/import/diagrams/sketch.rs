@@ -75,7 +75,7 @@ fn give_inputs(machine: &mut Machine) -> Option<Source> {
         };
         let trigger = Trigger::new(Event::Message(Operation::new(name, Vec::new())), transition.source.clone());
         first.get_or_insert(transition.source.clone());
-        machine.transitions[id].triggers.push(trigger);
+        machine.transitions[id].triggers.push(Trigger { is_implied: true, ..trigger });
     }
     first
 }

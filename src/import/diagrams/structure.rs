@@ -37,6 +37,8 @@ pub struct Member {
     /// Each with its type.
     pub parameters: Option<Vec<(String, String)>>,
     pub initial: String,
+    /// Of an operation.
+    pub body: Option<String>,
     pub is_static: bool,
     pub read_only: bool,
     pub source: Source,
@@ -135,7 +137,8 @@ fn add_member(system: &mut System, class: Id<Class>, member: &Member) {
         let typed = |(name, ty): &(String, String)| Parameter { name: name.clone(), ty: system.type_named(ty) };
         let operation = Operation::new(name.clone(), parameters.iter().map(typed).collect());
         let returns = Some(system.type_named(ty)).filter(|ty| *ty != DataType::Unstated);
-        return system.classes[class].operations.push(Operation { returns, ..operation });
+        let (body, body_source) = (member.body.clone(), source.clone());
+        return system.classes[class].operations.push(Operation { returns, body, body_source, ..operation });
     }
     let attribute = Attribute {
         name: name.clone(),

@@ -16,7 +16,7 @@ use crate::arena::{Id, Table};
 use crate::diagnostic::{Result, Warnings};
 use crate::import::imported::Titled;
 use crate::lang::{Statement, StatementKind, Term, loosely, parse_actions};
-use crate::model::{Attribute, Class, Content, DataType, Role, System, Text};
+use crate::model::{Attribute, Class, Content, DataType, Multiplicity, Role, System, Text};
 use crate::settings::Settings;
 
 struct Member {
@@ -187,9 +187,12 @@ fn declare_slots(system: &mut System, settings: &Settings) {
     }
     for (class, name, value) in slots {
         if !has_feature(system, class, &name) {
-            let other = class_of.get(&value.text).copied().or_else(|| system.class_named(&value.text));
+            let values = value.text.trim_matches(['{', '}']).split(',').map(str::trim).collect_vec();
+            let other = class_of.get(values[0]).copied().or_else(|| system.class_named(values[0]));
             let ty = other.map_or(DataType::Unstated, DataType::Reference);
-            system.classes[class].attributes.push(Attribute { name, ty, source: value.source, ..Attribute::default() });
+            let multiplicity = Multiplicity::exactly(if value.text.starts_with('{') { values.len() as u32 } else { 1 });
+            let attribute = Attribute { name, ty, multiplicity, source: value.source, ..Attribute::default() };
+            system.classes[class].attributes.push(attribute);
         }
     }
     let links = system.objects.iter().flat_map(|object| object.links.iter().map(|link| (object.class, link.clone())));

@@ -11,7 +11,7 @@ use roxmltree::Node;
 
 use super::{Reader, attribute, children, tag};
 use crate::diagnostic::one_line;
-use crate::lang::{Operator, Term, parse_duration, parse_term};
+use crate::lang::{Operator, StatementKind, Term, parse_actions, parse_duration, parse_term};
 use crate::model::Text;
 
 static STATE_TEST: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\bIn\s*\(\s*'([^']*)'\s*\)").ok());
@@ -87,6 +87,14 @@ impl<'a, 'x> Reader<'a, 'x> {
     fn statement(&mut self, element: Node<'a, 'x>) -> String {
         let own = |name| attribute(element, name).unwrap_or_default();
         match tag(element) {
+            // `translate` writes an action in prose like this.
+            Some("log") if own("label") == "action" => {
+                let text = serde_json::from_str(own("expr")).ok().or(string_literal(own("expr")).map(String::from));
+                let is_prose = |text: &String| {
+                    parse_actions(text).iter().all(|one| !matches!(one.kind, StatementKind::Assign(..)))
+                };
+                text.filter(is_prose).unwrap_or_default()
+            }
             Some("log") => String::new(),
             _ if is_outcome(element) => String::new(),
             Some("raise") => format!("raise({})", quoted(own("event"))),

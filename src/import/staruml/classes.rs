@@ -45,7 +45,7 @@ fn class(element: Element) -> DrawnClass {
             is_static: attribute.flag("isStatic") == Some(true),
             read_only: attribute.flag("isReadOnly") == Some(true),
             source: attribute.source(),
-            parameters: None,
+            ..Member::default()
         }
     };
     let operation = |operation: Element| {

@@ -5,12 +5,13 @@
 
 use itertools::Itertools;
 use regex::Captures;
+use rustc_hash::FxHashMap;
 
 use super::syntax::{Language, NAME, Named, Statement};
 use crate::diagnostic::Source;
 use crate::import::diagrams::{AssociationEnd, DrawnClass, DrawnObject, Member, Structure};
 use crate::import::pattern::group;
-use crate::lang::{is_in_name, split_outside_brackets};
+use crate::lang::{is_in_name, loosely, split_outside_brackets};
 use crate::model::{Link, Text};
 
 pub const DECLARATION: &str = r"^[+#~-]?(?<word>abstract\s+class|abstract|class|interface|enum|struct|entity|annotation|protocol|exception|object)\s+";
@@ -20,11 +21,13 @@ struct Reader {
     structure: Structure,
     /// The id of the class or object whose braces are open.
     open: Option<String>,
+    /// What classes are shown as, by their ids.
+    headings: FxHashMap<String, String>,
 }
 
 pub fn read(language: Language, source: &Source, statements: &[Statement]) -> Structure {
     let structure = Structure { source: source.clone(), ..Structure::default() };
-    let mut reader = Reader { language, structure, open: None };
+    let mut reader = Reader { language, structure, open: None, headings: FxHashMap::default() };
     statements.iter().for_each(|statement| reader.statement(statement));
     reader.name_by_shown_names()
 }
@@ -47,7 +50,7 @@ impl Reader {
         } else if let Some(found) = pattern!(DECLARATION).captures(text) {
             self.declaration(&group(&found, "word").to_lowercase(), &text[found.get_match().end()..], statement);
         } else if let Some(found) = pattern!(r"^<<(.*)>>\s*(\S+)$").captures(text) {
-            self.class(&found[2], source).is_enumeration |= is_enumeration(&found[1]);
+            self.stereotype(&found[2], &found[1], source);
         } else if pattern!(r"^(\}$|(package|namespace|together|note|set|remove|link|click|callback)\b)").is_match(text)
         {
         } else if let Some(found) = relation.captures(text).filter(|_| is_relation()) {
@@ -59,10 +62,21 @@ impl Reader {
         }
     }
 
+    /// Mermaid has no object diagram, so a class with the stereotype `object` stands for an object.
+    fn stereotype(&mut self, id: &str, stereotype: &str, source: &Source) {
+        if ["object", "instance"].iter().any(|word| stereotype.trim().eq_ignore_ascii_case(word)) {
+            self.structure.classes.shift_remove(id);
+            let heading = self.headings.get(id).map_or(id, String::as_str);
+            self.structure.objects.insert(id.into(), object(id, heading, None, source));
+        } else {
+            self.class(id, source).is_enumeration |= is_enumeration(stereotype);
+        }
+    }
+
     /// A line between the braces of a class or an object.
     fn inside(&mut self, owner: &str, text: &str, source: &Source) {
         let closes = text.ends_with('}') && text.matches('}').count() > text.matches('{').count();
-        for member in text.strip_suffix('}').filter(|_| closes).unwrap_or(text).split_terminator("; ") {
+        for member in split_outside_brackets(text.strip_suffix('}').filter(|_| closes).unwrap_or(text), ";") {
             self.member(owner, member, source);
         }
         self.open = (!closes).then(|| owner.into());
@@ -80,23 +94,20 @@ impl Reader {
             return statement.warn_unread(&mut self.structure.warnings);
         };
         let (head, inside) = rest.split_once('{').map_or((rest, None), |(head, inside)| (head, Some(inside)));
-        let shown = shown.map(|shown| self.language.plain(shown));
+        let in_brackets = pattern!(r#"^\["(.*?)"\]"#).captures(head).and_then(|found| found.get(1));
+        let shown = shown.or(in_brackets.map(|found| found.as_str())).map(|shown| self.language.plain(shown));
         if word == "object" {
             let heading = shown.unwrap_or_else(|| format!("{id}{}", head.split(['#', '<']).next().unwrap_or_default()));
             let stereotype = pattern!(r"<<\s*(.*?)\s*>>").captures(head).map(|found| found[1].to_string());
-            let (name, class) = match heading.split_once(':') {
-                Some((name, class)) => (name.trim_matches([' ', '_']), Some(class.trim_matches([' ', '_']).into())),
-                None => (heading.trim(), stereotype),
-            };
-            let name = if name.is_empty() { id } else { name }.into();
-            self.structure
-                .objects
-                .insert(id.into(), DrawnObject { name, class, source: source.clone(), ..Default::default() });
+            self.structure.objects.insert(id.into(), object(id, &heading, stereotype, source));
         } else {
+            self.headings.extend(shown.clone().map(|shown| (id.to_string(), shown)));
             let class = self.class(id, source);
             class.is_enumeration |= word == "enum" || is_enumeration(head);
-            // A name that is no word only describes the class.
-            if let Some(shown) = shown.filter(|shown| shown.chars().all(|c| is_in_name(c) || c == ' ')) {
+            // Any other text only describes the class.
+            let is_name =
+                |shown: &String| loosely(shown) == loosely(id) || shown.chars().all(|c| is_in_name(c) || c == ' ');
+            if let Some(shown) = shown.filter(is_name) {
                 class.name = shown;
             }
             if let Some(parents) = pattern!(r"\b(?:extends|implements)\s+([^<#]*)").captures(head) {
@@ -124,10 +135,11 @@ impl Reader {
             }
             return;
         }
+        if let Some(stereotype) = text.strip_prefix("<<").and_then(|rest| rest.strip_suffix(">>")) {
+            return self.stereotype(owner, stereotype, source);
+        }
         let class = self.class(owner, source);
-        if text.starts_with("<<") {
-            class.is_enumeration |= is_enumeration(&text);
-        } else if class.is_enumeration {
+        if class.is_enumeration {
             let literals = split_outside_brackets(&text, ",").into_iter().map(|literal| parse_member(literal, source));
             class.members.extend(literals.filter(|literal| !literal.name.is_empty()));
         } else {
@@ -174,14 +186,27 @@ impl Reader {
     /// Relations were written with ids.
     fn name_by_shown_names(mut self) -> Structure {
         let classes = &mut self.structure.classes;
-        let names: rustc_hash::FxHashMap<_, _> =
-            classes.iter().map(|(id, class)| (id.clone(), class.name.clone())).collect();
+        let names: FxHashMap<_, _> = classes.iter().map(|(id, class)| (id.clone(), class.name.clone())).collect();
         for class in classes.values_mut() {
             for id in class.parents.iter_mut().chain(class.ends.iter_mut().map(|end| &mut end.class)) {
                 *id = names.get(id).unwrap_or(id).clone();
             }
         }
         self.structure
+    }
+}
+
+/// `heading` is `name : Class`, `: Class` or `name`.
+fn object(id: &str, heading: &str, stereotype: Option<String>, source: &Source) -> DrawnObject {
+    let (name, class) = match heading.split_once(" : ").or(heading.split_once(':')) {
+        Some((name, class)) => (name.trim().trim_start_matches("__"), Some(class.trim().trim_end_matches("__").into())),
+        None => (heading.trim(), stereotype),
+    };
+    DrawnObject {
+        name: if name.is_empty() { id } else { name }.into(),
+        class,
+        source: source.clone(),
+        ..Default::default()
     }
 }
 
@@ -196,6 +221,10 @@ fn role_in(text: &str) -> Option<String> {
 }
 
 fn parse_member(text: &str, source: &Source) -> Member {
+    let with_body = pattern!(r"(?s)^(?<head>(?:\{[a-z]+\}|[^{(=])*\([^{]*)\{(?<body>\s.*)\}$").captures(text);
+    if let Some(found) = with_body {
+        return Member { body: Some(group(&found, "body").into()), ..parse_member(group(&found, "head"), source) };
+    }
     let is_static = pattern!(r"\{(static|classifier)\}|^[+#~-]?\s*static\s|\$$").is_match(text);
     let read_only = pattern!(r"\{read ?only\}|\b(const|final)\s").is_match(text);
     let modifiers = pattern!(

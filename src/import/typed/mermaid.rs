@@ -128,7 +128,7 @@ fn sequence_statement(builder: &mut SequenceBuilder, statement: &Statement) -> R
         "activate" | "deactivate" | "destroy" => {}
         "note" => builder.note(&statement.joined_contents(Language::Mermaid), source),
         // Mermaid lacks these operators, so a frame with their name stands for them.
-        "critical" if pattern!(r"^(neg|assert|strict|seq)(\s*\[.*\])?$").is_match(rest) => {
+        "critical" if pattern!(r"^(neg|assert|strict|seq)(\s*\[.*\])?$|^ref\s").is_match(rest) => {
             builder.open(&plain(rest), source)?
         }
         "alt" | "opt" | "loop" | "par" | "break" | "critical" | "rect" | "box" => {

@@ -48,6 +48,7 @@ pub fn read(language: Language, diagram: StateDiagram, statements: &[Statement])
     if let Some((_, brace)) = reader.outer.last() {
         return Err(Error::at(brace, "this `{` is never closed"));
     }
+    reader.read_marks();
     reader.name_namesakes_by_id();
     let diagram = reader.diagram;
     Ok(match diagram.has_states() {
@@ -120,6 +121,13 @@ impl Reader {
             whole.warn_unread(&mut self.diagram.warnings);
             return Ok("");
         };
+        let is_region = pattern!(r"<<\s*region\s*>>").is_match(group(&parts, "marks"));
+        if is_region && parts.name("brace").is_some() {
+            // PlantUML draws no arrow across a `--`, so a box with this stereotype stands for a region.
+            self.scope.1 += 1;
+            self.open(self.scope, source)?;
+            return Ok(group(&parts, "inside"));
+        }
         let (state, marks) = (self.declare(named.id, source)?, group(&parts, "marks"));
         let node = &mut self.diagram.nodes[state];
         if let Some(shown) = named.shown.map(|shown| self.language.plain(shown)) {
@@ -261,6 +269,16 @@ impl Reader {
             self.notes.insert(named[1].into(), lines);
         }
         Ok(())
+    }
+
+    /// Mermaid has few stereotypes, so a line like `«history»` in a state stands for one.
+    fn read_marks(&mut self) {
+        for node in self.diagram.nodes.values_mut() {
+            let mut marks = node.lines.iter().filter_map(|line| line.text.strip_prefix('«')?.strip_suffix('»'));
+            if let Some(kind) = marks.find_map(kind_of) {
+                node.kind = kind;
+            }
+        }
     }
 
     /// Properties and traces could not tell apart two states of one region that are shown alike.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Inspect, View, graph};
 use crate::chart::Shape;
-use crate::export::{mermaid, z120};
+use crate::export::{typed, z120};
 use crate::ir::{Network, Role};
 use crate::lang::parse_message;
 use crate::model::interaction::{End, Fragment, Interaction, Item, MessageKind, Operator};
@@ -121,7 +121,7 @@ impl Inspect for Inspection<'_> {
 
     fn picture(&self, view: View) -> Option<String> {
         match view {
-            View::Mermaid => Some(mermaid::write(self.0)),
+            View::Mermaid => Some(typed::numbered_mermaid(self.0)),
             View::Z120 => Some(z120::write(&[self.0])),
             View::Dot => self.0.graph().map(|nodes| graph::dot(&self.0.name, nodes)),
         }

@@ -1,7 +1,8 @@
 //! Gives arrows the free texts that lie along them.
 //!
 //! The file does not hold the course of an arrow, which draw.io works out when it draws. So each is taken to run through its
-//! waypoints, and one with right angles along both ways round each corner. The nearest pairs are matched first.
+//! waypoints, with right angles where its style has them, and both ways round a corner that
+//! could be either. The nearest pairs are matched first.
 
 use itertools::Itertools;
 
@@ -75,31 +76,49 @@ fn ink_of(text: &Cell) -> Rect {
 }
 
 fn course(canvas: &Canvas, arrow: &Link) -> Vec<[Point; 2]> {
-    let edge = &canvas.cells[arrow.stroke.cell];
-    let is_reversed = arrow.stroke.glued != edge.glued || edge.style("endArrow") == Some("none");
+    let (edge, stroke) = (&canvas.cells[arrow.stroke.cell], &arrow.stroke);
+    let is_reversed = edge.style("endArrow") == Some("none");
     let has_corners = edge.style("edgeStyle").is_some_and(|style| style != "none");
-    let mut points = [&[arrow.stroke.ends[0]], &edge.waypoints[..], &[arrow.stroke.ends[1]]].concat();
+    let mut points = [&[stroke.ends[0]], &edge.waypoints[..], &[stroke.ends[1]]].concat();
     let last = points.len() - 1;
     if is_reversed {
         points[1..last].reverse();
     }
-    let is_slanted = |a: Point, b: Point| (a.x - b.x).abs() > 2.0 && (a.y - b.y).abs() > 2.0;
-    // An end that is glued to no fixed spot leaves by the middle of a side, and never by a corner.
+    let floats = [0, 1].map(|end| {
+        stroke.glued[end].is_some() && edge.style(["exitX", "entryX"][end ^ usize::from(is_reversed)]).is_none()
+    });
     let slanted = [is_slanted(points[0], points[1]), is_slanted(points[last], points[last - 1])];
-    for (end, (at, spot)) in [(0, "exitX"), (last, "entryX")].into_iter().enumerate() {
-        let floats = edge.style(spot).is_none() && !is_reversed && slanted[end];
-        if let Some(shape) = arrow.stroke.glued[end].filter(|_| floats) {
-            points[at] = canvas.cells[shape].rect.centre();
+    // For each point, whether the line is level there, if that is known.
+    let mut is_level = vec![None; points.len()];
+    for (end, at) in [0, last].into_iter().enumerate() {
+        let Some(rect) = arrow.ends[end].map(|shape| canvas.cells[shape].rect) else { continue };
+        if !floats[end] {
+            let [across, down] =
+                [(points[at].x - rect.centre().x) / rect.width(), (points[at].y - rect.centre().y) / rect.height()];
+            is_level[at] = Some(across.abs() > down.abs());
+        } else if slanted[end] || last == 1 && !floats[1 - end] {
+            // It leaves by the middle of a side, and never by a corner.
+            points[at] = rect.centre();
         }
     }
     let mut segments = Vec::new();
-    for (start, end) in points.into_iter().tuple_windows() {
-        if has_corners && is_slanted(start, end) {
-            let corners = [Point { x: start.x, y: end.y }, Point { x: end.x, y: start.y }];
-            segments.extend(corners.into_iter().flat_map(|corner| [[start, corner], [corner, end]]));
-        } else {
-            segments.push([start, end]);
+    for ((start, starts_level), (end, ends_level)) in points.into_iter().zip(is_level).tuple_windows() {
+        let (middle, at) = (Rect::between(start, end).centre(), |x, y| Point { x, y });
+        let ways = match (starts_level, ends_level) {
+            _ if !has_corners || !is_slanted(start, end) => vec![vec![]],
+            (Some(true), Some(true)) => vec![vec![at(middle.x, start.y), at(middle.x, end.y)]],
+            (Some(false), Some(false)) => vec![vec![at(start.x, middle.y), at(end.x, middle.y)]],
+            (Some(true), _) | (_, Some(false)) => vec![vec![at(end.x, start.y)]],
+            (Some(false), _) | (_, Some(true)) => vec![vec![at(start.x, end.y)]],
+            (None, None) => vec![vec![at(end.x, start.y)], vec![at(start.x, end.y)]],
+        };
+        for corners in ways {
+            segments.extend([start].into_iter().chain(corners).chain([end]).tuple_windows().map(|(a, b)| [a, b]));
         }
     }
     segments
+}
+
+fn is_slanted(a: Point, b: Point) -> bool {
+    (a.x - b.x).abs() > 2.0 && (a.y - b.y).abs() > 2.0
 }

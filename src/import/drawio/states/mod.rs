@@ -43,6 +43,7 @@ impl<'a> StatePage<'a> {
         let mut shapes = Shapes::find(&canvas);
         let mut links = Links::find(&mut canvas, &mut shapes);
         captions::assign(&mut canvas, &shapes, &mut links.arrows);
+        shapes.take_in_texts(&canvas, |text| !canvas.is_claimed[text]);
         Self { canvas, shapes, links }
     }
 
@@ -100,7 +101,7 @@ impl<'a> StatePage<'a> {
         links.arrows.retain(|Link { stroke, ends, .. }| {
             let (is_kept, what) = match ends {
                 [Some(_), Some(_)] => return true,
-                [None, Some(to)] if !started.contains(&shapes.parents[*to]) => {
+                [None, Some(to)] if shapes.roles[*to] != Role::Dot && !started.contains(&shapes.parents[*to]) => {
                     (true, "begins at no shape, and is read as an initial transition")
                 }
                 [None, Some(_)] => (false, "begins at no shape, and is left out"),
@@ -247,7 +248,7 @@ impl<'a> StatePage<'a> {
         }
         match node.kind {
             Kind::EntryPoint | Kind::ExitPoint => {
-                node.name = cell.label.rsplit(':').next().unwrap_or_default().trim().into()
+                (node.name, node.lines) = (cell.label.rsplit(':').next().unwrap_or_default().trim().into(), Vec::new())
             }
             Kind::Initial | Kind::Choice => node.name = pattern!(r"^\$[a-z_]+\s*:?\s*").replace(&node.name, "").into(),
             _ => {}

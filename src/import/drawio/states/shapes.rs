@@ -68,17 +68,21 @@ impl Shapes {
                 shapes.is_composite[parent] = true;
             }
         }
-        for id in cells.ids().filter(|id| shapes.is_compartment(canvas, *id)).collect_vec() {
-            shapes.roles[id] = Role::Compartment;
-        }
+        shapes
+            .take_in_texts(canvas, |text| pattern!(r"^(entry|enter|exit|do)\s*/").is_match(&canvas.cells[text].label));
         shapes
     }
 
-    fn is_compartment(&self, canvas: &Canvas, id: Id<Cell>) -> bool {
-        let Some(parent) = self.parents[id].filter(|_| self.roles[id] == Role::Text) else { return false };
-        let is_at_top = canvas.cells[id].rect.centre().y < canvas.cells[parent].rect.top + HEAD_HEIGHT;
-        let is_attached = self.is_statesmith && canvas.cells[id].parent == Some(parent);
-        is_attached || self.roles[parent] == STATE && (!self.is_composite[parent] || is_at_top)
+    /// `is_meant` says of a text at the top of a composite state whether it is that state's, and no arrow's label.
+    pub fn take_in_texts(&mut self, canvas: &Canvas, is_meant: impl Fn(Id<Cell>) -> bool) {
+        for (id, text) in canvas.cells.iter() {
+            let Some(parent) = self.parents[id].filter(|_| self.roles[id] == Role::Text) else { continue };
+            let is_at_top = text.rect.centre().y < canvas.cells[parent].rect.top + HEAD_HEIGHT;
+            let is_attached = self.is_statesmith && text.parent == Some(parent);
+            if is_attached || self.roles[parent] == STATE && (!self.is_composite[parent] || is_at_top && is_meant(id)) {
+                self.roles[id] = Role::Compartment;
+            }
+        }
     }
 
     /// The states and frames around a shape, innermost first.

@@ -99,7 +99,7 @@ impl Reader {
             // PlantUML lacks some operators, so a group with their name stands for them.
             "group"
                 if pattern!(
-                    r"^(neg|assert|strict|seq|ignore|consider|critical|alt|opt|loop|par|break)\s*(\[.*\])?$"
+                    r"^(neg|assert|strict|seq|ignore|consider|critical|alt|opt|loop|par|break)\s*(\[.*\])?$|^ref\s"
                 )
                 .is_match(rest) =>
             {
