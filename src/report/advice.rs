@@ -68,7 +68,7 @@ impl Advice {
 
     pub(crate) fn of_finding(kind: &Kind, is_denied: bool, finding: Finding) -> Self {
         let Finding { headline, hint, names, echoes, warning } = finding;
-        let mut lines = vec![Line::main(headline.text, Some(&headline.source))];
+        let mut lines = vec![Line::main(headline.text, Some(&headline.source)).about(echoes)];
         lines.extend(hint.map(|hint| Line::detail(hint, None)));
         let fault =
             Fault { passage: lines.into(), element: names.into_iter().next(), trace: None, minor: None, echoes };

@@ -58,8 +58,8 @@ pub fn page(scenario_file: &ScenarioFile, index: Option<&str>) -> String {
     // With no `<`, nothing in it can end the element that holds it.
     let data = serde_json::to_string(file).unwrap_or_default().replace('<', "\\u003c");
     // The modules become one, so they need not import each other.
-    let script =
-        MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n");
+    let is_import = |line: &str| line.starts_with("import ") || line.contains("* @import ");
+    let script = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !is_import(line)).join("\n");
     let report = Report { file, index: index.map(link_to), data, style: STYLES.concat(), script };
     report.render().unwrap_or_default() + "\n"
 }

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use rustc_hash::FxHashSet;
+
 use super::{Finding, Scenario, ScenarioFile, Sentence, Severity, VerdictLine};
 
 impl Scenario {
@@ -40,8 +42,10 @@ impl ScenarioFile {
         let untold = self.verdicts.iter().filter(|line| findings.iter().all(|told| told.property != line.property));
         let of_verdicts: Vec<_> = untold.filter_map(|line| self.of_verdict(line)).collect();
         findings.extend(of_verdicts);
+        let mut told: FxHashSet<_> = findings.iter().filter_map(|finding| finding.scenario).collect();
+        told.extend(findings.iter().filter_map(|finding| finding.counterpart));
         for position in 0..self.scenarios.len() {
-            if findings.iter().all(|finding| finding.scenario != Some(position)) {
+            if !told.contains(&position) {
                 findings.push(self.of_scenario(position));
             }
         }

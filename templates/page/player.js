@@ -60,6 +60,8 @@ export class Player {
       html("div", { class: "stage" }, this.#gallery, looks),
       html("div", { class: "record" }, this.#messages, this.#values),
     );
+    // The figures have their sizes only after the first frame.
+    requestAnimationFrame(() => setTimeout(() => this.#markFigures()));
   }
 
   get #last() {
@@ -181,7 +183,7 @@ export class Player {
 
   #markFigures() {
     const { steps } = this.#scenario;
-    const { active, fired } = steps[this.#position];
+    const { active = [], fired = [] } = steps[this.#position] ?? {};
     const looks = looksAt(steps, this.#position);
     const before = new Set(steps[this.#position - 1]?.active);
     // Inner states come after those around them, and matter more.

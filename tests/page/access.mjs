@@ -56,7 +56,7 @@ export const tests = {
     await reader.press("Enter");
     assert.ok(await reader.hasFocus("main *"));
     await reader.page.focus("#forward");
-    await reader.press("Space");
+    await reader.press(" ");
     await reader.sees("#counter, #play", ["Play", "Step 1 of 3"]);
     await reader.press("End");
     assert.ok(await reader.hasFocus("#forward"));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 /** Runs in the page. Gives each simple state that an arrow runs through, or that a label or another state covers. */
-function collisions() {
+export function collisions() {
   const found = new Set();
   for (const picture of document.querySelectorAll(".sheet svg")) {
     const boxesOf = (selector) =>
@@ -40,7 +40,7 @@ export const tests = {
   async "states are where their author drew them"(reader) {
     await reader.open("row", "#diagrams");
     const [east, middle, west] = await reader.page.$$eval(".state .body", (all) =>
-      all.map((one) => [one.getBBox().x, one.getBBox().y]),
+      all.map((one) => one.getBBox()).map(({ x, y, width }) => [x + width / 2, y]),
     );
     assert.deepEqual([east[1], middle[1]], [west[1], west[1]]);
     assert.deepEqual([east[0] - middle[0], middle[0] - west[0]].map(Math.round), [180, 180]);
@@ -66,7 +66,7 @@ export const tests = {
     await reader.click(".fold");
     await reader.sees(".state .name", ["Closed", "Opening", "Open", "Broken"]);
     await reader.sees(".node[data-look=current] .name", ["Opening"]);
-    await reader.press("Space");
+    await reader.press(" ");
     await reader.sees(".node[data-look=current] .name", ["Opening", "Unlocking"]);
     await reader.sees("#play", ["Play"]);
   },

@@ -20,7 +20,7 @@ export const tests = {
   async "a false guard is called false, with its reason"(reader) {
     await reader.open("gate");
     await reader.sees(`${FIRST} h2`, /gate waits in Open for close, but \[n > 0\] is false, as gate.n = 0/);
-    await reader.sees(`${FIRST} [data-look=marked]`, ["Open"]);
+    await reader.sees(`${FIRST} svg [data-look=marked]`, ["Open"]);
     await reader.sees(`${FIRST} .label[data-look=related]`, ["kick [n > 5]"]);
   },
 

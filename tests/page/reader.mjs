@@ -6,6 +6,7 @@ import { addressOf } from "./reports.mjs";
 
 export class Reader {
   #errors = [];
+  #opened = 0;
 
   constructor(page) {
     this.page = page;
@@ -13,9 +14,9 @@ export class Reader {
   }
 
   async open(report, hash = "", width = 1280) {
-    await this.page.goto("about:blank");
-    await this.page.setViewport({ width, height: 800 });
-    await this.page.goto(addressOf(report) + hash);
+    if (this.page.viewport()?.width !== width) await this.page.setViewport({ width, height: 800 });
+    // The query makes the browser load the page again, where only the hash differs from the last.
+    await this.page.goto(`${addressOf(report)}?${this.#opened++}${hash}`);
     await this.settle();
   }
 

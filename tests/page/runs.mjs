@@ -13,7 +13,7 @@ export const tests = {
     await reader.sees(".changed span", ["Brewer.cups", "2"]);
     await reader.sees("#caption", /In the end.*Panel waits in Busy/);
     await reader.click(".steps a:nth-child(3)");
-    await reader.press("Space");
+    await reader.press(" ");
     await reader.until(() => document.querySelector("#counter").textContent === "Step 3 of 3");
     await reader.sees("#play", ["Play"]);
   },
