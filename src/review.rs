@@ -148,7 +148,7 @@ impl Model {
 /// No other checker gives advice, so the usual words would mislead.
 fn in_words(reason: &Reason) -> String {
     match reason {
-        Reason::TooManyStates(cap) => format!("its search stopped at {cap} states; raise --max-states"),
+        Reason::TooManyStates(cap, _) => format!("its search stopped at {cap} states; raise --max-states"),
         Reason::TooManyEdges => "the steps between the states do not fit the memory".into(),
         _ => reason.to_string(),
     }

@@ -4,6 +4,7 @@
 //! So every way into the library goes through [`with_deep_stack`], which costs nothing on a thread that has one.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::Builder;
 
 const STACK_BYTES: usize = 256 << 20;
@@ -46,4 +47,26 @@ pub fn count(wanted: Option<std::num::NonZeroUsize>) -> usize {
         return wanted.min((bytes / (4 * STACK_BYTES as u64)).max(1) as usize);
     }
     wanted
+}
+
+/// Works on each item, with one thread for each worker. The first worker's is this one, which also does what is left if
+/// the system has no more to give.
+pub fn map<W: Send, I: Sync, T: Send>(workers: &mut [W], items: &[I], work: impl Fn(&mut W, &I) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let take_turns = |worker: &mut W| {
+        let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        positions.map_while(|at| Some((at, work(worker, items.get(at)?)))).collect::<Vec<_>>()
+    };
+    let Some((own, others)) = workers.split_first_mut() else { return Vec::new() };
+    let mut results = std::thread::scope(|scope| {
+        let start = |worker| Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || take_turns(worker)).ok();
+        let threads: Vec<_> = others.iter_mut().filter_map(start).collect();
+        let mut results = take_turns(own);
+        for thread in threads {
+            results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_unstable_by_key(|(position, _)| *position);
+    results.into_iter().map(|(_, result)| result).collect()
 }

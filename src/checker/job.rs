@@ -61,11 +61,14 @@ pub enum Finding {
 pub struct Answer {
     pub finding: Finding,
     pub checker: Checker,
-    /// How many the checker stored.
+    /// How many the checker stored, one by one or in a decision diagram.
     pub states: Option<u64>,
     /// Runs to deadlocks that differ from the one that was found.
     pub other_runs: Vec<Run>,
 }
+
+/// Counts stop at the greatest whole number that every reader of JSON takes exactly.
+pub const MAX_STATE_COUNT: u64 = (1 << 53) - 1;
 
 /// One checker's turn at one model. Its time runs from when it is made.
 pub struct Job<'a> {

@@ -20,18 +20,20 @@ mod verdict;
 mod witness;
 
 pub use foreign::read as read_foreign;
+pub use job::MAX_STATE_COUNT;
 pub use process::{interrupt, interrupted};
 pub use reason::Reason;
 pub use tools::{Tool, survey_tools};
 pub use verdict::{Judgement, Verdict};
 pub use witness::{Mode, WitnessQuery, Witnesses, described_by, witnesses};
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use self::job::{Answer, Finding, Job, Question};
 use crate::engine::Interpreter;
-use crate::ir::Valid;
+use crate::ir::{Valid, passes, validate};
 
 /// A program that decides properties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,6 +82,10 @@ pub struct CheckOptions {
     pub nusmv_args: Vec<String>,
     /// More arguments for `verifyta`.
     pub verifyta_args: Vec<String>,
+    /// For one search of [`Checker::Builtin`]. The default is one for each core.
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// It is told now and then how many states that search has stored.
+    pub(crate) progress: Option<fn(u32)>,
 }
 
 impl Checker {
@@ -107,7 +113,8 @@ impl Checker {
 
 /// For each checker in turn, a judgement of each property.
 pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) -> Vec<Judgement<'a>> {
-    let (interpreter, questions) = (Interpreter::new(network), Question::all_of(network));
+    let cone = passes::cone_of_influence(network).and_then(|cone| validate(cone).ok());
+    let (interpreter, questions) = (Interpreter::new(cone.as_ref().unwrap_or(network)), Question::all_of(network));
     let job = |checker| Job::new(checker, &interpreter, options, timeout);
     let answers = |checker| match checker {
         Checker::Auto => ask_in_turn(job, options, &questions),

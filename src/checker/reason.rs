@@ -20,8 +20,8 @@ pub enum Reason {
     Unsupported(Checker),
     Interrupted,
     OutOfTime(Checker, Duration),
-    /// A limit of the built-in search.
-    TooManyStates(u32),
+    /// A limit of the built-in search, and what has made the states so many.
+    TooManyStates(u32, Vec<Growth>),
     TooManyEdges,
     FormulaTooLarge,
     /// This many witnesses were listed, and there may be more.
@@ -65,6 +65,22 @@ pub enum Reason {
     Several(Vec<Reason>),
 }
 
+/// A part of the states that a search has met with many values.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Growth {
+    pub what: Grown,
+    /// Of the variable, or of the object that has the queue or the timer.
+    pub name: String,
+    pub values: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Grown {
+    Variable,
+    Queue,
+    Timer,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SpinProblem {
     NotExhaustive,
@@ -106,8 +122,9 @@ impl fmt::Display for Reason {
             Self::OutOfTime(checker, timeout) => {
                 write!(f, "{} did not finish in {} s; raise --timeout", checker.title(), timeout.as_secs_f64())
             }
-            Self::TooManyStates(cap) => {
-                write!(f, "builtin stopped at its cap of {cap} states; raise --max-states, or use Spin")
+            Self::TooManyStates(cap, growths) => {
+                write!(f, "builtin stopped at its cap of {cap} states; raise --max-states, or use Spin")?;
+                growths.iter().try_for_each(|growth| write!(f, "\n{growth}"))
             }
             Self::TooManyEdges => f.write_str("the steps between the states do not fit builtin's memory; use Spin or NuSMV"),
             Self::FormulaTooLarge => f.write_str("the formula can be met in too many ways for builtin; use NuSMV"),
@@ -143,6 +160,20 @@ impl fmt::Display for Reason {
                 violated.name()
             ),
             Self::Several(reasons) => reasons.iter().format("\n").fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { what, name, values } = self;
+        match what {
+            Grown::Variable => write!(f, "`{name}` took {values} values or more; narrow it under [ranges]"),
+            Grown::Queue => {
+                write!(f, "the queue of `{name}` had {values} contents or more; send it fewer events or arguments")
+            }
+            Grown::Timer if name.is_empty() => write!(f, "a timer took {values} values or more; use rounder times"),
+            Grown::Timer => write!(f, "a timer of `{name}` took {values} values or more; use rounder times"),
         }
     }
 }

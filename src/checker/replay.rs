@@ -14,6 +14,7 @@ use crate::ir::{Goal, Temporal};
 
 /// How many moves off a trace are tried in search of a shorter one.
 const MAX_DETOURS: u32 = 60_000;
+const NO_TARGET: &str = "it does not reach the state that was searched for";
 const NO_REFUTATION: &str = "it is no endless run that refutes the formula";
 
 /// What a checker's trace shows of a goal. Its loop is found here, from the states.
@@ -33,7 +34,7 @@ fn confirm_path(interpreter: &Interpreter, goal: &Goal, mut moves: Vec<Move>) ->
     let target = goal.target().ok_or("the property has no trace")?;
     let is_target = |state: &[i32]| interpreter.holds(&target, state);
     let end = states.iter().position(|state| is_target(state));
-    let end = end.ok_or("it does not reach the state that was searched for")?;
+    let end = end.ok_or(NO_TARGET)?;
     moves.truncate(end);
     let shorter = shortcut(interpreter, &states[..=end], is_target).filter(|shorter| shorter.len() <= end);
     Ok(Run { moves: shorter.unwrap_or(moves), loop_start: None })
@@ -49,6 +50,19 @@ fn confirm_lasso(interpreter: &Interpreter, formula: &Temporal, moves: Vec<Move>
         .map(|stem| Run { loop_start: Some(stem.len()), moves: [&stem[..], &moves[start..]].concat() })
         .filter(|shorter| is_counterexample(interpreter, formula, shorter));
     Ok(rolled_up(interpreter, shorter.unwrap_or(Run { moves, loop_start: Some(start) })))
+}
+
+/// Replays a way to a state that `builtin` has found by other means than its states, and shortens it with the same end.
+pub fn confirm_own_path(job: &Job, goal: &Goal, moves: Vec<Move>) -> Finding {
+    let confirmed = states(job.interpreter, &moves).and_then(|states| {
+        let is_target = |end: &&State| goal.target().is_some_and(|target| job.interpreter.holds(&target, end));
+        let end = states.last().filter(is_target).ok_or(NO_TARGET)?;
+        Ok(shortcut(job.interpreter, &states, |state| state == end).unwrap_or(moves))
+    });
+    match confirmed {
+        Ok(moves) => Finding::Found(Some(Run { moves, loop_start: None })),
+        Err(fault) => Finding::Unknown(Reason::FalseTrace { checker: job.checker, fault }),
+    }
 }
 
 /// Holds a lasso of the built-in search to the same test as those of other checkers.

@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use indicatif::{ProgressBar, ProgressFinish};
 use rustc_hash::FxHashSet;
 
 use super::inputs::{Input, Inputs, Wanted};
+use super::progress;
 use super::results::Results;
 use super::shared_options::{Charts, Models, ReadingOptions};
 use crate::Options;
@@ -103,8 +103,7 @@ impl Batch {
         results.outputs.protect(self.sources());
         self.inputs.passed_over.iter().for_each(|(path, remark)| results.pass_over(path, *remark));
         results.shows_summary |= self.has_folder || inputs.len() > 1;
-        let bar = if inputs.len() > 1 { ProgressBar::new(inputs.len() as u64) } else { ProgressBar::hidden() };
-        let bar = bar.with_finish(ProgressFinish::AndClear);
+        progress::begin(inputs.len());
         let work = |input: &Result<Input>| {
             let (mut own, mut values) = (Results::new(format), Vec::new());
             match input {
@@ -119,10 +118,10 @@ impl Batch {
         };
         let mut all_values = Vec::new();
         map_in_order(inputs, self.jobs, work, |(own, values)| {
-            bar.suspend(|| results.append(own));
-            bar.inc(1);
+            progress::input_done(|| results.append(own));
             all_values.extend(values);
         });
+        progress::end();
         all_values
     }
 

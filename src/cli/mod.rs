@@ -21,6 +21,7 @@ mod highlight;
 mod inputs;
 mod neighbours;
 mod outputs;
+mod progress;
 mod reports;
 mod results;
 mod shared_options;

@@ -259,6 +259,8 @@ impl Checkers {
             checkers: self.with.iter().copied().unique().collect(),
             timeout: models.timeout,
             max_states: self.max_states,
+            threads: models.reading.jobs,
+            progress: Some(super::progress::searching),
             keep_files: self.keep_files.clone(),
             spin_args: joined(&self.spin_args),
             cc_args: joined(&self.cc_args),

@@ -5,11 +5,8 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use super::system::Label;
-use super::{Interpreter, Move, State, Transition, TransitionSystem};
+use super::numbering::Numbering;
+use super::{Interpreter, Move, State, Steps, Transition, TransitionSystem};
 use crate::arena::Id;
 use crate::ir::{Fairness, Process, Step, StepKind};
 
@@ -30,44 +27,44 @@ impl Mark {
     }
 }
 
-/// A system whose states are the network's, with each transition labelled by its marks.
-pub struct Marked<'a, S> {
-    pub inner: S,
-    interpreter: &'a Interpreter<'a>,
+/// The network, with each transition labelled by its marks.
+#[derive(Clone)]
+pub struct Marked<'a> {
+    steps: Steps<'a>,
     constraints: &'a [Fairness],
-    /// A label is a position in this.
-    pub(super) labels: IndexSet<Vec<Mark>, FxBuildHasher>,
+    labels: Numbering<Vec<Mark>>,
 }
 
-impl<'a, S> Marked<'a, S> {
-    pub fn new(inner: S, interpreter: &'a Interpreter<'a>, constraints: &'a [Fairness]) -> Self {
-        let labels = IndexSet::from_iter(constraints.is_empty().then(Vec::new));
-        Self { inner, interpreter, constraints, labels }
+impl<'a> Marked<'a> {
+    pub fn new(steps: Steps<'a>, constraints: &'a [Fairness]) -> Self {
+        Self { steps, constraints, labels: Numbering::of(constraints.is_empty().then(Vec::new)) }
     }
 
     /// The marks of each label so far.
     pub fn marks(&self) -> Vec<Vec<Mark>> {
-        self.labels.iter().cloned().collect()
+        self.labels.values().iter().cloned().collect()
     }
 }
 
-impl<S: TransitionSystem> TransitionSystem for Marked<'_, S> {
+impl TransitionSystem for Marked<'_> {
     fn ranges(&self) -> Vec<RangeInclusive<i32>> {
-        self.inner.ranges()
+        self.steps.ranges()
     }
 
     fn initial_state(&self) -> State {
-        self.inner.initial_state()
+        self.steps.initial_state()
     }
 
     fn transitions<B>(&mut self, state: &[i32], mut visit: impl FnMut(Transition) -> ControlFlow<B>) -> ControlFlow<B> {
         if self.constraints.is_empty() {
-            return self.inner.transitions(state, visit);
+            return self.steps.transitions(state, visit);
         }
-        let marker = Marker::new(self.interpreter, self.constraints, state);
-        self.inner.transitions(state, |transition| {
-            let label = self.labels.insert_full(marker.marks(transition.taken)).0 as Label;
-            visit(Transition { label, ..transition })
+        let marker = Marker::new(self.steps.compiled.interpreter, self.constraints, state, self.steps.enable(state));
+        let mut marks = Vec::with_capacity(self.constraints.len());
+        self.steps.take_enabled(state, |transition| {
+            marks.clear();
+            marks.extend(marker.marks(transition.taken));
+            visit(Transition { label: self.labels.number(&marks), ..transition })
         })
     }
 }
@@ -77,7 +74,8 @@ pub fn is_fair_loop<'a>(interpreter: &Interpreter, moves: impl Iterator<Item = (
     let constraints = &interpreter.network.fairness;
     let mut marks = vec![Mark::Neutral; constraints.len()];
     for (state, taken) in moves {
-        Mark::combine(&mut marks, &Marker::new(interpreter, constraints, state).marks(taken));
+        let marker = Marker::new(interpreter, constraints, state, interpreter.enabled_steps(state));
+        Mark::combine(&mut marks, &Vec::from_iter(marker.marks(taken)));
     }
     !marks.contains(&Mark::Owed)
 }
@@ -92,14 +90,19 @@ struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    fn new(interpreter: &'a Interpreter<'a>, constraints: &'a [Fairness], state: &'a [i32]) -> Self {
-        let steps = interpreter.enabled_steps(state).map(|step| &interpreter.network.steps[step]);
+    fn new(
+        interpreter: &'a Interpreter<'a>,
+        constraints: &'a [Fairness],
+        state: &'a [i32],
+        enabled: impl Iterator<Item = Id<Step>>,
+    ) -> Self {
+        let steps = enabled.map(|step| &interpreter.network.steps[step]);
         Self { interpreter, constraints, state, ready: steps.filter_map(Step::eager_process).collect() }
     }
 
-    fn marks(&self, taken: &Move) -> Vec<Mark> {
+    fn marks(&self, taken: &Move) -> impl Iterator<Item = Mark> {
         let step = &self.interpreter.network.steps[taken.step];
-        self.constraints.iter().map(|constraint| self.mark(constraint, step)).collect()
+        self.constraints.iter().map(|constraint| self.mark(constraint, step))
     }
 
     fn mark(&self, constraint: &Fairness, step: &Step) -> Mark {

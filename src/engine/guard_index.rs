@@ -53,14 +53,20 @@ impl GuardIndex {
 
     /// The positions of the conditions that may be true, in order.
     pub fn candidates(&self, state: &[i32]) -> Vec<usize> {
-        let mut positions = self.others.clone();
+        let mut positions = Vec::new();
+        self.fill(state, &mut positions);
+        positions.sort_unstable();
+        positions.dedup();
+        positions
+    }
+
+    /// The same in any order, and some perhaps twice.
+    pub fn fill(&self, state: &[i32], positions: &mut Vec<usize>) {
+        positions.clone_from(&self.others);
         for (cell, lowest, table) in &self.filed {
             if let Some(filed) = table.get(state[*cell].wrapping_sub(*lowest) as usize) {
                 positions.extend(filed);
             }
         }
-        positions.sort_unstable();
-        positions.dedup();
-        positions
     }
 }

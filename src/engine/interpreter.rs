@@ -43,7 +43,7 @@ pub struct Interpreter<'a> {
     pub network: &'a Valid,
     offsets: Table<Var, usize>,
     enabling: Table<Step, Expr>,
-    guard_index: GuardIndex,
+    pub(super) guard_index: GuardIndex,
     initial: State,
 }
 
@@ -156,6 +156,12 @@ impl<'a> Interpreter<'a> {
         let mut after = state.to_vec();
         let enabled = self.holds(&self.enabling[taken.step], state);
         (enabled && self.execute(&mut taken.clone(), &mut after, None, observer)).then_some(after)
+    }
+
+    /// Runs an action that neither chooses nor fails on a state.
+    pub(super) fn perform(&self, action: &Action, state: &mut [i32]) {
+        let (decisions, observer) = (&mut Vec::new(), &mut |_: Effect| {});
+        _ = Execution { on: self, state, decisions, decided: 0, untried: None, observer }.action(action);
     }
 
     fn execute(

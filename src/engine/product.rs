@@ -7,33 +7,37 @@
 //! The formula is read from the state after the start. A move that fails ends its run, so the product leaves it out.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::fairness::Mark;
+use super::numbering::Numbering;
 use super::system::Label;
-use super::{Interpreter, Marked, State, Transition, TransitionSystem};
+use super::{Compiled, Interpreter, Marked, State, Transition, TransitionSystem};
 use crate::ltl::{Formula, Obligations};
 
+#[derive(Clone)]
 pub struct Product<'a> {
     interpreter: &'a Interpreter<'a>,
-    network: Marked<'a, &'a Interpreter<'a>>,
+    network: Marked<'a>,
     automaton: Automaton<'a>,
-    /// A label is a position in this: the network's own label, and the automaton's state after the move.
-    labels: IndexSet<(Label, u32), FxBuildHasher>,
+    /// The network's own label, and the automaton's state after the move.
+    labels: Numbering<(Label, u32)>,
     /// Whether a state with nothing left to show has no transitions.
     ends_when_shown: bool,
-    has_seen_failure: bool,
+    has_seen_failure: Arc<AtomicBool>,
 }
 
 /// The automaton of a formula, built only as far as the network leads it.
+#[derive(Clone)]
 struct Automaton<'a> {
     formula: &'a Formula,
-    states: IndexSet<Obligations, FxBuildHasher>,
+    states: Numbering<Obligations>,
     /// For each state, and each truth of the formula's atoms that has been met there, the states that follow.
     successors: Vec<FxHashMap<Vec<bool>, Vec<u32>>>,
-    is_too_large: bool,
+    is_too_large: Arc<AtomicBool>,
 }
 
 impl Automaton<'_> {
@@ -42,12 +46,12 @@ impl Automaton<'_> {
     const INITIAL: u32 = 1;
 
     fn successors(&mut self, state: u32, truths: &[bool]) -> &[u32] {
-        self.successors.resize_with(self.states.len(), FxHashMap::default);
+        self.successors.resize_with(self.successors.len().max(state as usize + 1), FxHashMap::default);
         let known = &mut self.successors[state as usize];
         if !known.contains_key(truths) {
-            let options = self.formula.advance(&self.states[state as usize], truths);
-            self.is_too_large |= options.is_none();
-            let numbers = options.into_iter().flatten().map(|left| self.states.insert_full(left).0 as u32);
+            let options = self.formula.advance(&self.states.values()[state as usize], truths);
+            self.is_too_large.fetch_or(options.is_none(), Ordering::Relaxed);
+            let numbers = options.into_iter().flatten().map(|left| self.states.number(&left));
             known.insert(truths.to_vec(), numbers.collect());
         }
         &known[truths]
@@ -55,15 +59,15 @@ impl Automaton<'_> {
 }
 
 impl<'a> Product<'a> {
-    pub fn new(interpreter: &'a Interpreter<'a>, formula: &'a Formula) -> Self {
-        let states = IndexSet::from_iter([Obligations::new(), formula.at_start()]);
+    pub fn new(compiled: &'a Compiled<'a>, formula: &'a Formula) -> Self {
+        let states = Numbering::of([Obligations::new(), formula.at_start()]);
         Self {
-            interpreter,
-            network: Marked::new(interpreter, interpreter, &interpreter.network.fairness),
-            automaton: Automaton { formula, states, successors: Vec::new(), is_too_large: false },
-            labels: IndexSet::default(),
+            interpreter: compiled.interpreter,
+            network: Marked::new(compiled.system(), &compiled.interpreter.network.fairness),
+            automaton: Automaton { formula, states, successors: Vec::new(), is_too_large: Arc::default() },
+            labels: Numbering::of([]),
             ends_when_shown: false,
-            has_seen_failure: false,
+            has_seen_failure: Arc::default(),
         }
     }
 
@@ -88,22 +92,23 @@ impl<'a> Product<'a> {
 
     /// Whether a move that fails was left out.
     pub fn has_seen_failure(&self) -> bool {
-        self.has_seen_failure
+        self.has_seen_failure.load(Ordering::Relaxed)
     }
 
     /// Whether transitions were left out because the formula could be met in too many ways.
     pub fn is_formula_too_large(&self) -> bool {
-        self.automaton.is_too_large
+        self.automaton.is_too_large.load(Ordering::Relaxed)
     }
 
     /// The marks of each label so far: those of the network's fairness, then one for each `until`.
     pub fn marks(&self) -> Vec<Vec<Mark>> {
+        let (own_marks, states) = (self.network.marks(), self.automaton.states.values());
         let marks_of = |&(label, state): &(Label, u32)| {
-            let put_off = self.automaton.formula.put_off(&self.automaton.states[state as usize]);
+            let put_off = self.automaton.formula.put_off(&states[state as usize]);
             let untils = put_off.map(|is_put_off| if is_put_off { Mark::Owed } else { Mark::Met });
-            self.network.labels[label as usize].iter().copied().chain(untils).collect()
+            own_marks[label as usize].iter().copied().chain(untils).collect()
         };
-        self.labels.iter().map(marks_of).collect()
+        self.labels.values().iter().map(marks_of).collect()
     }
 }
 
@@ -129,7 +134,7 @@ impl TransitionSystem for Product<'_> {
         let (mut target, mut truths) = (state.to_vec(), Vec::new());
         self.network.transitions(network_state, |own| {
             if interpreter.has_failed(own.target) {
-                self.has_seen_failure = true;
+                self.has_seen_failure.store(true, Ordering::Relaxed);
                 return ControlFlow::Continue(());
             }
             truths.clear();
@@ -137,7 +142,7 @@ impl TransitionSystem for Product<'_> {
             target[..network_state.len()].copy_from_slice(own.target);
             for next in self.automaton.successors(automaton_state, &truths) {
                 target[network_state.len()] = *next as i32;
-                let label = self.labels.insert_full((own.label, *next)).0 as Label;
+                let label = self.labels.number(&(own.label, *next));
                 visit(Transition { taken: own.taken, label, target: &target })?;
             }
             ControlFlow::Continue(())

@@ -4,25 +4,25 @@
 //! shortest one. A search proves that something is absent only if it ends in [`Ending::Exhausted`]. What it has found
 //! is real however it ends.
 
-use std::ops::ControlFlow;
+use super::exploration::Exploration;
+use super::{Explored, Node, TransitionSystem};
 
-use super::store::Store;
-use super::{Edge, Graph, Move, Node, State, Transition, TransitionSystem};
-
-/// The caller is asked about the time once for this many transitions.
-const TRANSITIONS_PER_LOOK: u32 = 256;
 /// One gigabyte of them.
-const MAX_EDGES: usize = 1 << 27;
+pub(super) const MAX_EDGES: usize = 1 << 27;
 
 /// How to search. The default has no limit, and keeps no edges.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
-    max_states: u32,
+    pub(super) max_states: u32,
     /// Whether the cap is lowered to as many states as fit the memory.
-    fits_memory: bool,
-    max_depth: usize,
-    is_out_of_time: &'a dyn Fn() -> bool,
-    keeps_edges: bool,
+    pub(super) fits_memory: bool,
+    pub(super) max_depth: usize,
+    pub(super) max_transitions: u64,
+    pub(super) is_out_of_time: &'a (dyn Fn() -> bool + Sync),
+    pub(super) keeps_edges: bool,
+    pub(super) threads: usize,
+    /// It is told now and then how many states are stored.
+    pub(super) progress: &'a (dyn Fn(u32) + Sync),
 }
 
 /// What a search is told to do, when it has shown its caller a new state.
@@ -52,16 +52,6 @@ pub enum Cutoff {
     Edges,
 }
 
-/// What a search has met.
-pub struct Explored {
-    store: Store,
-    /// For each node, the one from which it was first met.
-    parents: Vec<Node>,
-    /// Empty unless edges were kept. Where the search did not finish, the last nodes lack theirs.
-    pub graph: Graph,
-    pub ending: Ending,
-}
-
 impl Default for Search<'_> {
     fn default() -> Self {
         Self {
@@ -70,6 +60,9 @@ impl Default for Search<'_> {
             max_depth: usize::MAX,
             is_out_of_time: &|| false,
             keeps_edges: false,
+            max_transitions: u64::MAX,
+            threads: 1,
+            progress: &|_| {},
         }
     }
 }
@@ -94,7 +87,7 @@ impl<'a> Search<'a> {
         Self { max_depth, ..self }
     }
 
-    pub fn until(self, is_out_of_time: &'a dyn Fn() -> bool) -> Self {
+    pub fn until(self, is_out_of_time: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { is_out_of_time, ..self }
     }
 
@@ -102,58 +95,33 @@ impl<'a> Search<'a> {
         Self { keeps_edges: true, ..self }
     }
 
+    /// Ends as at the cap on states, once it has taken this many.
+    pub fn max_transitions(self, max_transitions: u64) -> Self {
+        Self { max_transitions, ..self }
+    }
+
+    /// For [`Self::run_in_parallel`].
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    pub fn telling(self, progress: &'a (dyn Fn(u32) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
     /// Shows `discover` each state once, nearest first.
-    pub fn run(self, system: &mut impl TransitionSystem, mut discover: impl FnMut(Node, &[i32]) -> Next) -> Explored {
-        let mut state = system.initial_state();
-        let mut store = Store::new(&system.ranges(), state.clone());
-        let max_states = if self.fits_memory { self.max_states.min(store.room()) } else { self.max_states };
-        let (mut parents, mut graph) = (vec![0], Graph::default());
-        let mut is_last_level = discover(0, &state) != Next::Continue;
-        let (mut depth, mut level_end, mut transitions) = (0, 0, 0_u32);
-        let mut source = 0;
-        let ending = loop {
-            if source == store.len() {
-                break Ending::Exhausted;
-            }
-            if source == level_end {
-                if is_last_level || depth == self.max_depth {
-                    break Ending::Stopped;
-                }
-                (depth, level_end) = (depth + 1, store.len());
-            }
-            store.load(source, &mut state);
-            let flow = system.transitions(&state, |Transition { label, target, .. }| {
-                transitions = transitions.wrapping_add(1);
-                if transitions % TRANSITIONS_PER_LOOK == 0 && (self.is_out_of_time)() {
-                    return ControlFlow::Break(Ending::CutShort(Cutoff::Time));
-                }
-                let (node, is_new) = store.intern(target);
-                if self.keeps_edges && graph.edge_count() < MAX_EDGES {
-                    graph.add_edge(source, Edge { target: node, label });
-                }
-                if !is_new {
-                    return ControlFlow::Continue(());
-                }
-                parents.push(source);
-                let next = discover(node, target);
-                is_last_level |= next == Next::FinishLevel;
-                if store.len() > max_states {
-                    ControlFlow::Break(Ending::CutShort(Cutoff::States(max_states)))
-                } else if next == Next::Stop {
-                    ControlFlow::Break(Ending::Stopped)
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-            if let ControlFlow::Break(ending) = flow {
-                break ending;
-            }
-            source += 1;
-        };
-        if self.keeps_edges {
-            graph.finish(store.len());
-        }
-        Explored { store, parents, graph, ending }
+    pub fn run(self, system: &mut impl TransitionSystem, discover: impl FnMut(Node, &[i32]) -> Next) -> Explored {
+        Exploration::new(self, system, discover).run(|exploration, sources| exploration.expand(system, sources))
+    }
+
+    /// The same search with the same result, whose threads each take transitions in a copy of the system.
+    pub fn run_in_parallel<S>(self, system: &mut S, discover: impl FnMut(Node, &[i32]) -> Next) -> Explored
+    where
+        S: TransitionSystem + Clone + Send,
+    {
+        let mut copies = vec![system.clone(); self.threads.max(1)];
+        Exploration::new(self, system, discover)
+            .run(|exploration, sources| exploration.expand_in_parallel(&mut copies, sources))
     }
 
     /// The nearest state that passes a test, if the search comes to one.
@@ -172,70 +140,5 @@ impl<'a> Search<'a> {
             }
         });
         (explored, found)
-    }
-}
-
-impl Explored {
-    pub fn state_count(&self) -> u32 {
-        self.store.len()
-    }
-
-    /// Why the graph lacks edges that the caller did not mean to leave out.
-    pub fn graph_cutoff(&self) -> Option<Cutoff> {
-        match self.ending {
-            _ if self.graph.edge_count() == MAX_EDGES => Some(Cutoff::Edges),
-            Ending::CutShort(cutoff) => Some(cutoff),
-            Ending::Exhausted | Ending::Stopped => None,
-        }
-    }
-
-    pub fn state(&self, node: Node) -> State {
-        self.store.state(node)
-    }
-
-    /// Something of each state, in the order of their nodes.
-    pub fn map<T>(&self, mut of_state: impl FnMut(&[i32]) -> T) -> impl Iterator<Item = T> {
-        let mut state = self.state(0);
-        (0..self.state_count()).map(move |node| {
-            self.store.load(node, &mut state);
-            of_state(&state)
-        })
-    }
-
-    /// A shortest way from the initial state to a node.
-    pub fn moves_to(&self, system: &mut impl TransitionSystem, node: Node) -> Vec<Move> {
-        let (mut moves, mut target) = (Vec::new(), node);
-        while target != 0 {
-            let source = self.parents[target as usize];
-            let after = self.state(target);
-            moves.extend(self.first_move(system, source, |transition| transition.target == after));
-            target = source;
-        }
-        moves.reverse();
-        moves
-    }
-
-    /// The moves of a path of edges that begins at `source`.
-    pub fn moves_along(&self, system: &mut impl TransitionSystem, mut source: Node, path: &[Edge]) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for edge in path {
-            let after = self.state(edge.target);
-            let is_this_edge = |transition: Transition| transition.label == edge.label && transition.target == after;
-            moves.extend(self.first_move(system, source, is_this_edge));
-            source = edge.target;
-        }
-        moves
-    }
-
-    fn first_move(
-        &self,
-        system: &mut impl TransitionSystem,
-        source: Node,
-        fits: impl Fn(Transition) -> bool,
-    ) -> Option<Move> {
-        let flow = system.transitions(&self.state(source), |transition| {
-            if fits(transition) { ControlFlow::Break(transition.taken.clone()) } else { ControlFlow::Continue(()) }
-        });
-        flow.break_value()
     }
 }

@@ -42,7 +42,9 @@ impl Store {
         let cells: Vec<Cell> = ranges.iter().enumerate().filter_map(cell).collect();
         let width = cells.iter().map(|cell| cell.bits as usize).sum::<usize>().div_ceil(32);
         let mut store = Self { cells, initial: initial.clone(), width, words: Vec::new(), table: HashTable::new() };
-        store.intern(&initial);
+        let mut packed = Vec::new();
+        store.pack(&initial, &mut packed);
+        store.intern(&packed);
         store
     }
 
@@ -55,27 +57,40 @@ impl Store {
         u32::try_from((MAX_MEGABYTES << 20) / (self.width * 4 + BYTES_BESIDE)).unwrap_or(u32::MAX)
     }
 
-    /// The state's node, and whether it is new.
-    pub fn intern(&mut self, state: &[i32]) -> (Node, bool) {
-        let (start, next_node) = (self.words.len(), self.len());
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Appends the words of a state.
+    pub fn pack(&self, state: &[i32], words: &mut Vec<u32>) {
         let (mut pending, mut filled) = (0_u64, 0);
         for cell in &self.cells {
-            pending |= u64::from(state[cell.offset].abs_diff(cell.lowest)) << filled;
+            pending |= u64::from(state[cell.offset].wrapping_sub(cell.lowest) as u32) << filled;
             filled += cell.bits;
             if filled >= 32 {
-                self.words.push(pending as u32);
+                words.push(pending as u32);
                 (pending, filled) = (pending >> 32, filled - 32);
             }
         }
         if filled > 0 {
-            self.words.push(pending as u32);
+            words.push(pending as u32);
         }
-        let packed = |node: Node| &self.words[node as usize * self.width..][..self.width];
-        let hash = |node: &Node| FxBuildHasher.hash_one(packed(*node));
-        let entry = self.table.entry(hash(&next_node), |other| packed(*other) == packed(next_node), hash);
+    }
+
+    pub fn find(&self, packed: &[u32]) -> Option<Node> {
+        let is_it = |node: &Node| &self.words[*node as usize * self.width..][..self.width] == packed;
+        self.table.find(FxBuildHasher.hash_one(packed), is_it).copied()
+    }
+
+    /// The node of a packed state, and whether it is new.
+    pub fn intern(&mut self, packed: &[u32]) -> (Node, bool) {
+        let next_node = self.len();
+        let words_of = |node: &Node| &self.words[*node as usize * self.width..][..self.width];
+        let rehash = |node: &Node| FxBuildHasher.hash_one(words_of(node));
+        let entry = self.table.entry(FxBuildHasher.hash_one(packed), |node| words_of(node) == packed, rehash);
         let node = *entry.or_insert(next_node).get();
-        if node != next_node {
-            self.words.truncate(start);
+        if node == next_node {
+            self.words.extend_from_slice(packed);
         }
         (node, node == next_node)
     }

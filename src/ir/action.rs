@@ -7,7 +7,7 @@ use crate::arena::Id;
 
 pub type Block = Vec<Action>;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Action {
     Assign(Id<Var>, Expr),
     /// Gives a variable its initial value because nothing will read the one it has. Reports do not show this.
@@ -30,7 +30,7 @@ pub enum Action {
     Fail(Id<Note>),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Branch {
     pub guard: Expr,
     pub body: Block,

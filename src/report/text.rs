@@ -31,7 +31,11 @@ pub(super) fn verdicts(outcomes: &[Outcome]) -> String {
             Verdict::Unknown => ("unknown", AnsiColor::Yellow),
         };
         let style = colour.on_default();
-        let states = outcome.states.map(|states| format!(", {states} states")).unwrap_or_default();
+        let states = match outcome.states {
+            Some(crate::checker::MAX_STATE_COUNT) => ", over 10^15 states".into(),
+            Some(states) => format!(", {states} states"),
+            None => String::new(),
+        };
         let _ = writeln!(out, "  {style}{verdict:<8}{style:#}  {}  ({}{states})", outcome.property, outcome.checker);
         out.extend(outcome.formula.iter().map(|formula| format!("            formula: {formula}\n")));
         // A reason that several in a row have is told after the last.

@@ -10,7 +10,8 @@ mod il_reader;
 mod like_c;
 mod notation;
 mod patterns;
-mod random;
+pub mod random;
+pub mod random_systems;
 mod spoiled;
 mod step_formulas;
 mod unreadable;
@@ -56,6 +57,11 @@ fn load(files: &[(&str, &str)], options: &Options) -> Result<Model, crate::Error
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     Model::complete(crate::reading::Reading::each_of(&folder.path().join(files[0].0), options).remove(0)?, options)
+}
+
+/// A model in the tests' notation.
+pub fn model_of(text: &str, options: &Options) -> Model {
+    load(&[("model.xmi", &notation::to_xmi(text))], options).unwrap()
 }
 
 /// One answer for each property that the engine must answer. Where it gives none, that is `unknown`.

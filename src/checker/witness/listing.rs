@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Mode, WitnessQuery, Witnesses};
 use crate::checker::job::Job;
 use crate::checker::{Reason, builtin};
-use crate::engine::{Edge, Ending, Explored, FairComponents, Next, Node, Product, Run, State};
+use crate::engine::{Compiled, Edge, Ending, Explored, FairComponents, Next, Node, Product, Run, State};
 use crate::ltl::Formula;
 
 const DEFAULT_MAX_STATES: u32 = 2_000_000;
@@ -27,10 +27,12 @@ pub fn list(job: &Job, formula: &Formula, query: WitnessQuery) -> Witnesses {
     // A loop may close beyond the depth at which it is entered, so only a search for finite witnesses stops there.
     let max_depth = if is_finite { max_length } else { usize::MAX };
     let stops_early = is_finite && !is_bounded;
-    let mut space = ProductSpace::explore(job, formula, max_depth, if stops_early { count } else { usize::MAX });
+    let compiled = Compiled::new(job.interpreter);
+    let mut space =
+        ProductSpace::explore(job, &compiled, formula, max_depth, if stops_early { count } else { usize::MAX });
     let mut listing = space.list(max_length, wanted);
     if stops_early && listing.runs.len() < count && space.explored.ending == Ending::Stopped {
-        space = ProductSpace::explore(job, formula, max_depth, usize::MAX);
+        space = ProductSpace::explore(job, &compiled, formula, max_depth, usize::MAX);
         listing = space.list(max_length, wanted);
     }
     let Listing { mut runs, is_complete } = listing;
@@ -39,7 +41,7 @@ pub fn list(job: &Job, formula: &Formula, query: WitnessQuery) -> Witnesses {
     let doubt = if has_enough && (query.mode == Mode::First || is_finite) {
         None
     } else if let Some(cutoff) = space.explored.graph_cutoff() {
-        Some(builtin::reason_for(job, cutoff))
+        Some(builtin::reason_for(job, &space.explored, cutoff))
     } else if space.product.is_formula_too_large() {
         Some(Reason::FormulaTooLarge)
     } else if has_enough {
@@ -67,8 +69,8 @@ struct Listing {
 
 impl<'a> ProductSpace<'a> {
     /// Stops after the level in which it has met enough states with nothing left to show.
-    fn explore(job: &Job<'a>, formula: &'a Formula, max_depth: usize, enough: usize) -> Self {
-        let mut product = Product::new(job.interpreter, formula).ending_when_shown();
+    fn explore(job: &Job, compiled: &'a Compiled<'a>, formula: &'a Formula, max_depth: usize, enough: usize) -> Self {
+        let mut product = Product::new(compiled, formula).ending_when_shown();
         let is_out_of_time = || job.is_out_of_time();
         let search = builtin::limits(job, DEFAULT_MAX_STATES).max_depth(max_depth).until(&is_out_of_time);
         let (mut is_shown, mut shown) = (Vec::new(), 0);
