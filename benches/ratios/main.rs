@@ -20,6 +20,21 @@ const SEVEN_PROPERTIES: [&str; 7] = [
     "Sender in Waiting --> Sender in Ready",
 ];
 
+/// What `builtin` is asked, its exit status, and the most that it should take, in times of `pan` on six philosophers.
+const SEARCHES: [(&str, &[&str], i32, f64); 11] = [
+    ("philosophers-6.xmi", &["-p", "deadlock-free"], 0, 0.1),
+    ("philosophers-50.xmi", &["-p", "deadlock-free"], 0, 1.0),
+    ("philosophers-50-stuck.xmi", &["-p", "deadlock-free"], 1, 2.0),
+    ("philosophers-6.xmi", &["--fair", "-p", "p0 in WantsSecond --> p0 in Eating"], 0, 2.0),
+    ("unrelated-40.xmi", &["-p", "all-reachable"], 0, 0.05),
+    ("digital-clock.xmi", &["-p", "deadlock-free"], 0, 0.1),
+    ("four-trains.uml", &["-p", "deadlock-free"], 0, 0.15),
+    ("gate-fine-observer.uml", &["-p", "AG (t1 in Crossing -> g in Closed)"], 0, 1.0),
+    ("pipeline-30.xmi", &["-p", "deadlock-free"], 0, 1.0),
+    ("bus-10.xmi", &["-p", "deadlock-free"], 0, 1.0),
+    ("token-ring-30.xmi", &["-p", "deadlock-free"], 0, 1.0),
+];
+
 #[derive(Parser)]
 struct Arguments {
     /// XMI files to translate against xmllint
@@ -37,6 +52,9 @@ struct Arguments {
     /// Its properties
     #[arg(short, default_values = SEVEN_PROPERTIES)]
     properties: Vec<String>,
+    /// Measure only `builtin` against `pan`
+    #[arg(long)]
+    searches: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -54,7 +72,7 @@ impl Bench {
     }
 
     /// The commands take turns, so that a change in the machine's load meets both. Each starts with no outputs.
-    fn median_seconds(&self, rounds: usize, commands: [&[&str]; 2]) -> [f64; 2] {
+    fn median_seconds<const N: usize>(&self, rounds: usize, commands: [&[&str]; N]) -> [f64; N] {
         let time = |words| {
             let _ = std::fs::remove_dir_all(self.0.path().join("out"));
             let start = Instant::now();
@@ -62,7 +80,9 @@ impl Bench {
             start.elapsed().as_secs_f64()
         };
         let times = (0..rounds).map(|_| commands.map(time)).collect_vec();
-        [0, 1].map(|side| times.iter().map(|pair| pair[side]).sorted_by(f64::total_cmp).collect_vec()[rounds / 2])
+        std::array::from_fn(|side| {
+            times.iter().map(|pair| pair[side]).sorted_by(f64::total_cmp).collect_vec()[rounds / 2]
+        })
     }
 
     /// Peak memory and the size of the outputs, in megabytes.
@@ -82,7 +102,7 @@ impl Bench {
         let on_files =
             |command: [&'static str; 2]| command.into_iter().chain(files.iter().map(String::as_str)).collect_vec();
         let seconds = self.median_seconds(101, [&on_files([UMLCHECK, "translate"]), &on_files(["xmllint", "--noout"])]);
-        row("translate / xmllint", seconds.map(|one| one * 1e3), "ms", 3.0);
+        row("translate / xmllint", seconds.map(|one| one * 1e3), "ms", 2.0);
     }
 
     fn growth(&self) {
@@ -125,6 +145,23 @@ impl Bench {
         row("philosophers: pan", self.median_seconds(7, [&searches[0], &searches[1]]).map(|one| one * 1e3), "ms", 1.25);
     }
 
+    fn searches_against_pan(&self, baseline: &Path) {
+        std::fs::copy(baseline, self.0.path().join("direct.pml")).unwrap();
+        self.run(&["spin", "-a", "-DN=6", "direct.pml"]);
+        self.run(&["gcc", "-O2", "-DSAFETY", "-DNOCLAIM", "-o", "pan", "pan.c"]);
+        let pan = self.median_seconds(3, [&["env", "./pan", "-m10000000"]])[0];
+        for (file, asked, status, most) in SEARCHES {
+            let search = [&[UMLCHECK, "check", file, "--with", "builtin"], asked].concat();
+            let measured = self
+                .run(&[&["/usr/bin/time", "--quiet", "--format=%x %M", "--output=/dev/stdout"], &search[..]].concat());
+            let (own_status, kilobytes) = measured.lines().last().unwrap().split_once(' ').unwrap();
+            assert_eq!(own_status, status.to_string(), "{measured}");
+            let megabytes = kilobytes.parse::<u32>().unwrap() / 1000;
+            let what = format!("{file}{}, in {megabytes} MB / pan", if asked[0] == "--fair" { " --fair" } else { "" });
+            row(&what, [self.median_seconds(3, [&search])[0] * 1e3, pan * 1e3], "ms", most);
+        }
+    }
+
     fn against_one_spin_run(&self, model: &Path, properties: &[String]) {
         let (path, asked) = (whole(model), properties.iter().flat_map(|property| ["-p", property]).collect_vec());
         self.run(&[&[UMLCHECK, "translate", &path, "--to", "promela", "-o", "."], &asked[..]].concat());
@@ -153,8 +190,12 @@ fn row(what: &str, [ours, reference]: [f64; 2], unit: &str, most: f64) {
 fn main() {
     let (arguments, bench) = (Arguments::parse(), Bench(tempfile::tempdir().unwrap()));
     for (name, text) in models::all() {
-        let given = arguments.models.as_ref().map(|folder| std::fs::read_to_string(folder.join(&name)).unwrap());
-        std::fs::write(bench.0.path().join(name), given.unwrap_or(text)).unwrap();
+        let given = arguments.models.as_ref().and_then(|folder| std::fs::read(folder.join(&name)).ok());
+        std::fs::write(bench.0.path().join(name), given.unwrap_or(text.into_bytes())).unwrap();
+    }
+    bench.searches_against_pan(&arguments.baseline);
+    if arguments.searches {
+        return;
     }
     bench.against_xmllint(&arguments.xmi);
     bench.against_direct_promela(&arguments.baseline);

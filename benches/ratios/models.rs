@@ -3,7 +3,18 @@
 use itertools::Itertools;
 
 pub fn all() -> Vec<(String, String)> {
-    let mut files = vec![("philosophers-6.xmi".into(), philosophers(6))];
+    let mut files = vec![
+        ("philosophers-6.xmi".into(), philosophers(6, false)),
+        ("philosophers-50.xmi".into(), philosophers(50, false)),
+        ("philosophers-50-stuck.xmi".into(), philosophers(50, true)),
+        ("unrelated-40.xmi".into(), dials(40)),
+        ("digital-clock.xmi".into(), clock()),
+        ("four-trains.uml".into(), crossing(4, 1)),
+        ("gate-fine-observer.uml".into(), crossing(2, 100)),
+        ("pipeline-30.xmi".into(), pipeline(30)),
+        ("bus-10.xmi".into(), bus(10)),
+        ("token-ring-30.xmi".into(), token_ring(30)),
+    ];
     for scale in [1, 10] {
         files.extend([
             (format!("regions-{}.xmi", 100 * scale), regions(100 * scale)),
@@ -51,12 +62,12 @@ fn region(transitions: &[[&str; 4]], inside_states: &str) -> String {
     )
 }
 
-/// One of them reaches for the other fork first, so they never deadlock.
-fn philosophers(count: usize) -> String {
+/// They never deadlock if one of them reaches for the other fork first.
+fn philosophers(count: usize, are_alike: bool) -> String {
     let diner = [
         ["Thinking", "Hungry", "", "early.take(self)"],
-        ["Hungry", "HalfReady", "granted", "late.take(self)"],
-        ["HalfReady", "Eating", "granted", ""],
+        ["Hungry", "WantsSecond", "granted", "late.take(self)"],
+        ["WantsSecond", "Eating", "granted", ""],
         ["Eating", "Thinking", "", "early.release(); late.release()"],
     ];
     let fork = [
@@ -73,12 +84,99 @@ fn philosophers(count: usize) -> String {
     let slot =
         |hand, fork| format!("<slot name='{hand}'><value xmi:type='uml:InstanceValue' instance='fork{fork}'/></slot>");
     let seats = (0..count).map(|seat| {
-        let (early, late) = if seat == 0 { (1, 0) } else { (seat, (seat + 1) % count) };
-        object(format!("diner{seat}"), "Diner", slot("early", early) + &slot("late", late))
+        let (early, late) = if seat == 0 && !are_alike { (1, 0) } else { (seat, (seat + 1) % count) };
+        object(format!("p{seat}"), "Diner", slot("early", early) + &slot("late", late))
             + &object(format!("fork{seat}"), "Fork", String::new())
     });
     xmi(&[class("Diner", hands, &region(&diner, "")), class("Fork", &take, &region(&fork, "")), seats.collect()]
         .concat())
+}
+
+/// A class with one object. Each line of the table is `source, target, trigger, effect`.
+fn machine(name: &str, members: &str, table: &str) -> String {
+    let row = |line: &str| {
+        let mut cells = line.splitn(4, ',').map(str::trim);
+        let [from, to, trigger, effect] = std::array::from_fn(|_| cells.next().unwrap_or_default());
+        [from.to_string(), to.into(), trigger.into(), effect.into()]
+    };
+    let rows = table.lines().map(row).collect_vec();
+    let region = region(&rows.iter().map(|row| row.each_ref().map(String::as_str)).collect_vec(), "");
+    // Ids must differ between machines, though names need not.
+    let own_ids = ["xmi:id='", "source='", "target='"]
+        .iter()
+        .fold(region, |text, key| text.replace(key, &format!("{key}{name}.")));
+    class(name, members, &own_ids)
+}
+
+fn counter(name: &str) -> String {
+    format!("<ownedAttribute name='{name}'><defaultValue xmi:type='uml:LiteralInteger'/></ownedAttribute>")
+}
+
+fn dials(count: usize) -> String {
+    let table = (0..5).map(|at| format!("At{at}, At{}, turn", (at + 1) % 5)).join("\n");
+    xmi(&(0..count).map(|dial| machine(&format!("Dial{dial}"), "", &table)).join(""))
+}
+
+/// It counts the time of day, which nothing depends on.
+fn clock() -> String {
+    let table = "Showing, Showing, after(1000 ms), s = (s + 1) % 60; if (s == 0) m = (m + 1) % 60
+        Showing, Setting, press
+        Setting, Setting, after(30 ms), h = (h + 1) % 24
+        Setting, Showing, release";
+    xmi(&machine("Clock", &["s", "m", "h"].map(counter).concat(), table))
+}
+
+/// A level crossing. One of its times is a unit off, so that none can be divided by `scale`.
+fn crossing(trains: usize, scale: usize) -> String {
+    let after = |time: usize| format!("after({})", time * scale);
+    let train = format!(
+        "Far, Near, come, g.approach()\nNear, Crossing, {}\nCrossing, Gone, {}, g.leave()\nGone, Far, {}",
+        after(16),
+        after(6),
+        after(2)
+    );
+    let gate = format!(
+        "Open, Lowering, approach, n = 1\nLowering, Lowering, approach, n++\nLowering, Closed, after({})
+        Closed, Closed, approach, n++\nClosed, Closed, leave, n--\nClosed, Open, when(n == 0)",
+        3 * scale + 1
+    );
+    xmi(&((1..=trains).map(|at| machine(&format!("t{at}"), "", &train)).join("") + &machine("g", &counter("n"), &gate)))
+}
+
+/// Each stage takes the next item when the one after it has taken the last.
+fn pipeline(stages: usize) -> String {
+    let stage = |at: usize| {
+        let table = match (at, format!("s{}", at + 1), format!("s{}", at.saturating_sub(1))) {
+            (0, next, _) => format!("Making, Waiting, , {next}.item()\nWaiting, Making, free"),
+            (_, _, before) if at + 1 == stages => format!("Idle, Busy, item\nBusy, Idle, , {before}.free()"),
+            (_, next, before) => format!(
+                "Idle, Sent, item, {next}.item(); {before}.free()\nSent, Idle, free\nSent, Holding, item
+                Holding, Sent, free, {next}.item(); {before}.free()"
+            ),
+        };
+        machine(&format!("s{at}"), "", &table)
+    };
+    xmi(&(0..stages).map(stage).join(""))
+}
+
+/// The bus polls its clients in turn, and each works by itself meanwhile.
+fn bus(clients: usize) -> String {
+    let client =
+        "Idle, Reading, polled, Bus.done()\nReading, Working\nWorking, Writing\nWriting, Checking\nChecking, Idle";
+    let turns =
+        (0..clients).map(|at| format!("At{at}, For{at}, , c{at}.polled()\nFor{at}, At{}, done", (at + 1) % clients));
+    xmi(&((0..clients).map(|at| machine(&format!("c{at}"), "", client)).join("")
+        + &machine("Bus", "", &turns.format("\n").to_string())))
+}
+
+/// Each station works by itself after it has passed the token on.
+fn token_ring(stations: usize) -> String {
+    let station = |at: usize| {
+        let pass = format!("Holding, Working, , n{}.token()", (at + 1) % stations);
+        let rest = "Working, Tidying\nTidying, Idle\nIdle, Holding, token";
+        machine(&format!("n{at}"), "", &if at == 0 { format!("{pass}\n{rest}") } else { format!("{rest}\n{pass}") })
+    };
+    xmi(&(0..stations).map(station).join(""))
 }
 
 /// Orthogonal regions of five states, which all react to one event.

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use crate::checker::Reason;
 use crate::checker::job::{Finding, Question};
-use crate::model::ElementId;
 use crate::engine::{Compiled, Condition, GuardIndex, Interpreter, Next, Node};
 use crate::ir::Goal;
+use crate::model::ElementId;
 
 pub const MAX_DEADLOCKS: usize = 100;
 
