@@ -94,6 +94,9 @@ fn unmet(marks: &[Vec<Mark>], edges: &[Edge]) -> Vec<usize> {
     let mut together = vec![Mark::Neutral; marks.first().map_or(0, Vec::len)];
     for edge in edges {
         Mark::combine(&mut together, &marks[edge.label as usize]);
+        if together.iter().all(|mark| *mark == Mark::Met) {
+            break;
+        }
     }
     (0..together.len()).filter(|at| together[*at] == Mark::Owed).collect()
 }

@@ -8,7 +8,7 @@ use crate::ir::Temporal;
 use crate::ltl::Formula;
 
 /// Loops are looked for only when a search has ended. Most are near the start, so small searches come first.
-const STATE_CAPS: [u32; 3] = [20_000, 400_000, u32::MAX];
+const STATE_CAPS: [u32; 3] = [10_000, 120_000, u32::MAX];
 /// How many of the nearest ways into a loop are compared.
 const MAX_ENTRIES: usize = 4;
 
