@@ -29,7 +29,7 @@ pub struct Advice {
     /// What the settings file calls that element, to allow this for it alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub element: Option<String>,
-    /// A shortest run that shows it, where it takes a run.
+    /// A run that shows it, where it takes a run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
     /// Whether the user has made its kind a violation.
