@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::checker::{self, CheckOptions, Checker};
+use crate::notations::Notation;
 use crate::reading::Reading;
 use crate::report::{self, Inspection, View};
 use crate::scenario::{self, ScenarioFile};
@@ -97,6 +98,9 @@ fn exercise(mut model: Model) {
         chart.covering_paths();
     }
     model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]).expect("every target is written");
+    for notation in [Notation::PlantUml, Notation::Mermaid, Notation::Scxml] {
+        model.file_in(notation, &Options::default()).expect("every notation is written");
+    }
     let (timeout, max_states) = (Some(Duration::from_secs(1)), Some(200));
     let review =
         model.review(&CheckOptions { checkers: vec![Checker::Builtin], timeout, max_states, ..Default::default() });

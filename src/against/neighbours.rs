@@ -115,7 +115,7 @@ impl Model {
         }
         let unexplained = || Passage::fact("it cannot be played".into(), Some(&self.reading.source()));
         for mut passage in outcome.findings.into_iter().pad_using(1, |_| unexplained()) {
-            passage.text = format!("against {}: {}", machines.title(), passage.text);
+            passage.add_detail(format!("it is played on the machines of {}", machines.title()), None);
             let command = format!("check {} --against {}", self.reading.path.display(), machines.path.display());
             passage.add_detail(format!("`umlcheck {command}` shows the run"), None);
             review.advice.push(Advice::of_passage(kind, self.is_denied(kind.name), passage, &names[0]));

@@ -16,7 +16,7 @@ use crate::engine::{Interpreter, Move};
 use crate::ir::{Event, Network, Note, StepKind, Transfer};
 use crate::lang::action_name;
 use crate::report::playback::{Argument, Playback};
-use crate::resolve::machines::is_completion;
+use crate::resolve::machines::{is_completion, is_timeout};
 
 /// What `--ignore` calls the passing of time.
 const TIME: &str = "time";
@@ -180,9 +180,10 @@ impl<'a> Watcher<'a> {
         };
         match network.notes[note].event {
             Event::Input { to, message, .. } => Some(Seen::Input { to: object(Some(to)), call: call(message) }),
-            // These stand for a condition or a state, which cannot be seen.
+            // These stand for a condition, a state or a timer, which cannot be seen.
             Event::Send(Transfer { message, .. })
-                if network.change_events.contains(&message) || is_completion(&network.elements[message].name) =>
+                if network.change_events.contains(&message)
+                    || [is_completion, is_timeout].iter().any(|test| test(&network.elements[message].name)) =>
             {
                 None
             }

@@ -66,6 +66,18 @@ fn drawings_charts_and_use_cases() {
 }
 
 #[test]
+fn typed_diagrams() {
+    survives(fuzzing::model, &files(["tests/seeds/typed.puml", "tests/seeds/sequence.puml", "tests/seeds/mermaid.md"]));
+}
+
+#[test]
+fn drawn_states_staruml_and_scxml() {
+    for sample in ["tests/seeds/states.drawio", "tests/seeds/project.mdj", "tests/seeds/lift.scxml"] {
+        survives(fuzzing::model, &files([sample]));
+    }
+}
+
+#[test]
 fn labels_and_properties() {
     survives(fuzzing::label, &lines("tests/seeds/labels.txt"));
     survives(fuzzing::property, &lines("tests/seeds/properties.txt"));

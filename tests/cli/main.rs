@@ -8,13 +8,16 @@ mod checkers;
 mod conventions;
 mod dialects;
 mod drawings;
+mod drawn_states;
 mod goldens;
+mod notations;
 mod outputs;
 mod positions;
 mod reports;
 mod scenarios;
 mod temporal;
 mod traces;
+mod typed;
 mod uppaal;
 mod use_cases;
 mod witnesses;
@@ -99,6 +102,18 @@ impl Desk {
         let models = self.json(&[&["check"], arguments].concat());
         models[0]["results"].as_array().unwrap().iter().map(|one| one["verdict"].as_str().unwrap().into()).collect()
     }
+}
+
+/// The transitions of a model in `inspect`'s JSON, each as `from > to trigger guard effect`.
+fn arrows(model: &Value) -> Vec<String> {
+    let machines = model["machines"].as_array().unwrap().iter();
+    let words = |transition: &Value| {
+        let [from, to, label @ ..] =
+            ["from", "to", "trigger", "guard", "effect"].map(|key| transition[key].as_str().unwrap_or(""));
+        let parts = [from, ">", to].into_iter().chain(label).filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join(" ")
+    };
+    machines.flat_map(|machine| machine["transitions"].as_array().unwrap()).map(words).collect()
 }
 
 impl Done {

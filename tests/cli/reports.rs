@@ -4,10 +4,11 @@ use crate::{Desk, Done, project, sample};
 
 #[test]
 fn the_readme_shows_what_is_printed_with_no_checker_installed() {
-    let mut command = Desk::new().command(&["check", "xmi-samples/coffee-machine.xml"]);
+    let mut command = Desk::new().command(&["check", "typed-samples/coffee.puml"]);
     let done = Done::of(command.current_dir(project("")).env("PATH", ""));
     done.says(1, &["Panel waits in Busy for done"]);
     let readme = sample("README.md");
+    assert!(readme.contains(&sample("typed-samples/coffee.puml")));
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(done.stdout.contains(shown), "{}", done.stdout);
 }

@@ -281,6 +281,16 @@ impl<'a> Writer<'a> {
 
     fn transition(&mut self, route: &Route, trigger: Option<&Trigger>, events: &str) {
         let (system, chart) = (self.system, self.chart());
+        let is_own_history = |to: &Id<Vertex>| {
+            matches!(chart.vertex(*to).kind, Kind::History { .. }) && route.scope == chart.machine.region_of(*to)
+        };
+        if chart.vertex(route.source).is_state() && route.targets().iter().any(is_own_history) {
+            let source = &chart.machine.transitions[route.triggered_by].source;
+            self.warn(
+                source,
+                "only remembers a state when the one around it is left, which this transition does not do",
+            );
+        }
         let (behaviour, inbox) = (&system.behaviours[self.me], &system.inboxes[self.me]);
         let message = trigger.and_then(|trigger| inbox.taken_by(system.model, trigger).first().copied());
         self.parameters =

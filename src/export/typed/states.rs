@@ -302,8 +302,11 @@ impl<'a> Writer<'a> {
         let signal = trigger.signal.map(|signal| &model.signals[signal].parameters[..]).filter(|all| !all.is_empty());
         let parameters =
             if operation.parameters.is_empty() { signal.unwrap_or_default() } else { &operation.parameters };
-        let list =
-            if parameters.is_empty() { String::new() } else { format!("({})", parameter_list(model, parameters)) };
+        let list = if parameters.is_empty() {
+            String::new()
+        } else {
+            format!("({})", parameter_list(self.language, model, parameters))
+        };
         let name_of = |name: &str| {
             let is_word = name.chars().all(|c| is_in_name(c) || ".-".contains(c))
                 && !["all", "after", "when", "tm"].contains(&name);

@@ -50,8 +50,10 @@ pub fn diagrams(language: Language, system: &TypedSystem, warnings: &mut Warning
     for &id in &ids {
         let held = objects.instances(id).map(|object| &references[object.index()]).collect_vec();
         let name = model.classes[id].name.clone();
-        classes
-            .insert(name.clone(), Element { keyword: "class", name, lines: members(model, &model.classes[id], &held) });
+        classes.insert(
+            name.clone(),
+            Element { keyword: "class", name, lines: members(language, model, &model.classes[id], &held) },
+        );
     }
     for name in objects.charts().map(|chart| class_name(system, chart)) {
         classes.entry(name.clone()).or_insert(Element { keyword: "class", name, lines: Vec::new() });
@@ -155,7 +157,7 @@ fn instance(
 }
 
 /// `held` are the references of its objects.
-fn members(model: &System, class: &Class, held: &[&IndexMap<String, Vec<String>>]) -> Vec<String> {
+fn members(language: Language, model: &System, class: &Class, held: &[&IndexMap<String, Vec<String>>]) -> Vec<String> {
     let most_held =
         |name: &str| held.iter().filter_map(|references| references.get(name)).map(Vec::len).max().unwrap_or(0);
     let roles = class.roles.iter().filter(|role| class.attributes.iter().all(|attribute| attribute.name != role.name));
@@ -164,7 +166,7 @@ fn members(model: &System, class: &Class, held: &[&IndexMap<String, Vec<String>>
         ty: DataType::Reference(role.class),
         ..Attribute::default()
     });
-    let roles = roles.filter(|role| most_held(&role.name) > 0).collect_vec();
+    let roles = roles.collect_vec();
     // A port's type is an interface, and what it is wired to is told by the slots.
     let attributes = class.attributes.iter().filter(|attribute| !attribute.is_port && !attribute.name.is_empty());
     let attribute = |attribute: &Attribute| {
@@ -172,30 +174,35 @@ fn members(model: &System, class: &Class, held: &[&IndexMap<String, Vec<String>>
         let size =
             if is_reference { most_held(&attribute.name) } else { attribute.multiplicity.upper.unwrap_or(0) as usize };
         let is_unbounded = !is_reference && attribute.multiplicity.upper.is_none();
-        let size = if size > 1 { format!("[{size}]") } else { (if is_unbounded { "[]" } else { "" }).into() };
+        let size: String = if size > 1 { format!("[{size}]") } else { (if is_unbounded { "[]" } else { "" }).into() };
         let initial = attribute.initial.as_ref().filter(|_| !is_reference).map(|value| format!(" = {}", value.text));
         let modifiers = [(attribute.is_static, "static "), (attribute.read_only, "const ")];
         let modifiers = modifiers.iter().filter(|(is_set, _)| *is_set).map(|(_, word)| word).join("");
-        format!("{modifiers}{}{size}{}", typed(model, &attribute.name, &attribute.ty), initial.unwrap_or_default())
+        format!(
+            "{modifiers}{}{}",
+            typed(language, model, &attribute.name, &attribute.ty, &size),
+            initial.unwrap_or_default()
+        )
     };
     let operations = class.operations.iter().filter(|operation| !operation.name.is_empty());
-    attributes.chain(&roles).map(attribute).chain(operations.map(|one| operation(model, one))).collect()
+    attributes.chain(&roles).map(attribute).chain(operations.map(|one| operation(language, model, one))).collect()
 }
 
-fn operation(model: &System, operation: &Operation) -> String {
-    let head = format!("{}({})", operation.name, parameter_list(model, &operation.parameters));
+fn operation(language: Language, model: &System, operation: &Operation) -> String {
+    let head = format!("{}({})", operation.name, parameter_list(language, model, &operation.parameters));
     let body = operation.body.as_ref().and_then(|body| Text::new(body, &operation.body_source));
     let body = body.map(|body| format!(" {{ {} }}", super::states::code(&[body]))).unwrap_or_default();
-    typed(model, &head, operation.returns.as_ref().unwrap_or(&DataType::Unstated)) + &body
+    typed(language, model, &head, operation.returns.as_ref().unwrap_or(&DataType::Unstated), "") + &body
 }
 
-pub fn parameter_list(model: &System, parameters: &[Parameter]) -> String {
-    parameters.iter().map(|parameter| typed(model, &parameter.name, &parameter.ty)).join(", ")
+pub fn parameter_list(language: Language, model: &System, parameters: &[Parameter]) -> String {
+    parameters.iter().map(|parameter| typed(language, model, &parameter.name, &parameter.ty, "")).join(", ")
 }
 
-fn typed(model: &System, name: &str, ty: &DataType) -> String {
+/// Mermaid is written as C, since a colon would have to be a code there.
+fn typed(language: Language, model: &System, name: &str, ty: &DataType, size: &str) -> String {
     let ty = match ty {
-        DataType::Unstated => return name.into(),
+        DataType::Unstated => return format!("{name}{size}"),
         DataType::Bool => "bool".into(),
         DataType::Int => "int".into(),
         DataType::SizedInt(width) => format!("{}int{}_t", if width.is_signed { "" } else { "u" }, width.bits),
@@ -203,5 +210,6 @@ fn typed(model: &System, name: &str, ty: &DataType) -> String {
         DataType::Reference(id) => model.classes[*id].name.clone(),
         DataType::Unsupported(name) => name.replace([',', '(', ')', '='], " "),
     };
-    format!("{name} : {ty}")
+    let is_c = language == Language::Mermaid && !ty.contains(' ') && !name.contains(' ');
+    if is_c { format!("{ty}{size} {name}") } else { format!("{name} : {ty}{size}") }
 }

@@ -64,7 +64,8 @@ pub fn models(
             Err(error) => models.push((position, Err(error))),
         }
     }
-    for idle in structures.iter().filter(|structure| !systems::is_used(structure, &structures, &states)) {
+    let structures = systems::Structures::new(&structures);
+    for idle in structures.unused(&states) {
         others.push((format!("{} that names no state diagram", idle.kind()), idle.source.clone()));
     }
     models.extend(systems::join(states, &structures, settings));

@@ -38,26 +38,44 @@ impl Member {
     }
 }
 
-/// The classes that a diagram names, and those that they inherit from.
-fn named_by<'a>(structure: &'a Structure, all: &'a [Structure]) -> IndexSet<&'a str> {
-    let mut names: IndexSet<&str> = structure.class_names().collect();
-    let classes = all.iter().flat_map(|structure| structure.classes.values()).into_group_map_by(|class| &*class.name);
-    for next in 0.. {
-        let Some(name) = names.get_index(next) else { break };
-        names.extend(classes.get(name).into_iter().flatten().flat_map(|class| &class.parents).map(String::as_str));
-    }
-    names
+/// The class and object diagrams of a file.
+pub struct Structures<'a> {
+    all: &'a [Structure],
+    /// For each, the classes that it names, and those that they inherit from.
+    named: Vec<IndexSet<&'a str>>,
 }
 
-pub fn is_used(structure: &Structure, all: &[Structure], states: &[(usize, StateDiagram)]) -> bool {
-    let names: IndexSet<_> = named_by(structure, all).into_iter().map(loosely).collect();
-    states.iter().any(|(_, diagram)| names.contains(&loosely(&diagram.name)))
+impl<'a> Structures<'a> {
+    pub fn new(all: &'a [Structure]) -> Self {
+        let classes =
+            all.iter().flat_map(|structure| structure.classes.values()).into_group_map_by(|class| &*class.name);
+        let named = |structure: &'a Structure| {
+            let mut names: IndexSet<&str> = structure.class_names().collect();
+            for next in 0.. {
+                let Some(name) = names.get_index(next) else { break };
+                names.extend(
+                    classes.get(name).into_iter().flatten().flat_map(|class| &class.parents).map(String::as_str),
+                );
+            }
+            names
+        };
+        Self { all, named: all.iter().map(named).collect() }
+    }
+
+    /// Those that name none of the state diagrams.
+    pub fn unused(&self, states: &[(usize, StateDiagram)]) -> Vec<&'a Structure> {
+        let machines: IndexSet<_> = states.iter().map(|(_, diagram)| loosely(&diagram.name)).collect();
+        let both = self.all.iter().zip(&self.named);
+        both.filter(|(_, names)| !names.iter().any(|name| machines.contains(&loosely(name))))
+            .map(|(one, _)| one)
+            .collect()
+    }
 }
 
 /// Each system with the position of its first diagram.
 pub fn join(
     diagrams: Vec<(usize, StateDiagram)>,
-    structures: &[Structure],
+    structures: &Structures,
     settings: &Settings,
 ) -> Vec<(usize, Result<Titled>)> {
     let member = |(position, mut diagram): (usize, StateDiagram)| {
@@ -67,7 +85,7 @@ pub fn join(
     let mut members = diagrams.into_iter().map(member).collect_vec();
     // A heading `Traffic light` means the class `TrafficLight`.
     let of_settings = settings.objects.iter().filter_map(|object| Some(&*object.class.as_ref()?.text));
-    let spellings = structures.iter().flat_map(Structure::class_names).chain(of_settings);
+    let spellings = structures.all.iter().flat_map(Structure::class_names).chain(of_settings);
     let spellings: FxHashMap<_, _> = spellings.map(|name| (loosely(name), name)).collect();
     for Member { diagram, .. } in &mut members {
         if let Some(name) = spellings.get(&loosely(&diagram.name)) {
@@ -82,13 +100,13 @@ pub fn join(
     groups.into_values().map(|group| (group[0].position, system(group, structures, settings))).collect()
 }
 
-fn connected(members: &[Member], structures: &[Structure], settings: &Settings) -> UnionFind<usize> {
+fn connected(members: &[Member], structures: &Structures, settings: &Settings) -> UnionFind<usize> {
     let numbered = || members.iter().map(|member| &member.diagram).enumerate();
     let by_name: FxHashMap<_, _> = numbered().rev().map(|(index, diagram)| (loosely(&diagram.name), index)).collect();
     let by_place: FxHashMap<_, _> = numbered().map(|(index, diagram)| (&diagram.source, index)).collect();
     let find = |name: &str| by_name.get(&loosely(name)).copied();
     let mut together: Vec<Vec<usize>> = Vec::new();
-    together.extend(structures.iter().map(|one| named_by(one, structures).into_iter().filter_map(find).collect()));
+    together.extend(structures.named.iter().map(|names| names.iter().copied().filter_map(find).collect()));
     let classes = settings.objects.iter().map(|object| object.class.as_ref().unwrap_or(&object.name));
     together.push(classes.filter_map(|class| find(&class.text)).collect());
     for (index, member) in members.iter().enumerate() {
@@ -114,14 +132,14 @@ fn connected(members: &[Member], structures: &[Structure], settings: &Settings) 
     sets
 }
 
-fn system(mut members: Vec<Member>, structures: &[Structure], settings: &Settings) -> Result<Titled> {
+fn system(mut members: Vec<Member>, structures: &Structures, settings: &Settings) -> Result<Titled> {
     let (mut system, mut classes, mut warnings) = (System::default(), Classes::default(), Warnings::default());
     let names = members.iter().map(|member| member.diagram.name.clone()).collect_vec();
     let names = names.iter().map(String::as_str).collect_vec();
-    let is_about_it = |one: &&Structure| named_by(one, structures).iter().any(|class| names.contains(class));
-    let own = structures.iter().filter(is_about_it).collect_vec();
+    let both = structures.all.iter().zip(&structures.named);
+    let own = both.filter(|(_, named)| names.iter().any(|name| named.contains(name))).map(|(one, _)| one).collect_vec();
     if !own.is_empty() {
-        classes.add(&mut system, structures, &names);
+        classes.add(&mut system, structures.all, &names);
     }
     for structure in own {
         classes.add_objects(&mut system, structure);

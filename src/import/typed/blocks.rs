@@ -36,7 +36,10 @@ fn texts(lines: &[Line], file: &Source, quotes: usize) -> Vec<Text> {
     let text = |&(line, raw): &Line| {
         let inside = (0..quotes).fold(raw, |rest, _| rest.trim_start().strip_prefix('>').unwrap_or(rest));
         let column = raw[..raw.len() - inside.trim_start().len()].chars().count() as u32 + 1;
-        Text::new(&trimmed(inside).replace('\u{a0}', " "), &Source { line, column, ..file.clone() })
+        // Control characters, a terminal's colours and hard spaces come with pasted text.
+        let clean =
+            pattern!(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]").replace_all(trimmed(inside), "").replace('\u{a0}', " ");
+        Text::new(&clean, &Source { line, column, ..file.clone() })
     };
     lines.iter().filter_map(text).collect()
 }

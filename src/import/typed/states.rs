@@ -16,6 +16,8 @@ use crate::import::pattern::group;
 use crate::import::references::MAX_NESTING;
 use crate::model::{Kind, Text, TransitionKind};
 
+const MAX_LINE_BYTES: usize = 20_000;
+
 /// A composite state, or nothing for the diagram, and the number of one of its regions.
 type Scope = (Option<Id<Node>>, usize);
 
@@ -40,6 +42,9 @@ pub fn read(language: Language, diagram: StateDiagram, statements: &[Statement])
     let (by_id, unnamed, settled, scope, outer, last_declared, notes) = Default::default();
     let mut reader = Reader { language, diagram, by_id, unnamed, settled, scope, outer, last_declared, notes };
     for statement in statements {
+        if statement.text.len() > MAX_LINE_BYTES {
+            return Err(statement.error(&format!("the line is longer than {MAX_LINE_BYTES} bytes, which is the limit")));
+        }
         let mut rest = &*statement.text;
         while !rest.is_empty() {
             rest = reader.statement(rest, statement)?.trim();

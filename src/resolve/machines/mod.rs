@@ -37,7 +37,7 @@ pub use behaviours::{Behaviour, Length, Timer};
 pub use binder::ConditionNames;
 pub use messages::{Inbox, Message, OTHER_MESSAGE};
 pub use objects::{Object, Objects, spelled_alike};
-pub use scxml::{DelayedSend, is_completion, prefixes};
+pub use scxml::{DelayedSend, is_completion, is_timeout, prefixes};
 
 use indexmap::IndexMap;
 

@@ -27,6 +27,11 @@ pub fn is_completion(event: &str) -> bool {
     event.starts_with("done.state")
 }
 
+/// Such an event is how SCXML says `after`, in the files that `translate` writes.
+pub fn is_timeout(event: &str) -> bool {
+    event.rsplit_once("timer-").is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+}
+
 fn unquoted(term: &Term) -> Option<&str> {
     if let Term::Prose(text) = term { text.strip_prefix('"')?.strip_suffix('"') } else { None }
 }

@@ -17,6 +17,8 @@ use crate::import::drawio::geometry::{Index, Point, Rect};
 const REACH: f64 = 30.0;
 /// The same for a second text, which is taken for more of the same label.
 const REACH_OF_SECOND: f64 = 12.0;
+/// How much further away a stretch counts as, if the arrow may go another way round.
+const DOUBT: f64 = 40.0;
 const CHARACTER_WIDTH: f64 = 7.0;
 
 pub fn assign(canvas: &mut Canvas, shapes: &Shapes, arrows: &mut [Link]) {
@@ -24,14 +26,15 @@ pub fn assign(canvas: &mut Canvas, shapes: &Shapes, arrows: &mut [Link]) {
     let segments =
         arrows.iter().enumerate().flat_map(|(at, arrow)| course(canvas, arrow).into_iter().map(move |one| (at, one)));
     let segments = segments.collect_vec();
-    let index = Index::new(segments.iter().map(|(_, [start, end])| Rect::between(*start, *end)).zip(0..segments.len()));
+    let index =
+        Index::new(segments.iter().map(|(_, ([start, end], _))| Rect::between(*start, *end)).zip(0..segments.len()));
     let texts = cells.iter().filter(|(id, _)| shapes.roles[*id] == Role::Text).collect_vec();
     let mut pairs = Vec::new();
     for &(text, cell) in &texts {
         let (ink, centre) = (ink_of(cell), cell.rect.centre());
-        for (arrow, segment) in index.touching(ink.grown(REACH, REACH)).map(|at| segments[at]) {
+        for (arrow, (segment, doubt)) in index.touching(ink.grown(REACH, REACH)).map(|at| segments[at]) {
             let nearest = centre.nearest_on(segment);
-            pairs.push((nearest.distance(centre), ink.distance(nearest), text, arrow));
+            pairs.push((nearest.distance(centre) + doubt, ink.distance(nearest), text, arrow));
         }
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -75,7 +78,8 @@ fn ink_of(text: &Cell) -> Rect {
     if is_centred { text.rect.grown(-slack, 0.0) } else { text.rect }
 }
 
-fn course(canvas: &Canvas, arrow: &Link) -> Vec<[Point; 2]> {
+/// Its straight stretches, each with its doubt.
+fn course(canvas: &Canvas, arrow: &Link) -> Vec<([Point; 2], f64)> {
     let (edge, stroke) = (&canvas.cells[arrow.stroke.cell], &arrow.stroke);
     let is_reversed = edge.style("endArrow") == Some("none");
     let has_corners = edge.style("edgeStyle").is_some_and(|style| style != "none");
@@ -112,8 +116,10 @@ fn course(canvas: &Canvas, arrow: &Link) -> Vec<[Point; 2]> {
             (Some(false), _) | (_, Some(true)) => vec![vec![at(start.x, end.y)]],
             (None, None) => vec![vec![at(end.x, start.y)], vec![at(start.x, end.y)]],
         };
+        let doubt = if ways.len() > 1 { DOUBT } else { 0.0 };
         for corners in ways {
-            segments.extend([start].into_iter().chain(corners).chain([end]).tuple_windows().map(|(a, b)| [a, b]));
+            segments
+                .extend([start].into_iter().chain(corners).chain([end]).tuple_windows().map(|(a, b)| ([a, b], doubt)));
         }
     }
     segments

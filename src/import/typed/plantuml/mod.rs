@@ -125,12 +125,13 @@ fn closer_of(text: &str) -> Option<&'static regex::Regex> {
 
 fn kind_of(statements: &[Statement]) -> DiagramKind {
     let has = |typical: &regex::Regex| statements.iter().any(|statement| typical.is_match(&statement.text));
-    if has(pattern!(r#"^state\s+[^\s:<-]|^[^:]*\[(\*|H\*?)\]"#)) {
+    // Classes come first, as a member like `State state` looks like a declaration of a state.
+    if has(pattern!(r"^[+#~-]?(abstract|class|enum|object|struct)\s+[^\s:<.-]")) {
+        DiagramKind::Structure
+    } else if has(pattern!(r#"^state\s+[^\s:<-]|^[^:"]*\[(\*|H\*?)\]"#)) {
         DiagramKind::States
     } else if has(pattern!(r"^(participant|activate|autonumber|autoactivate|alt|opt|loop)(\s+[^\s:<.-]|$)")) {
         DiagramKind::Sequence
-    } else if has(pattern!(r"^[+#~-]?(abstract|class|enum|object|struct)\s+[^\s:<.-]")) {
-        DiagramKind::Structure
     } else if has(pattern!(r"^(start|stop)$|^(#\S+)?:[^:]*$|^:.*;$|\(\*\)|^(if|while|switch)\s*\(")) {
         DiagramKind::Other("an activity diagram")
     } else if has(pattern!(r"^usecase\b|^\([^)]|^:[^:]+:|^[^:]*[-.>]\s*\([^\d)][^)]*\)")) {
