@@ -31,21 +31,24 @@ enum Stage {
     AllStates,
 }
 
-/// On one core of today, the first takes some hundredths of a second, the next two about a second, and the last ones
-/// as long as a gigabyte allows.
-const STAGES: [Stage; 6] = [
-    Stage::Nearby(20_000_000),
-    Stage::Zones(100_000_000),
-    Stage::Saturation(30_000_000),
+/// No means suits every model, so each gets a little work before any gets much. On one core, the first three take about a
+/// tenth of a second, the next three a second or two, and the last as long as a gigabyte allows.
+const STAGES: [Stage; 9] = [
+    Stage::Nearby(10_000_000),
+    Stage::Zones(30_000_000),
+    Stage::Saturation(8_000_000),
+    SEARCH_FOR_SHORTEST,
+    Stage::Zones(150_000_000),
+    Stage::Saturation(40_000_000),
     Stage::AllStates,
-    Stage::Zones(400_000_000),
+    Stage::Zones(500_000_000),
     Stage::Saturation(200_000_000),
 ];
 
 /// What a transition costs beside its cells.
 const CELLS_BESIDE: u64 = 50;
-/// Where another means has found a run, a breadth-first search of this size looks for a shortest one.
-const CELLS_FOR_SHORTEST: u64 = 400_000_000;
+/// Where another means has found a run before this stage, it comes at once for that goal.
+const SEARCH_FOR_SHORTEST: Stage = Stage::Nearby(200_000_000);
 
 /// One answer for each question.
 pub fn search(job: &Job, questions: &[Question]) -> Vec<Answer> {
@@ -66,13 +69,16 @@ fn search_in_stages(job: &Job, questions: &[Question], stages: &[Stage]) -> Vec<
     let context = Context { job, compiled: &compiled, limits: limits.threads(threads::count(job.options.threads)) };
     let cap = job.options.max_states.unwrap_or(DEFAULT_MAX_STATES);
     let mut answers = vec![job.no_answer(Reason::TooManyStates(cap, Vec::new())); questions.len()];
-    for stage in stages {
+    for (position, stage) in stages.iter().enumerate() {
         let is_open =
             |(question, answer): (&Question, &Answer)| stage.can_answer(question.goal) && is_cut_short(answer);
         let is_past_cap = |answer: &Answer| answer.states > Some(cap.into());
         let cannot_finish = *stage == Stage::AllStates && answers.iter().any(is_past_cap);
         if questions.iter().zip(&answers).any(is_open) && !cannot_finish {
-            context.run(*stage, questions, &mut answers);
+            let long_runs = context.improve(*stage, questions, &mut answers);
+            if !long_runs.is_empty() && stages[position..].contains(&SEARCH_FOR_SHORTEST) {
+                context.find_shortest_runs(&long_runs, questions, &mut answers);
+            }
         }
     }
     for (question, answer) in questions.iter().zip(&mut answers) {
@@ -98,15 +104,23 @@ impl Stage {
 }
 
 impl Context<'_> {
-    fn run(&self, stage: Stage, questions: &[Question], answers: &mut [Answer]) {
-        let later = match stage {
-            Stage::Nearby(cells) => self.search_nearby(cells, questions),
+    /// Nothing for a question that the stage leaves open.
+    fn run(&self, stage: Stage, questions: &[Question]) -> Vec<Option<Answer>> {
+        match stage {
+            Stage::Nearby(cells) => {
+                let cells_of_state = self.job.interpreter.initial().len() as u64;
+                states::search(self, self.limits.max_transitions(cells / (cells_of_state + CELLS_BESIDE)), questions)
+            }
             Stage::AllStates => states::search(self, self.limits, questions),
             Stage::Zones(work) => zones::search(self, work, questions),
             Stage::Saturation(work) => saturated::search(self, work, questions),
-        };
+        }
+    }
+
+    /// Takes over what the stage adds to the answers. Gives the positions of the new runs that may not be shortest ones.
+    fn improve(&self, stage: Stage, questions: &[Question], answers: &mut [Answer]) -> Vec<usize> {
         let mut long_runs = Vec::new();
-        for (position, later) in later.into_iter().enumerate() {
+        for (position, later) in self.run(stage, questions).into_iter().enumerate() {
             let (Some(later), answer) = (later, &mut answers[position]) else { continue };
             if is_cut_short(answer) || later.other_runs.len() > answer.other_runs.len() {
                 let is_shortest = matches!(stage, Stage::Nearby(_) | Stage::AllStates);
@@ -117,18 +131,12 @@ impl Context<'_> {
                 answer.states = later.states;
             }
         }
-        self.find_shortest_runs(&long_runs, questions, answers);
-    }
-
-    fn search_nearby(&self, cells: u64, questions: &[Question]) -> Vec<Option<Answer>> {
-        let cells_of_state = self.job.interpreter.initial().len() as u64;
-        states::search(self, self.limits.max_transitions(cells / (cells_of_state + CELLS_BESIDE)), questions)
+        long_runs
     }
 
     fn find_shortest_runs(&self, positions: &[usize], questions: &[Question], answers: &mut [Answer]) {
         let asked: Vec<Question> = positions.iter().map(|position| questions[*position]).collect();
-        let nearby = if asked.is_empty() { Vec::new() } else { self.search_nearby(CELLS_FOR_SHORTEST, &asked) };
-        for (position, nearby) in positions.iter().zip(nearby) {
+        for (position, nearby) in positions.iter().zip(self.run(SEARCH_FOR_SHORTEST, &asked)) {
             let answer = &mut answers[*position];
             if let Some(Answer { finding: finding @ Finding::Found(_), other_runs, .. }) = nearby
                 && other_runs.len() >= answer.other_runs.len()

@@ -13,6 +13,8 @@ mod saturation;
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 pub use self::budget::{Attempt, Budget, GaveUp};
 pub use self::diagram::Set;
 use self::diagram::{Diagram, Local};
@@ -37,7 +39,9 @@ impl Reachable<'_> {
     /// Finds them, adds the points that their steps pass to the network's coverage, and lets `ask` put its questions.
     pub fn find<T>(compiled: &Compiled, budget: Budget, ask: impl FnOnce(&mut Reachable) -> T) -> Attempt<T> {
         let levels = Levels::new(compiled.interpreter);
-        if !(2..=MAX_LEVELS).contains(&levels.len()) {
+        // The states of a single object would only be listed, and more slowly than by a search.
+        let steps = compiled.interpreter.network.steps.values().filter(|step| step.process.is_some());
+        if steps.map(|step| levels.home(step)).all_equal() || levels.len() > MAX_LEVELS {
             return Err(GaveUp);
         }
         let mut saturation = Saturation::new(Relation::new(&levels), Diagram::new(budget), &compiled.coverage);

@@ -3,6 +3,7 @@
 //! A guard in prose stands for something that the author has left open, so it is in conflict with nothing.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Lowering, Object};
 use crate::arena::Id;
@@ -34,10 +35,12 @@ impl Lowering<'_> {
             return Ok(notes);
         }
         let machine = &self.chart(me).machine;
-        // Different sources are active together only inside one orthogonal state.
+        // Different sources are active together only inside one orthogonal state, and conflict only inside some route's scope.
+        let scopes: FxHashSet<_> = candidates.iter().map(|candidate| candidate.route.scope).collect();
         let family = |route: &Route| {
             let orthogonal = machine.ancestry(route.source).filter(|state| machine.vertices[*state].regions.len() > 1);
-            orthogonal.last().unwrap_or(route.source)
+            let scope = machine.regions_around(route.source).filter(|region| scopes.contains(region)).last();
+            (orthogonal.last().unwrap_or(route.source), scope)
         };
         let leaves = |one: &Route, other: &Route| machine.regions_around(other.source).contains(&one.scope);
         let exact = (0..candidates.len()).filter(|at| !self.free.occurs_in(candidates[*at].guard));
