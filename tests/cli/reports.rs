@@ -40,7 +40,8 @@ fn suggested_settings_load_and_remove_the_assumptions() {
     desk.write("m.uml", sample("xmi-samples/dishwasher.uml"));
     desk.run(&["check", "m.uml", "--strict"]).says(2, &["thermostat has closed", "start the pump"]);
     let suggested = desk.run(&["inspect", "m.uml", "--suggest-settings"]).stdout;
-    let is_entry = |line: &&str| line.contains(" = ") && !line.contains("such as") || line.starts_with('[');
+    let entry = regex::Regex::new(r#"^(\[|("[^"]*"|[\w.-]+) = )"#).unwrap();
+    let is_entry = |line: &&str| entry.is_match(line);
     let filled: Vec<&str> =
         suggested.lines().map(|line| line.strip_prefix("# ").filter(is_entry).unwrap_or(line)).collect();
     desk.write("m.umlcheck.toml", filled.join("\n")).run(&["inspect", "m.uml", "--strict"]).says(0, &[]);
