@@ -85,6 +85,8 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
         },
     };
     let mut lines = vec![Line::main(headline, Some(&waiting.source)).about(waiting.origin)];
+    let reads = open.iter().flat_map(|way| &way.reads).unique();
+    lines.extend(reads.map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));
     lines.extend(barred.map(|way| Line::detail(format!("it also waits {}", but(way)), Some(&way.source))));
     for way in waiting.guards.iter().filter(|way| !way.guard.is_empty()) {
         let text = match is_true(playback, way) {
@@ -98,8 +100,6 @@ pub fn lines(playback: &Playback, waiting: &WaitingState) -> Vec<Line> {
         let hint = "what is not understood may be false; if the state waits for it, write it as a trigger";
         lines.push(Line::detail(hint.into(), None));
     }
-    let reads = open.iter().flat_map(|way| &way.reads).unique();
-    lines.extend(reads.map(|var| Line::detail(format!("with {}", playback.holding(*var)), None)));
     lines.iter_mut().for_each(|line| line.object = Some(object.clone()));
     lines.extend(waiting.messages.iter().flat_map(|message| sender_lines(playback, *message)));
     lines

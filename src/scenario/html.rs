@@ -79,6 +79,12 @@ pub struct IndexEntry {
     findings: Vec<(Finding, usize)>,
 }
 
+/// The pieces of a finding's first sentence, each with whether it is in backquotes.
+fn headline(finding: &Finding) -> impl Iterator<Item = (&str, bool)> {
+    let text = finding.sentences.first().map_or("", |first| first.text.trim_end_matches(':'));
+    text.split('`').zip([false, true].into_iter().cycle())
+}
+
 impl IndexEntry {
     /// `report` is the name of the model's own page.
     pub fn new(scenario_file: ScenarioFile, input: String, report: &str) -> Self {
@@ -111,7 +117,7 @@ struct Index<'a> {
 }
 
 impl Index<'_> {
-    /// Of one model's findings. Its report has them all.
+    /// Of one model's findings. The others are folded away.
     const MAX_LISTED: usize = 5;
 }
 

@@ -29,13 +29,19 @@ impl Part {
 }
 
 #[derive(Default)]
-pub struct Places(FxHashMap<Source, Vec<Part>>);
+pub struct Places {
+    parts: FxHashMap<Source, Vec<Part>>,
+    /// For the sentences that name only a line. Nothing where the line has several places.
+    only_place_on_line: FxHashMap<Source, Option<Source>>,
+}
 
 impl Places {
     /// `sources` are those of the part itself and of the text on it.
     pub fn add<'a>(&mut self, part: &Part, sources: impl IntoIterator<Item = &'a Source>) {
         for source in sources.into_iter().unique() {
-            self.0.entry(source.clone()).or_default().push(part.clone());
+            self.parts.entry(source.clone()).or_default().push(part.clone());
+            let only = self.only_place_on_line.entry(line_of(source)).or_insert_with(|| Some(source.clone()));
+            only.take_if(|only| only != source);
         }
     }
 
@@ -55,7 +61,9 @@ impl Places {
     }
 
     fn parts(&self, line: &Line) -> Vec<&Part> {
-        let there = line.source.as_ref().and_then(|source| self.0.get(source)).into_iter().flatten();
+        let on_line = |source| self.parts.get(self.only_place_on_line.get(&line_of(source))?.as_ref()?);
+        let there =
+            line.source.iter().filter_map(|source| self.parts.get(source).or_else(|| on_line(source))).flatten();
         let vertex = line.origin.filter(|origin| matches!(origin, ElementId::Vertex(..)));
         there.min_set_by_key(|part| part.vertex != vertex)
     }
@@ -76,4 +84,8 @@ impl Places {
             is_detail: line.is_detail,
         }
     }
+}
+
+fn line_of(source: &Source) -> Source {
+    Source::line(source.file.clone(), source.line)
 }

@@ -99,7 +99,7 @@ export const tests = {
     await reader.sees(".chip", ["Not checked", "Faults", "Nothing found"]);
     await reader.page.type("#words", "never entered");
     await reader.sees("article:not([hidden]) h2 a", ["gate"]);
-    await Promise.all([reader.page.waitForNavigation(), reader.page.click("article:not([hidden]) li a")]);
+    await Promise.all([reader.page.waitForNavigation(), reader.page.click("article:not([hidden]) .finding a")]);
     await reader.sees("h1, .back", ["← All models", "gate"]);
   },
 };
