@@ -17,6 +17,8 @@ const ROOM_FOR_ARROW_ENDS = 44;
 /** Centres that are this near were meant to be in line. */
 const ALIGNMENT_TOLERANCE = 6;
 const MAX_LABEL_OFFSET = 900;
+/** Keeping labels off other arrows takes the square of their number. */
+const MAX_LINES_TO_AVOID = 200;
 /** Beyond this a position is taken for a mistake in the file. */
 const MAX_COORDINATE = 100_000;
 
@@ -112,6 +114,7 @@ export function placeLabels(arrows, taken, boxOf) {
     const end = portOf(to, start, boxOf(arrow.ends[1]));
     return { arrow, start, end, length: distance(start, end) };
   });
+  const avoided = lines.length <= MAX_LINES_TO_AVOID ? lines : [];
   // Short arrows have the least choice.
   for (const line of lines.sort((a, b) => a.length - b.length)) {
     const { label } = line.arrow;
@@ -119,7 +122,7 @@ export function placeLabels(arrows, taken, boxOf) {
       const near = index.near({ ...label, width: label.width + 24, height: label.height + 24 });
       return near.every((box) => !overlap(box, label, 9));
     };
-    const isOnOtherLine = () => lines.some((other) => other !== line && crosses(other.start, other.end, label));
+    const isOnOtherLine = () => avoided.some((other) => other !== line && crosses(other.start, other.end, label));
     const spots = spotsAlong(line.start, line.end);
     let firstFree;
     for (const { x, y, offset } of spots) {

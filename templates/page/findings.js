@@ -11,6 +11,8 @@ import { letterFor, placeOf, sentenceList, words } from "./sentences.js";
 
 /** More are a click away. */
 const [FINDINGS_AT_ONCE, PICTURES_AT_ONCE] = [20, 4];
+/** A longer explanation would push the link to its run off the screen. */
+const MAX_SENTENCES_ABOVE_LINKS = 8;
 
 class FindingCard {
   element;
@@ -33,13 +35,13 @@ class FindingCard {
     this.#looks = looksOf(finding);
     const [headline = { text: finding.title }, ...others] = finding.sentences;
     const own = linkTo({ view: "findings", finding: position });
+    const body = [sentenceList(others, (sentence) => this.#before(sentence)), runLinks(finding)];
     const text = html(
       "div",
       { class: "explanation" },
       html("p", {}, html("a", { class: `chip ${finding.severity}`, href: own }, finding.title)),
       html("h2", { tabindex: -1 }, this.#before(headline), words(headline.text), " ", placeOf(headline)),
-      sentenceList(others, (sentence) => this.#before(sentence)),
-      runLinks(finding),
+      others.length > MAX_SENTENCES_ABOVE_LINKS ? body.reverse() : body,
       finding.property && html("p", { class: "check" }, checkOf(finding)),
     );
     this.element = html("article", { class: `finding ${finding.severity}` }, text, this.#pictures());

@@ -10,7 +10,8 @@ import { between, crosses, distance, overlap, boxAt, passage } from "./geometry.
  * @import { Arrow, Shape } from "./layout.js"
  */
 
-const CLEARANCE = 7;
+/** Arrows keep different distances from a corner, so that those which round the same one can be told apart. */
+const CLEARANCES = [7, 10, 13, 16];
 /** Past this many for one stretch of an arrow, the search gives up. */
 const MAX_OBSTACLES = 32;
 
@@ -43,16 +44,18 @@ function endOn({ box, vertex }, towards) {
  * All the points of an arrow. It keeps off states, and off text where it can.
  * @type {(arrow: Arrow, states: BoxIndex, texts: BoxIndex) => Point[]}
  */
-export function route({ ends, points, label }, states, texts) {
+export function route({ edge, ends, points, label }, states, texts) {
   const stops = [endOn(ends[0], points[0]), ...points, endOn(ends[1], points[points.length - 1])];
-  const path = [stops[0]];
+  const [path, clearance] = [[stops[0]], CLEARANCES[edge.key % CLEARANCES.length]];
   for (const [at, stop] of stops.slice(1).entries()) {
     // A box around either end cannot be avoided.
     const isAvoidable = (/** @type {Box} */ box) =>
       box !== label && [stops[at], stop].every((end) => !overlap(box, boxAt(end), -0.25));
     /** @type {(indexes: BoxIndex[]) => Point[] | undefined} */
     const avoiding = (indexes) =>
-      detour(stops[at], stop, (a, b) => indexes.flatMap((index) => index.crossedBy(a, b)).filter(isAvoidable));
+      detour(stops[at], stop, clearance, (a, b) =>
+        indexes.flatMap((index) => index.crossedBy(a, b)).filter(isAvoidable),
+      );
     path.push(...(avoiding([states, texts]) ?? avoiding([states]) ?? []), stop);
   }
   return path;
@@ -60,9 +63,9 @@ export function route({ ends, points, label }, states, texts) {
 
 /**
  * The corners between two points.
- * @type {(start: Point, end: Point, blockers: (a: Point, b: Point) => Box[]) => Point[] | undefined}
+ * @type {(start: Point, end: Point, clearance: number, blockers: (a: Point, b: Point) => Box[]) => Point[] | undefined}
  */
-function detour(start, end, blockers) {
+function detour(start, end, clearance, blockers) {
   /** @type {Set<Box>} */
   const known = new Set();
   /** @type {Point[] | undefined} */
@@ -72,19 +75,19 @@ function detour(start, end, blockers) {
     const met = points.slice(1).flatMap((point, at) => blockers(points[at], point));
     if (met.length === 0) return points.slice(1, -1);
     met.forEach((box) => known.add(box));
-    path = known.size > MAX_OBSTACLES ? undefined : shortestPath(start, end, [...known]);
+    path = known.size > MAX_OBSTACLES ? undefined : shortestPath(start, end, clearance, [...known]);
   }
   return undefined;
 }
 
 /**
  * A* over the corners of the boxes.
- * @type {(start: Point, end: Point, boxes: Box[]) => Point[] | undefined}
+ * @type {(start: Point, end: Point, clearance: number, boxes: Box[]) => Point[] | undefined}
  */
-function shortestPath(start, end, boxes) {
+function shortestPath(start, end, clearance, boxes) {
   const corners = boxes.flatMap(({ x, y, width, height }) =>
     [-1, 1].flatMap((right) =>
-      [-1, 1].map((down) => ({ x: x + right * (width / 2 + CLEARANCE), y: y + down * (height / 2 + CLEARANCE) })),
+      [-1, 1].map((down) => ({ x: x + right * (width / 2 + clearance), y: y + down * (height / 2 + clearance) })),
     ),
   );
   const open = new Set(

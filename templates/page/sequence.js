@@ -9,7 +9,7 @@ import { boldWidth } from "./text.js";
 /** @import { ArrowRow, Row } from "./data.js" */
 
 /** Lifelines lie as far apart as the longest word needs, within these bounds. */
-const [LEAST_SPACING, MOST_SPACING] = [96, 220];
+const [LEAST_SPACING, MOST_SPACING] = [96, 180];
 
 /** @type {(row: Row) => number[]} */
 export const participantsIn = (row) =>

@@ -61,6 +61,7 @@ export function endingOf(/** @type {Scenario} */ { loop_start, ending_sentences 
 
 /** @type {(steps: Step[], position: number) => HTMLElement[]} */
 export function valueRows(steps, position) {
+  /** @type {Map<string, string>} */
   const values = new Map();
   for (let at = 0; at <= position; at++) steps[at].values.forEach(([name, value]) => values.set(name, value));
   const changed = new Set(position > 0 ? steps[position].values.map(([name]) => name) : []);
