@@ -11,7 +11,7 @@ use super::context::Context;
 use super::file::File;
 use super::folder::Walk;
 use super::imported::{Imported, Models};
-use super::{drawio, scxml, staruml, typed, usecases, xmi, z120};
+use super::{drawio, lookalikes, scxml, staruml, typed, usecases, xmi, z120};
 use crate::diagnostic::{Error, Result};
 
 pub struct Format {
@@ -134,6 +134,9 @@ pub fn read_path(path: &Path, context: &Context) -> Result<Models> {
 pub fn read(file: &File, context: &Context) -> Result<Models> {
     if let Some(format) = Format::of(file) {
         return (format.read)(file, context);
+    }
+    if let Some(remark) = lookalikes::remark_on(file) {
+        return Err(Error::no_model(&file.source(), remark));
     }
     // The XMI reader can say more exactly what is wrong with an empty file, a zip, or XML of another kind.
     if file.start().trim_start().is_empty() || file.is_xml() {

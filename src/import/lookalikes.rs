@@ -8,30 +8,40 @@ struct Lookalike {
     /// What it is, and what can be done about that.
     remark: &'static str,
     extensions: &'static [&'static str],
-    /// Words that begin a line near the start of such a file, or of a document with such a diagram in it.
-    openings: &'static [&'static str],
+    /// What the start of such a file has, if it is XML.
+    signs: &'static [&'static str],
 }
 
-const LOOKALIKES: [Lookalike; 3] = [
-    Lookalike { remark: "UPPAAL's own models are not read", extensions: &["xta"], openings: &["<nta"] },
+const LOOKALIKES: &[Lookalike] = &[
+    Lookalike { remark: "UPPAAL's own models are not read", extensions: &["xta"], signs: &["<nta"] },
     Lookalike {
-        remark: "this tool's statecharts are not read",
-        extensions: &["sct", "ysc", "qm", "gaphor"],
-        openings: &[],
+        remark: "Gaphor's own format is not read; export the model as XMI",
+        extensions: &["gaphor"],
+        signs: &["<gaphor"],
     },
+    Lookalike {
+        remark: "the statecharts of itemis CREATE and YAKINDU are not read; export them as SCXML",
+        extensions: &["sct", "ysc"],
+        signs: &["xmlns:sgraph="],
+    },
+    Lookalike { remark: "QM's statecharts are not read", extensions: &["qm"], signs: &[] },
+    Lookalike { remark: "UMLet's drawings are not read", extensions: &["uxf"], signs: &["<diagram program=\"umlet"] },
     Lookalike {
         remark: "a tool's own project file is not read; export it as XMI",
         extensions: &["asta", "eap", "eapx", "emx", "qea", "rpy", "rpyx", "sbs", "sbsx", "ump", "vpp"],
-        openings: &[],
+        signs: &[],
     },
 ];
 
 /// Why the file is not read, if it looks like a model.
 pub fn remark_on(file: &File) -> Option<&'static str> {
     let extension = file.extension();
-    let fits = |lookalike: &&Lookalike| {
-        let is_opening = |line: &str| lookalike.openings.iter().any(|word| line.trim_start().starts_with(word));
-        lookalike.extensions.contains(&&*extension) || file.start().lines().any(is_opening)
-    };
+    let by_ending = || LOOKALIKES.iter().find(|lookalike| lookalike.extensions.contains(&&*extension));
+    remark_on_xml(file).or_else(|| Some(by_ending()?.remark))
+}
+
+/// The same, by its content alone.
+pub fn remark_on_xml(file: &File) -> Option<&'static str> {
+    let fits = |lookalike: &&Lookalike| file.is_xml() && lookalike.signs.iter().any(|sign| file.start().contains(sign));
     LOOKALIKES.iter().find(fits).map(|lookalike| lookalike.remark)
 }

@@ -3,6 +3,8 @@
 //! The tree parser recurses and expands entities without bound, so a streaming parser measures the text first, and a file
 //! past a limit is refused before any tree is built.
 
+use std::collections::BTreeSet;
+
 use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 use quick_xml::events::Event;
@@ -96,6 +98,35 @@ fn entity_growth(prolog: &str, body: &str) -> usize {
     let uses = |text: &str| text.split('&').skip(1).filter(is_own).count();
     let Some(first) = prolog.find("<!ENTITY") else { return 0 };
     (prolog.len() - first).saturating_mul(uses(body)).saturating_mul(if uses(prolog) > 0 { MAX_INNER_USES } else { 1 })
+}
+
+/// The text with a declaration, on its root, of each prefix that has none; nothing if all have one. ArgoUML and older
+/// tools use prefixes without declaring them. Lines keep their numbers.
+pub fn with_prefixes_declared(text: &str) -> Option<String> {
+    const MAX_PREFIXES: usize = 100;
+    let mut reader = quick_xml::Reader::from_str(text);
+    let (mut end_of_root_name, mut declared, mut used) = (None, BTreeSet::from(["xml".to_string()]), BTreeSet::new());
+    while used.len() < MAX_PREFIXES {
+        let start = reader.buffer_position() as usize;
+        let tag = match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => tag,
+            Ok(Event::Eof) | Err(_) => break,
+            _ => continue,
+        };
+        let is_root = end_of_root_name.is_none();
+        end_of_root_name.get_or_insert(start + "<".len() + tag.name().as_ref().len());
+        let mut attributes = tag.attributes();
+        for name in attributes.with_checks(false).flatten().map(|attribute| attribute.key).chain([tag.name()]) {
+            match name.as_ref().split_once(':') {
+                Some(("xmlns", prefix)) if is_root => drop(declared.insert(prefix.into())),
+                Some(("xmlns", _)) | None => {}
+                Some((prefix, _)) => drop(used.insert(prefix.to_string())),
+            }
+        }
+    }
+    let declarations = used.difference(&declared).map(|prefix| format!(" xmlns:{prefix}='{prefix}'")).join("");
+    let (before, after) = text.split_at_checked(end_of_root_name?)?;
+    (!declarations.is_empty()).then(|| [before, &declarations, after].concat())
 }
 
 /// The text of a file, in the encoding that it declares.

@@ -257,3 +257,18 @@ pub fn names_in(term: &Term) -> Vec<String> {
     term.walk(&mut |part| names.extend(part.as_name().map(String::from)));
     names.into_iter().unique().collect()
 }
+
+/// What the ids `UC-04` and `uc4` have in common. A mark between two numbers counts, so `UC-1-2` is not `UC-12`.
+pub fn id_key(id: &str) -> String {
+    let mut key = String::new();
+    for (is_number, run) in &id.chars().chunk_by(char::is_ascii_digit) {
+        if is_number {
+            key.extend(key.ends_with(|c: char| c.is_ascii_digit()).then_some('.'));
+            let digits: String = run.skip_while(|digit| *digit == '0').collect();
+            key.push_str(if digits.is_empty() { "0" } else { &digits });
+        } else {
+            key.extend(run.filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase));
+        }
+    }
+    key
+}

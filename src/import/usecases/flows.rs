@@ -56,6 +56,10 @@ impl Flows {
         self.main.is_empty()
     }
 
+    pub fn has_branches(&self) -> bool {
+        !self.branches.is_empty()
+    }
+
     /// Whether it could be any numbered list.
     pub fn is_plain(&self) -> bool {
         self.branches.is_empty() && !self.main.iter().any(|step| annotations::occur_in(&step.text))

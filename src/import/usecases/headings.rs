@@ -18,6 +18,8 @@ pub enum Heading<'a> {
     Branches(BranchKind, &'a str),
     Id(&'a str),
     Name(&'a str),
+    /// The field `Name` or `Title`, which other things have too.
+    AnyName(&'a str),
     Preceding(&'a str),
     Primary(bool),
     /// A part of the usual forms that says nothing of the steps, such as the goal.
@@ -56,7 +58,7 @@ pub fn classify(line: &Line) -> Option<Heading<'_>> {
     } else if let Some(rest) = after(pattern!(SECTION_NUMBER, "(?:sub-?)?variations?", THEN)) {
         Some(Heading::Branches(BranchKind::Variation, rest))
     } else {
-        field(line).or_else(|| title(line))
+        field(line).or_else(|| title(line, false))
     }
 }
 
@@ -65,13 +67,16 @@ fn field(line: &Line) -> Option<Heading<'_>> {
     let (key, value) = (key.trim().to_lowercase().replace('-', " "), value.trim());
     let is_other = pattern!(
         SECTION_NUMBER,
-        r"((success|failure|failed|minimal) )?((pre|post|end) ?conditions?|guarantees?)$|",
-        r"^((primary|secondary|supporting) )?(actors?|system|scope|level|goal( in context)?|priority|status|overview|",
+        r"((success|successful|failure|failed|minimal|expected) )?",
+        r"((pre|post|end|entry|exit) ?conditions?|guarantees?|outcomes?|results?)$|",
+        r"^((quality|non ?functional|related) requirements|acceptance criteria)$|",
+        r"^((primary|secondary|supporting|participating) )?(actors?|system|scope|level|goal( in context)?|priority|status|overview|",
         r"(brief )?description|stakeholders.*|frequency.*|assumptions|(business rules|special requirements|open issues))$"
     );
     match (key.as_str(), value.trim_end_matches('.').to_lowercase().as_str()) {
-        ("use case id" | "use case number" | "uc id" | "id", id) if !id.is_empty() => Some(Heading::Id(value)),
+        ("use case id" | "use case number" | "uc id" | "id" | "identifier", id) if !id.is_empty() => Some(Heading::Id(value)),
         ("use case name" | "use case title", name) if !name.is_empty() => Some(Heading::Name(value)),
+        ("name" | "title", name) if !["", "description", "type", "value"].contains(&name) => Some(Heading::AnyName(value)),
         ("preceding" | "preceded by", _) => Some(Heading::Preceding(value)),
         ("primary", "true" | "yes") => Some(Heading::Primary(true)),
         ("primary", "false" | "no") => Some(Heading::Primary(false)),
@@ -79,7 +84,8 @@ fn field(line: &Line) -> Option<Heading<'_>> {
     }
 }
 
-fn title(line: &Line) -> Option<Heading<'_>> {
+/// Right before steps, a line that starts with an id needs nothing else to be a title.
+pub fn title(line: &Line, is_before_steps: bool) -> Option<Heading<'_>> {
     const SEPARATOR: &str = r" ?[:.–—-] ?";
     let text = line.text.as_str();
     // A list of titles is a table of contents.
@@ -99,9 +105,21 @@ fn title(line: &Line) -> Option<Heading<'_>> {
     let found = pattern!(SECTION_NUMBER, r"\[?(", ID, r")\]?(?:(", SEPARATOR, ")| |$)(.*)").captures(text)?;
     let name = found.get(3)?.as_str();
     // A wrapped line can start with an id too.
-    let stands_out = line.heading.is_some() || line.after_blank && line.indent == 0 && !name.ends_with('.');
+    let stands_out = line.heading.is_some() || is_before_steps || line.after_blank && line.indent == 0 && !name.ends_with('.');
     (stands_out || found.get(2).is_some() && !name.is_empty())
         .then(|| Heading::Title { id: Some(id_from(&found[1])), name })
+}
+
+/// The name and the id in `Pay (UC2)`, `Pay [UC2]` or `Pay - UC2`.
+pub fn split_trailing_id(title: &str) -> Option<(&str, String)> {
+    let found = pattern!(r"^(.*?\S)(?: ?[(\[](?:id:? )?(", ID, r")[)\]]| [–—|-] (", ID, "))$").captures(title)?;
+    Some((found.get(1)?.as_str(), id_from(found.get(2).or(found.get(3))?.as_str())))
+}
+
+/// Whether a heading that is not understood seems to stand over steps or branches.
+pub fn speaks_of_flows(line: &Line) -> bool {
+    let key = line.text.split(':').next().unwrap_or_default();
+    pattern!(r"\b(alternat\w+|exceptions?|extensions?|variations?|edge cases?|error \w+|sub-?flows?)\b").is_match(key)
 }
 
 /// Whether a line that is not marked as a heading looks like one.
@@ -133,7 +151,12 @@ pub fn is_of_branch(line: &Line) -> bool {
 /// Outside a section of branches, `BR-1:` is a business rule.
 pub fn is_surely_of_branch(line: &Line) -> bool {
     is_of_branch(line)
-        && (spells_out_branch(line) || pattern!(r"^(?:[\d*]|(?:[ae]f?|alt|ext?)-?\d)").is_match(&line.text))
+        && (spells_out_branch(line) || pattern!(r"^(?:[\d*]|(?:[ae]f?|alt|ex[ct]?|ec)-?\d)").is_match(&line.text))
+}
+
+/// The same where no use case is open, and `3D views` is none.
+pub fn is_stray_branch(line: &Line) -> bool {
+    is_surely_of_branch(line) && (spells_out_branch(line) || pattern!(r"^\S+[.:)] |^\S+ [–—-] ").is_match(&line.text))
 }
 
 pub fn spells_out_branch(line: &Line) -> bool {

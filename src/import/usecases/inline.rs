@@ -62,7 +62,11 @@ pub fn defined_label(line: &str) -> Option<&str> {
 }
 
 fn is_html(tag: &str) -> bool {
-    pattern!(r"^</?(a|b|i|u|p|em|ins|span|strong|code|div|img|box|li|[ou]l|t[dhr]|h\d)[\s/>]").is_match(tag)
+    let known = pattern!(
+        r"^</?(a|b|i|u|p|s|em|ins|del|span|strong|code|div|img|box|li|[ou]l|t[dhrt]|h[\dr]|su[bp]|kbd|mark|small|font|",
+        r"center|details|summary|blockquote|pre|samp|abbr)[\s/>]"
+    );
+    known.is_match(tag)
 }
 
 /// Those in `2*3`, `2 * 3`, `zip_code` and `\*` are meant.

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::annotations::{self, RawAnnotation};
-use super::labels::{id_key, label_key};
+use super::labels::{ID, id_key, label_key};
 use super::link::Linker;
 use super::phrases::{self, Certainty, Continuation, Include};
 use crate::arena::Id;
@@ -37,7 +37,13 @@ impl Linker<'_> {
         }
         if continuations.is_empty() && !self.is_foam {
             continuations = phrases::exits(&prose, is_condition);
-            if continuations.is_empty() {
+            if continuations.is_empty() && self.hands_off(id, &prose, &mut includes) {
+                continuations.push(Continuation::End);
+                continuations.extend(pattern!(r"\b(if|unless|may|can)\b").is_match(&prose).then_some(Continuation::Next));
+            } else if continuations.is_empty() {
+                if includes.is_empty() {
+                    self.warn_of_bare_reference(id, &prose);
+                }
                 self.warn_of_missed_jump(id, &prose, !is_condition && includes.is_empty());
             }
         }
@@ -99,6 +105,29 @@ impl Linker<'_> {
             includes.retain(|include| self.ids.get(&id_key(&include.target)) != Some(&own));
         }
         includes
+    }
+
+    /// Whether the step leaves for one of the use cases that it includes, and does not come back.
+    fn hands_off(&mut self, id: Id<Step>, prose: &str, includes: &mut [Include]) -> bool {
+        let Some(target) = phrases::hand_off(prose) else { return false };
+        let Some(include) = includes.iter_mut().find(|include| include.target == target) else { return false };
+        include.certainty = Certainty::Certain;
+        let message = format!("the step hands over to {target}, which is run from its start; this use case then ends");
+        self.warnings.assume(&self.specification.steps[id].source, message);
+        true
+    }
+
+    /// "See UC2" as all of a step, or at the end of a branch, leaves the rest to a use case that is not run.
+    fn warn_of_bare_reference(&mut self, id: Id<Step>, prose: &str) {
+        let Step { source, branch, use_case, .. } = &self.specification.steps[id];
+        let ends_branch = branch.is_some_and(|branch| self.specification.branches[branch].steps.last() == Some(&id));
+        let is_bare = pattern!(r"^\W*(see|refer|same as|as in|similar to)\b").is_match(prose);
+        let mut named = pattern!(r"\b", ID).find_iter(prose).map(|found| found.as_str());
+        let other = named.find(|other| self.ids.get(&id_key(other)) != Some(use_case));
+        if let Some(other) = other.filter(|_| is_bare || ends_branch) {
+            let hint = format!("to run it, write `#include:{other}`");
+            self.warnings.assume(source, format!("the step only refers to {other}, and this use case goes on; {hint}"));
+        }
     }
 
     /// For a step in which no jump or end was found. It `is_plain` if it is no condition and includes nothing.

@@ -2,16 +2,12 @@
 //!
 //! One label has many spellings. The `_key` functions give what those have in common, and all look-ups go by that.
 
+pub use crate::model::usecases::id_key;
+
 /// A pattern for the id of a use case.
-pub const ID: &str = r"UC[-_ ]?(?:[a-z]{1,8}[-_])?\d+(?:\.\d+)*[a-z]?\b";
+pub const ID: &str = r"UC[-_ ]?(?:[a-z]{1,12}[-_]){0,3}\d+(?:[.-]\d+)*[a-z]?\b";
 /// A pattern for the label of a step, where a sentence names one.
 pub const STEP: &str = r"\d{1,4}(?:[a-z](?:\.?\d{1,3})?)*\b";
-
-/// What `UC-04` and `uc4` have in common.
-pub fn id_key(id: &str) -> String {
-    let plain = pattern!(r"(^|[^0-9])0+(\d)").replace_all(id, "$1$2");
-    plain.chars().filter(|c| c.is_alphanumeric() || *c == '.').flat_map(char::to_uppercase).collect()
-}
 
 /// What two spellings of a use case's name have in common.
 pub fn name_key(name: &str) -> String {

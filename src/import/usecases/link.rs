@@ -116,6 +116,8 @@ impl Linker<'_> {
         let preceding = parsed.preceding.iter().flat_map(|list| self.preceding(list)).unique().collect();
         self.specification.use_cases[id].preceding = preceding;
         self.labels.clear();
+        self.warn_of_gaps(parsed, &parsed.main);
+        parsed.branches.iter().for_each(|branch| self.warn_of_gaps(parsed, &branch.steps[1..]));
         let mut repeats = FxHashMap::default();
         let main = parsed.main.iter().map(|step| self.add_step(id, None, step, parsed, &mut repeats)).collect_vec();
         let mut written = main.iter().copied().zip(&parsed.main).collect_vec();
@@ -135,6 +137,21 @@ impl Linker<'_> {
         written.sort_by_key(|(_, step)| step.line);
         self.specification.use_cases[id].steps = written.iter().map(|(step, _)| *step).collect();
         written.into_iter().try_for_each(|(step, written)| self.interpret(step, &written.text))
+    }
+
+    /// A step may have been lost, and Markdown shows other numbers than those that jumps go by.
+    fn warn_of_gaps(&mut self, parsed: &ParsedUseCase, steps: &[ParsedStep]) {
+        let mut expected = 1_u32;
+        for step in steps.iter().filter(|step| step.is_numbered) {
+            let stem = step.label.trim_end_matches(|c: char| c.is_ascii_digit());
+            let Ok(number) = step.label[stem.len()..].parse::<u32>() else { continue };
+            if number > expected {
+                let message = format!("there is no step {stem}{expected} before step {}; steps keep their numbers", step.label);
+                self.warnings.note(&parsed.source_of(step), message);
+            }
+            // A number that is repeated has a warning of its own.
+            expected = number.max(expected).saturating_add(1);
+        }
     }
 
     fn preceding(&mut self, Text { text, source }: &Text) -> Vec<Id<UseCase>> {

@@ -4,6 +4,8 @@
 //! because use cases are not laid out by CommonMark's rules: `3a.` begins no list item there, and an indented step is code.
 //! In 24 public Markdown files, 262 of 2,016 steps began no block for pulldown-cmark.
 
+use std::borrow::Cow;
+
 use regex::Captures;
 
 use super::inline::{self, Links};
@@ -21,6 +23,17 @@ pub struct Line {
     pub is_bullet: bool,
     /// Whether it begins a paragraph.
     pub after_blank: bool,
+    /// Only for the first line of a table's row.
+    pub row: Option<Row>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Row {
+    /// It stands over the rule, and may only name the columns.
+    Head,
+    /// A few words, and their value.
+    Field,
+    Other,
 }
 
 pub fn lines(text: &str) -> Vec<Line> {
@@ -29,7 +42,10 @@ pub fn lines(text: &str) -> Vec<Line> {
         .replace_all(&text, |comment: &Captures| "\n".repeat(comment[0].matches('\n').count()));
     let links = Links::defined_in(&text);
     let (mut lines, mut after_blank) = (Vec::<Line>::new(), true);
-    for (number, raw) in (1..).zip(text.lines()) {
+    let mut is_in_table = false;
+    for ((number, raw), next) in (1..).zip(text.lines()).zip(text.lines().skip(1).chain([""])) {
+        let is_head = next.contains('|') && next.contains('-') && next.chars().all(|c| "|-: \t".contains(c));
+        is_in_table = raw.contains('|') && (is_in_table || is_head);
         if let Some(level) = underline(raw)
             && let Some(title) = lines.last_mut().filter(|last| !after_blank && may_be_underlined(last))
         {
@@ -41,14 +57,17 @@ pub fn lines(text: &str) -> Vec<Line> {
             lines.push(Line { number, heading: Some(1), ..plain(title.trim().trim_matches(['"', '\'']), &links) });
             continue;
         }
-        for part in parts(raw, &links) {
-            let line = Line { number, after_blank: after_blank && lines.len() == before, ..plain(&part, &links) };
+        let shown = without_html_blocks(raw);
+        let row = shown.trim().strip_prefix('|').or(is_in_table.then_some(&shown)).map(|row| row_as_line(row, &links));
+        for part in parts(row.as_ref().map_or(&shown, |(line, _)| line)) {
+            let line = Line { number, after_blank: after_blank && lines.len() == before, ..plain(part, &links) };
             if line.text.contains(char::is_alphanumeric) {
                 lines.extend(split_run_together(line));
             }
         }
         if let Some(first) = lines.get_mut(before) {
             first.column = first_column(raw);
+            first.row = row.map(|(_, kind)| if is_head { Row::Head } else { kind });
         }
         after_blank = lines.len() == before;
     }
@@ -74,30 +93,59 @@ fn may_be_underlined(line: &Line) -> bool {
         && super::phrases::exits(&line.text, false).is_empty()
 }
 
-/// The lines that a line shows as: those of a table's row, and those that `<br>` makes.
-fn parts(raw: &str, links: &Links) -> Vec<String> {
-    if pattern!(r"^\s*(```|~~~|\[[a-z%][^\]\s]*\]\s*$|\[\[.*\]\]\s*$|//\s)").is_match(raw)
-        || inline::defined_label(raw).is_some()
+/// Writes HTML's headings, lists and rows of cells as Markdown does, with `<br>` between lines.
+fn without_html_blocks(raw: &str) -> Cow<'_, str> {
+    if !raw.contains('<') {
+        return raw.into();
+    }
+    let raw = pattern!(r"</?(?:tr|table|tbody|thead)\b[^<>]*>").replace_all(raw, "");
+    let has_cells = pattern!(r"</t[dh]>\s*<t[dh]\b").is_match(&raw);
+    let mut is_ordered = false;
+    let shown = pattern!(r"<(ol|ul|li|p|t[dh]|h[1-6])(?:\s[^<>]*)?>(\s*\d\w*[.)])?").replace_all(&raw, |tag: &Captures| {
+        let (name, label) = (tag[1].to_lowercase(), tag.get(2).map_or("", |label| label.as_str()));
+        is_ordered = name == "ol" || is_ordered && name != "ul";
+        let is_first = raw[..tag.get_match().start()].trim_end_matches([' ', '.', '-', '*']).chars().all(char::is_numeric);
+        let mark = match name.as_str() {
+            "li" if !label.is_empty() => "<br>".into(),
+            "li" if is_ordered => "<br>1. ".into(),
+            "li" => "<br>- ".into(),
+            "p" if !is_first => "<br>".into(),
+            "td" | "th" if has_cells => "|".into(),
+            _ => name.strip_prefix('h').and_then(|level| level.parse().ok()).map_or(String::new(), |level| "#".repeat(level) + " "),
+        };
+        mark + label
+    });
+    shown.into_owned().into()
+}
+
+/// A step for a row that starts with a label, and else a field.
+fn row_as_line(row: &str, links: &Links) -> (String, Row) {
+    const MAX_WORDS_OF_A_KEY: usize = 4;
+    let row = row.replace("\\|", "&#124;");
+    let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty());
+    let (first, rest) = (cells.next().unwrap_or_default(), cells.collect::<Vec<_>>().join(" "));
+    if rest.is_empty() {
+        return (first.into(), Row::Other);
+    }
+    let key = plain(first, links).text;
+    match key.trim_end_matches([':', '.']) {
+        "" => (rest, Row::Other),
+        label if pattern!(r"^(\d|\*[a-z])\S*$").is_match(label) => (format!("{label}. {rest}"), Row::Other),
+        key => {
+            let is_field = key.split(' ').count() <= MAX_WORDS_OF_A_KEY && !key.contains(|c: char| c.is_ascii_digit());
+            (format!("{key}: {rest}"), if is_field { Row::Field } else { Row::Other })
+        }
+    }
+}
+
+/// The lines that a line shows as: none for a fence or a comment, and several where it has `<br>`.
+fn parts(line: &str) -> Vec<&str> {
+    if pattern!(r"^\s*(```|~~~|\[[a-z%][^\]\s]*\]\s*$|\[\[.*\]\]\s*$|//\s)").is_match(line)
+        || inline::defined_label(line).is_some()
     {
         return Vec::new();
     }
-    let row = raw.trim().strip_prefix('|').map(|row| {
-        let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty());
-        let key = plain(cells.next().unwrap_or_default(), links).text;
-        let rest = cells.collect::<Vec<_>>().join(" ");
-        match key.trim_end_matches([':', '.']) {
-            _ if rest.is_empty() => key,
-            "" => rest,
-            label if pattern!(r"^(\d|\*[a-z])\S*$").is_match(label) => format!("{label}. {rest}"),
-            key => format!("{key}: {rest}"),
-        }
-    });
-    let line = row.as_deref().unwrap_or(raw);
-    if line.contains('<') {
-        pattern!(r"</?br\s*/?>").split(line).map(String::from).collect()
-    } else {
-        vec![line.into()]
-    }
+    if line.contains('<') { pattern!(r"</?br\s*/?>").split(line).collect() } else { vec![line] }
 }
 
 fn plain(raw: &str, links: &Links) -> Line {
@@ -146,6 +194,7 @@ fn split_run_together(line: Line) -> Vec<Line> {
     let part = |(start, end): (&usize, usize)| Line {
         text: line.text[*start..end].trim().into(),
         after_blank: line.after_blank && *start == 0,
+        row: None,
         ..line
     };
     starts.iter().zip(ends).map(part).collect()
@@ -162,6 +211,8 @@ mod tests {
             ("**1.** Ann <u>pays ([UC2](#pay))</u> #use:zip_code", &["1. Ann pays (UC2) #use:zip_code"]),
             ("> 1\\. Ann knocks.  2\\. Go to step 3. Bob waits.", &["1. Ann knocks.", "2. Go to step 3. Bob waits."]),
             ("| **Main flow** | 1. Ann knocks<br>2. Bob opens |", &["Main flow:", "1. Ann knocks", "2. Bob opens"]),
+            ("Step | Action\n-|-\n1 | Ann types a \\| b", &["Step: Action", "1. Ann types a | b"]),
+            ("<tr><th>Flow</th><td><ol><li>Ann</li><li>Bob</li></ol></td></tr>", &["Flow:", "1. Ann", "1. Bob"]),
             ("| 2a | Nobody is in |\n|---|---|\n<!-- 3. Gone\n-->", &["2a. Nobody is in"]),
         ] {
             assert_eq!(lines(text).iter().map(|line| &line.text).collect::<Vec<_>>(), expected);

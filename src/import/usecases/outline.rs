@@ -8,7 +8,7 @@ use std::path::Path;
 use super::flows::Flows;
 use super::headings::{self, Heading};
 use super::labels::{self, Label};
-use super::markup::Line;
+use super::markup::{Line, Row};
 use super::syntax::ParsedUseCase;
 use super::{annotations, phrases};
 use crate::diagnostic::{Source, Warnings};
@@ -32,6 +32,8 @@ struct OpenUseCase {
     section: Section,
     /// The level of the section's heading, if that is marked as one.
     section_level: Option<usize>,
+    /// Whether the section began as a row of a table.
+    is_section_a_row: bool,
     /// A heading of this level, or further out, ends the use case.
     level: usize,
     is_titled: bool,
@@ -61,8 +63,18 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
     let mut classified = lines.iter().map(|line| (line, headings::classify(line))).peekable();
     while let Some((line, heading)) = classified.next() {
         let is_before_main = matches!(classified.peek(), Some((_, Some(Heading::Main(_)))));
-        let is_name = heading.is_none() && is_before_main && !reader.awaits_steps() && headings::may_be_name(line);
-        reader.line(line, if is_name { Some(Heading::Title { id: None, name: &line.text }) } else { heading });
+        let is_before_steps = classified.peek().is_some_and(|(next, heading)| {
+            let is_first_step = matches!(labels::split(&next.text), Some((Label::Number { number: 1, .. }, _)));
+            is_before_main || is_first_step || line.after_blank && *heading == Some(Heading::Other)
+        });
+        let heading = match heading {
+            None if is_before_steps && !reader.awaits_steps() => headings::title(line, true).or_else(|| {
+                let is_name = is_before_main || headings::split_trailing_id(&line.text).is_some();
+                (is_name && headings::may_be_name(line)).then_some(Heading::Title { id: None, name: &line.text })
+            }),
+            heading => heading,
+        };
+        reader.line(line, heading);
     }
     reader.close();
     reader.parsed_use_cases
@@ -81,13 +93,18 @@ impl<'a> Reader<'a> {
             (Some(heading), _) => self.heading(heading, line),
             _ if self.awaits_steps() && headings::may_announce_steps(line) => self.heading(Heading::Main(""), line),
             (None, Some(level)) => self.unknown_heading(line, level),
-            (None, None) => self.content(line),
+            (None, None) => self.unknown_line(line),
         }
     }
 
     fn heading(&mut self, heading: Heading, line: &'a Line) {
         let source = self.at(line);
         match heading {
+            // The id stands alone under the title.
+            Heading::Title { id: Some(id), name: "" } if line.heading.is_none() && self.is_under_a_name(line) => {
+                let open = self.unstarted(line, |_| true);
+                (open.parsed.id, open.is_titled) = (Some(id), true);
+            }
             Heading::Title { id, name } => {
                 // A heading with the name may be followed by a line with the id, or the reverse.
                 let repeats = |open: &OpenUseCase| open.flows.is_empty() && id.is_some() && open.parsed.id == id;
@@ -103,6 +120,14 @@ impl<'a> Reader<'a> {
             }
             Heading::Id(_) => self.content(line),
             Heading::Name(name) => self.unstarted(line, |_| true).parsed.name = name.into(),
+            Heading::AnyName(name) => match &mut self.open {
+                Some(open) if open.flows.is_empty() && (open.parsed.name.is_empty() || !open.is_titled) => {
+                    open.parsed.name = name.into();
+                }
+                Some(open) if open.flows.is_empty() => {}
+                _ if line.row.is_some() => self.unstarted(line, |_| true).parsed.name = name.into(),
+                _ => self.content(line),
+            },
             // A glossary explains the term.
             Heading::Main(rest) if !rest.is_empty() && labels::split(rest).is_none() && !self.awaits_steps() => {}
             Heading::Main(rest) => {
@@ -113,7 +138,10 @@ impl<'a> Reader<'a> {
                 self.unstarted(line, |_| true).has_main_heading = true;
                 self.enter(Section::Main, line, rest);
             }
-            Heading::Branches(kind, rest) => self.enter(Section::Branches(kind), line, rest),
+            Heading::Branches(kind, rest) => {
+                self.warn_if_shared(line);
+                self.enter(Section::Branches(kind), line, rest);
+            }
             Heading::Preceding(list) => {
                 self.for_field(line).parsed.preceding.extend(Text::new(list, &source));
                 self.enter(Section::Preceding, line, "");
@@ -149,15 +177,65 @@ impl<'a> Reader<'a> {
                     (open.section, open.section_level) = (Section::Branches(kind), None);
                     return open.flows.branch_heading(kind, line, self.warnings);
                 }
-                _ => self.enter(Section::Other, line, ""),
+                _ => self.skip_section(line),
             }
         }
+        if self.open.is_none() && headings::is_stray_branch(line) {
+            self.warn_if_significant(line);
+        } else if self.open.is_none() && headings::split_trailing_id(&line.text).is_some() {
+            self.begin(line, None, &without_number(&line.text));
+        }
         self.headings.push((level, line));
+    }
+
+    /// In a table, a field that is not known still ends the one above it.
+    fn unknown_line(&mut self, line: &Line) {
+        let section = self.open.as_ref().map(|open| open.section);
+        let has_steps = matches!(section, Some(Section::Main | Section::Branches(_)));
+        match line.row {
+            Some(Row::Head) if has_steps && labels::split(&line.text).is_none() => {}
+            // A table under its own heading has a step or a branch in each row.
+            Some(Row::Field) if has_steps && self.open.as_ref().is_some_and(|open| open.is_section_a_row) => {
+                self.skip_section(line);
+                self.warn_if_significant(line);
+            }
+            _ => self.content(line),
+        }
+    }
+
+    fn skip_section(&mut self, line: &Line) {
+        if headings::speaks_of_flows(line) && !self.awaits_steps() {
+            let title = line.text.split(':').next().unwrap_or_default();
+            let message = format!("`{title}` is not read as a section of branches; head those with `Extensions`");
+            self.warnings.assume(&self.at(line), message);
+        }
+        self.enter(Section::Other, line, "");
+    }
+
+    /// For a heading over branches that stands further out than the title of the last use case.
+    fn warn_if_shared(&mut self, line: &Line) {
+        if let Some(open) = self.open.as_ref().filter(|open| line.heading.is_some_and(|level| level < open.level))
+            && !self.parsed_use_cases.is_empty()
+        {
+            let message = format!("these branches stand outside the use cases, and are given to `{}` alone", open.parsed.name);
+            self.warnings.assume(&self.at(line), message);
+        }
+    }
+
+    /// Whether a title without an id is right above the line.
+    fn is_under_a_name(&self, line: &Line) -> bool {
+        match &self.open {
+            Some(open) => open.flows.is_empty() && open.parsed.id.is_none(),
+            None => self.headings.last().is_some_and(|(_, title)| {
+                title.number + 2 >= line.number && !pattern!(r"\buse.?cases\b").is_match(&title.text)
+            }),
+        }
     }
 
     fn enter(&mut self, section: Section, line: &Line, rest: &str) {
         let Some(open) = &mut self.open else { return };
         (open.section, open.section_level) = (section, line.heading);
+        open.is_section_a_row = line.row.is_some();
         open.flows.interrupt();
         if !rest.is_empty() {
             self.content(&Line { text: rest.into(), heading: None, is_bullet: false, after_blank: true, ..*line });
@@ -183,6 +261,9 @@ impl<'a> Reader<'a> {
             {
                 open.section = Section::Branches(BranchKind::Extension);
             }
+            (Section::Other, Some((Label::Named(_), _))) if open.flows.has_branches() && headings::is_stray_branch(line) => {
+                open.section = Section::Branches(open.flows.last_kind());
+            }
             _ => {}
         }
         match open.section {
@@ -199,7 +280,11 @@ impl<'a> Reader<'a> {
     /// The line is no step, which matters where it says what only a step or `Preceding:` can.
     fn warn_if_significant(&mut self, line: &Line) {
         let orders = pattern!(r"^(?:pre[a-z -]+|requires?|depends on|follows|after|before):.*\b", labels::ID);
-        let message = if self.open.is_none() {
+        let follows_steps = self.open.as_ref().map_or(!self.parsed_use_cases.is_empty(), |open| !open.flows.is_empty());
+        let message = if follows_steps && headings::is_stray_branch(line) {
+            let label = line.text.split([':', '.', ')']).next().unwrap_or_default();
+            &format!("the branch `{label}` is not read, as it is among the extensions of no use case")
+        } else if self.open.is_none() {
             return;
         } else if annotations::occur_in(&line.text) {
             "the annotation here has no effect, as the line is not a step"
@@ -234,7 +319,7 @@ impl<'a> Reader<'a> {
     fn untitled(&self, line: &Line) -> OpenUseCase {
         let (level, title) = self.headings.last().map_or((0, None), |(level, title)| (*level, Some(*title)));
         let name = title.map_or(&self.stem, |title| &title.text);
-        self.opened(title.unwrap_or(line), None, pattern!(r"^\d+(\.\d+)*\.? ").replace(name, "").as_ref(), level)
+        self.opened(title.unwrap_or(line), None, &without_number(name), level)
     }
 
     fn begin(&mut self, line: &Line, id: Option<String>, name: &str) {
@@ -250,6 +335,7 @@ impl<'a> Reader<'a> {
             flows: Flows::new(self.file.clone()),
             section: Section::Top,
             section_level: None,
+            is_section_a_row: false,
             level,
             is_titled: false,
             has_main_heading: false,
@@ -259,6 +345,11 @@ impl<'a> Reader<'a> {
     fn close(&mut self) {
         let Some(OpenUseCase { mut parsed, flows, is_titled, .. }) = self.open.take() else { return };
         (parsed.main, parsed.branches) = flows.finish();
+        if let Some((name, id)) = headings::split_trailing_id(&parsed.name).filter(|_| !parsed.main.is_empty())
+            && parsed.id.as_ref().is_none_or(|own| *own == id)
+        {
+            (parsed.name, parsed.id) = (name.into(), Some(id));
+        }
         if !parsed.main.is_empty() || parsed.id.is_some() {
             self.parsed_use_cases.push(parsed);
         } else if is_titled || !parsed.branches.is_empty() {
@@ -268,4 +359,8 @@ impl<'a> Reader<'a> {
             );
         }
     }
+}
+
+fn without_number(heading: &str) -> String {
+    pattern!(r"^\d+(\.\d+)*\.? ").replace(heading, "").into()
 }

@@ -135,6 +135,17 @@ pub fn speaks_of_a_jump(text: &str) -> bool {
     pattern!(r"\buse[ -]?case (?:resum|continu|return|restart|repeat|jump|go)e?s\b").is_match(&unquoted(text))
 }
 
+/// The id in "Go on with UC2", where the text leaves its use case for another.
+pub fn hand_off(text: &str) -> Option<&str> {
+    let leaves = pattern!(
+        r"\b(?:goto|(?:continu|proceed|resum|go|jump|switch|mov|transfer|hand)[a-z]{0,3}(?: on| over| off)? (?:to|with|in|at)) ",
+        r"(?:the )?(?:use[ -]?case:? )?(",
+        ID,
+        ")"
+    );
+    Some(leaves.captures(text)?.get(1)?.as_str())
+}
+
 /// Whether it speaks of the use case or of one of its steps, and not only of the system.
 pub fn speaks_of_the_flow(text: &str) -> bool {
     pattern!(r"\bsteps? #?\d|\buse[ -]?case\b").is_match(&unquoted(text))

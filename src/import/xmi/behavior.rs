@@ -71,6 +71,9 @@ pub fn value_text(element: Element) -> Option<String> {
 }
 
 fn value(element: Element, depth: usize) -> Option<String> {
+    if element.kind() == "LiteralBoolean" && element.keyword("value").is_some_and(|word| word == "true" || word == "false") {
+        return element.keyword("value");
+    }
     if let Some(text) = element.body().or_else(|| element.text("value")).or_else(|| element.text("symbol")) {
         return Some(text.into());
     }
@@ -79,7 +82,7 @@ fn value(element: Element, depth: usize) -> Option<String> {
     }
     // UML 2 leaves out a value that is the default.
     match element.kind() {
-        "LiteralInteger" | "LiteralUnlimitedNatural" => Some("0".into()),
+        "LiteralInteger" | "LiteralReal" | "LiteralUnlimitedNatural" => Some("0".into()),
         "LiteralBoolean" => Some("false".into()),
         "LiteralNull" => Some("null".into()),
         _ => real_name(element.optional("instance").unwrap_or(element)),

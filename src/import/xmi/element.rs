@@ -79,6 +79,8 @@ impl<'a> Element<'a> {
             (None, "transition") => "Transition",
             (None, "generalization") => "Generalization",
             (None, "ownedPort") => "Port",
+            (None, "ownedOperation") => "Operation",
+            (None, "ownedRule" | "precondition" | "postcondition" | "postCondition") => "Constraint",
             (None, "ownedComment") => "Comment",
             (None, "trigger" | "deferrableTrigger") => "Trigger",
             (None, "connectionPoint") => "Pseudostate",
@@ -117,8 +119,18 @@ impl<'a> Element<'a> {
         bodies.find(|body| body.contains(['=', '(', ';', '<', '>', '!', '^'])).or_else(|| self.text("body"))
     }
 
+    /// A literal of one of UML's own enumerations, in lower case and without a prefix such as the `pk_` of `pk_initial`.
+    pub fn keyword(self, role: &str) -> Option<String> {
+        self.text(role)?.rsplit('_').next().map(str::to_lowercase)
+    }
+
+    pub fn has(self, role: &str, keyword: &str) -> bool {
+        self.keyword(role).is_some_and(|own| own == keyword)
+    }
+
+    /// A flag is false where it is absent.
     pub fn is(self, flag: &str) -> bool {
-        self.text(flag) == Some("true")
+        self.has(flag, "true") || self.has(flag, "1")
     }
 
     /// The name with its line breaks, for where tools keep code in it.
@@ -208,7 +220,7 @@ impl<'a> Element<'a> {
     /// The value of a UML 1 tag.
     pub fn tagged(self, tag: &str) -> Option<&'a str> {
         let name = |value: Self| value.text("tag").or_else(|| value.optional("type")?.text("name"));
-        let value = self.found("taggedValue").find(|value| name(*value) == Some(tag))?;
+        let value = self.found("taggedValue").find(|value| name(*value).is_some_and(|own| own.eq_ignore_ascii_case(tag)))?;
         value.text("value").or_else(|| value.text("dataValue"))
     }
 }

@@ -42,7 +42,13 @@ impl<'a> Files<'a> {
         texts: &'a typed_arena::Arena<String>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let mut parse = |file: &File| Xml::parse(texts.alloc(xml::text(file, warnings)?), &file.source());
+        let mut parse = |file: &File| {
+            let text: &str = texts.alloc(xml::text(file, warnings)?);
+            Xml::parse(text, &file.source()).or_else(|error| {
+                let Some(mended) = xml::with_prefixes_declared(text) else { return Err(error) };
+                Xml::parse(texts.alloc(mended), &file.source())
+            })
+        };
         // From the real path of each file to the path that is shown, in the order in which they are met.
         let mut paths = IndexMap::from([(first.path().canonicalize().unwrap_or_default(), first.path().to_path_buf())]);
         let mut files = Vec::new();

@@ -59,12 +59,18 @@ impl<'a> Reader<'a> {
     }
 
     /// UML 2 puts an attribute's values into one slot, and UML 1 gives each a slot of its own.
-    fn slots(&self, object: Element<'a>) -> Vec<Slot> {
+    fn slots(&mut self, object: Element<'a>) -> Vec<Slot> {
         let mut slots = IndexMap::<String, Vec<SlotValue>>::new();
         for slot in object.found("slot") {
             let attribute = slot.optional("attribute").or_else(|| slot.optional("definingFeature")).unwrap_or(slot);
-            let name = split_array(&self.property_name(attribute)).0.into();
-            slots.entry(name).or_default().extend(self.slot_values(slot));
+            let (name, values) = (split_array(&self.property_name(attribute)).0.to_string(), self.slot_values(slot));
+            if !name.is_empty() {
+                slots.entry(name).or_default().extend(values);
+            } else if !values.is_empty() {
+                let problem = slot.one("definingFeature").and(slot.one("attribute")).err();
+                let why = problem.map_or("it names no attribute".into(), |problem| problem.message);
+                self.warnings.assume(&slot.source(), format!("a slot of the object{} is left out: {why}", object.quoted_name()));
+            }
         }
         slots.into_iter().filter(|(_, values)| !values.is_empty()).map(|(name, values)| Slot { name, values }).collect()
     }

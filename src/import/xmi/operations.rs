@@ -21,8 +21,7 @@ enum Direction {
 }
 
 fn direction(parameter: Element) -> Direction {
-    let written = parameter.text("kind").or_else(|| parameter.text("direction")).unwrap_or_default();
-    match written.trim_start_matches("pdk_") {
+    match parameter.keyword("kind").or_else(|| parameter.keyword("direction")).unwrap_or_default().as_str() {
         "return" => Direction::Return,
         "out" => Direction::Out,
         "inout" => Direction::InOut,

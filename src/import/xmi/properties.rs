@@ -26,15 +26,15 @@ pub fn association_ends(association: Element<'_>) -> impl Iterator<Item = Elemen
 }
 
 fn is_composite(property: Element) -> bool {
-    property.text("aggregation") == Some("composite") || property.is("isComposite")
+    property.has("aggregation", "composite") || property.is("isComposite")
 }
 
 fn is_static(attribute: Element) -> bool {
-    attribute.is("isStatic") || attribute.text("ownerScope") == Some("classifier") || has_modifier(attribute, "static")
+    attribute.is("isStatic") || attribute.has("ownerScope", "classifier") || has_modifier(attribute, "static")
 }
 
 fn is_read_only(attribute: Element) -> bool {
-    let is_frozen = ["changeability", "changeable"].into_iter().any(|flag| attribute.text(flag) == Some("frozen"));
+    let is_frozen = ["changeability", "changeable"].into_iter().any(|flag| attribute.has(flag, "frozen"));
     attribute.is("isReadOnly") || is_frozen || has_modifier(attribute, "const")
 }
 

@@ -59,7 +59,7 @@ pub mod enterprise_architect {
 
     /// Its XMI 1.1 says in tags whether an attribute is `static` or `const`.
     pub fn has_modifier(attribute: Element, modifier: &str) -> bool {
-        matches!(attribute.tagged(modifier), Some("1" | "true"))
+        attribute.tagged(modifier).is_some_and(|value| value == "1" || value.eq_ignore_ascii_case("true"))
     }
 
     /// The trigger, guard and effect are repeated as private data, and sometimes only there.
@@ -67,6 +67,17 @@ pub mod enterprise_architect {
         let properties = transition.record().and_then(|record| record.written("extendedProperties").next());
         let part = |tag| transition.tagged(tag).or_else(|| plain_attribute(properties?.node, tag)).unwrap_or_default();
         Label { trigger: part("privatedata1"), guard: part("privatedata2"), effect: part("privatedata3") }
+    }
+}
+
+pub mod modelio {
+    use crate::import::xmi::behavior::value_of;
+    use crate::import::xmi::element::Element;
+
+    /// What UML has no place for is a property in an annotation.
+    pub fn annotated(element: Element, name: &str) -> Option<String> {
+        let mut properties = element.written("eAnnotations").flat_map(|annotation| annotation.written("contents"));
+        value_of(properties.find(|property| property.name().eq_ignore_ascii_case(name))?, "defaultValue")
     }
 }
 

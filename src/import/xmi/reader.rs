@@ -4,7 +4,7 @@
 //! modules, which add their methods to [`Reader`], look references up in these tables.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::element::{Element, Key};
 use super::files::Files;
@@ -24,6 +24,8 @@ pub struct Reader<'a> {
     pub classes: FxHashMap<Key, Id<Class>>,
     pub enumerations: FxHashMap<Key, Id<Enumeration>>,
     pub signals: FxHashMap<Key, Id<Signal>>,
+    /// The signals and operations that say nothing of the triggers that have them.
+    pub placeholders: FxHashSet<Key>,
     /// The names that were made up for parts and ports.
     pub given_names: FxHashMap<Key, String>,
     pub machines: FxHashMap<Key, Id<Machine>>,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
             classes,
             enumerations,
             signals,
+            placeholders: FxHashSet::default(),
             given_names,
             machines,
             vertices,

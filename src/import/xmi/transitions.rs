@@ -1,7 +1,7 @@
 //! Transitions. Tools store them in many places, so each goes to the machine that its source is in.
 
 use super::element::Element;
-use super::labels::Unlabelled;
+use super::labels::Named;
 use super::node::roles;
 use super::reader::{ACTIVITY_KINDS, MACHINE_KINDS, Reader};
 use super::{behavior, quirks};
@@ -15,7 +15,7 @@ type End = (Id<Machine>, Id<Vertex>);
 
 impl<'a> Reader<'a> {
     pub(super) fn transitions(&mut self) -> Result<()> {
-        let mut unlabelled = Vec::new();
+        let mut named = Vec::new();
         for element in self.files.everywhere(&KINDS) {
             let around = element.ancestors().find(|outer| MACHINE_KINDS.contains(&outer.kind()));
             if element.is_imported() && around.is_none_or(|machine| !self.machines.contains_key(&machine.key())) {
@@ -24,10 +24,10 @@ impl<'a> Reader<'a> {
             if !self.state_behavior(element)?
                 && let Some((machine, transition)) = self.ends(element)?
             {
-                unlabelled.extend(self.transition(machine, transition, element)?);
+                named.push(self.transition(machine, transition, element)?);
             }
         }
-        self.read_names_as_labels(unlabelled);
+        self.read_names_as_labels(named);
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
     fn state_behavior(&mut self, element: Element<'a>) -> Result<bool> {
         let Some((machine, state)) = self.state_of_internal(element) else { return Ok(false) };
         let state = &mut self.model.machines[machine].vertices[state];
-        let behaviors = match quirks::enterprise_architect::behavior_kind(element) {
+        let behaviors = match quirks::enterprise_architect::behavior_kind(element).map(str::to_lowercase).as_deref() {
             Some("do") => &mut state.activity,
             Some("entry") => &mut state.entry,
             Some("exit") => &mut state.exit,
@@ -105,8 +105,8 @@ impl<'a> Reader<'a> {
         machine: Id<Machine>,
         mut transition: Transition,
         element: Element<'a>,
-    ) -> Result<Option<Unlabelled>> {
-        match element.text("kind") {
+    ) -> Result<Named> {
+        match element.keyword("kind").as_deref() {
             Some("internal") if transition.from == transition.to => transition.kind = TransitionKind::Internal,
             Some("internal" | "local") if !quirks::enterprise_architect::wrote(element) => {
                 transition.kind = TransitionKind::Local
@@ -132,14 +132,10 @@ impl<'a> Reader<'a> {
         if guard.is_some() && transition.guard.is_none() {
             self.warnings.note(&transition.source, "the transition's guard is empty, so it always holds");
         }
-        if element.optional("postCondition").is_some() {
-            self.warnings.note(&transition.source, "the transition's postcondition is not checked");
-        }
-        let needs_trigger = transition.triggers.is_empty();
         let name = quirks::rhapsody::label(element)
             .map(String::from)
             .or_else(|| behavior::real_name(element))
             .unwrap_or_default();
-        Ok(needs_trigger.then_some(Unlabelled { machine, transition: id, name, has_blank_trigger }))
+        Ok(Named { machine, transition: id, name, has_blank_trigger })
     }
 }

@@ -8,9 +8,9 @@ use crate::arena::Id;
 use crate::checks::PropertyKind;
 use crate::diagnostic::{Error, Result, did_you_mean, one_line};
 use crate::ir::{Expr, Goal, Property, Temporal};
-use crate::lang::{Term, parse_formula};
+use crate::lang::{Operator, Term, parse_formula};
 use crate::lower::usecases::{IDLE, connect};
-use crate::model::usecases::{Template, UseCase};
+use crate::model::usecases::{id_key, Template, UseCase};
 use crate::observe::formula;
 
 type Condition = std::result::Result<Expr, String>;
@@ -95,15 +95,15 @@ impl<'a> Observer<'a> {
         match term {
             Term::Name(name) if self.vars.flags.contains_key(name.as_str()) => Ok(self.vars.flag(name)),
             Term::Name(name) => Err(unknown() + &did_you_mean(name, self.vars.flags.keys())),
-            Term::In(Some(owner), label) => {
-                let (id, label) = (self.use_case(owner.as_name().ok_or_else(unknown)?)?, label.join("."));
-                let mut steps = self.model.use_cases[id].steps.iter();
-                let step = steps.find(|step| self.model.steps[**step].label.eq_ignore_ascii_case(&label));
-                Ok(self.vars.at_steps(&self.network, &[*step.ok_or_else(|| format!("{owner} has no step {label}"))?]))
-            }
+            Term::In(Some(owner), label) => self.at_step(&as_written(owner), label),
+            // `UC-1 in 3a` is parsed as a subtraction.
+            Term::Binary(Operator::Subtract, sides) => match &**sides {
+                [start, Term::In(Some(end), label)] => self.at_step(&format!("{}-{end}", as_written(start)), label),
+                _ => Err(unknown()),
+            },
             Term::Call(callee, arguments) => {
-                let argument = arguments.iter().exactly_one().ok().and_then(Term::as_name);
-                let (kind, name) = callee.as_name().zip(argument).ok_or_else(unknown)?;
+                let argument = arguments.iter().exactly_one().ok().map(as_written);
+                let (kind, name) = callee.as_name().zip(argument.as_deref()).ok_or_else(unknown)?;
                 let is_it = |(own_kind, own): &(&str, &str)| own_kind.eq_ignore_ascii_case(kind) && *own == name;
                 match (self.contents.events().find(is_it), kind) {
                     (Some((kind, name)), _) => Ok(self.at(kind, name)),
@@ -119,9 +119,22 @@ impl<'a> Observer<'a> {
         }
     }
 
+    fn at_step(&self, use_case: &str, label: &[String]) -> Condition {
+        let (id, label) = (self.use_case(use_case)?, label.join("."));
+        let mut steps = self.model.use_cases[id].steps.iter();
+        let step = steps.find(|step| self.model.steps[**step].label.eq_ignore_ascii_case(&label));
+        Ok(self.vars.at_steps(&self.network, &[*step.ok_or_else(|| format!("{use_case} has no step {label}"))?]))
+    }
+
     fn use_case(&self, name: &str) -> std::result::Result<Id<UseCase>, String> {
         let is_it = |own: &UseCase| own.id.eq_ignore_ascii_case(name) || own.name.eq_ignore_ascii_case(name);
-        let found = self.model.use_cases.iter().find(|(_, use_case)| is_it(use_case));
+        let find = |fits: &dyn Fn(&UseCase) -> bool| self.model.use_cases.iter().find(|(_, use_case)| fits(use_case));
+        let found = find(&is_it).or_else(|| find(&|own| id_key(&own.id) == id_key(name)));
         found.map(|(id, _)| id).ok_or_else(|| format!("there is no use case `{name}`"))
     }
+}
+
+/// A name that may have hyphens, which the parser takes for subtractions.
+fn as_written(term: &Term) -> String {
+    term.as_name().map_or_else(|| term.to_string().replace(" - ", "-"), String::from)
 }

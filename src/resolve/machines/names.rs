@@ -311,9 +311,21 @@ impl TypedSystem<'_> {
             }
             (several, _) => {
                 let lines = several.iter().map(|state| chart.vertex(*state).source.line).join(", ");
-                Err(format!(
-                    "`{object}` has several states `{wanted}`, at lines {lines}; put the state around it in front, as in `Outer.{wanted}`"
-                ))
+                let path_to = |state: &Id<Vertex>| {
+                    let around = machine.ancestry(*state).take_while(|outer| Some(*outer) != top);
+                    around.map(|outer| chart.vertex(outer).label().to_string()).collect_vec()
+                };
+                let paths = several.iter().map(path_to).collect_vec();
+                let counts = paths.iter().counts();
+                let spelled = |path: &Vec<String>| {
+                    let owner = Some(Box::new(Term::Name(object.to_string())));
+                    format!("`{}`", Term::In(owner, path.iter().rev().cloned().collect()))
+                };
+                let advice = match paths.iter().filter(|path| counts[path] == 1).map(spelled).join(" or ") {
+                    none if none.is_empty() => "no state around them tells them apart, so rename one".into(),
+                    spellings => format!("write {spellings}"),
+                };
+                Err(format!("`{object}` has several states `{wanted}`, at lines {lines}; {advice}"))
             }
         }
     }

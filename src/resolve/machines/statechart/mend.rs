@@ -3,6 +3,7 @@
 //! Afterwards there is one top region, entry and exit points are junctions or bars in regions, and a bar's several
 //! sources, or several targets, are in orthogonal regions.
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::expand::{Expanded, VertexId};
@@ -27,8 +28,10 @@ pub fn mend(Expanded { machine, vertex_origins, transition_origins }: Expanded, 
     mended.drop_impossible(warnings);
     mended.wrap();
     mended.connection_points(warnings);
+    mended.waits_at_joins(warnings);
     mended.bars(warnings);
     mended.initials(warnings);
+    mended.histories(warnings);
     mended
 }
 
@@ -180,6 +183,58 @@ impl Mended {
                     vertex.kind.clone()
                 };
                 self.move_to(point, kind, inside.unwrap_or(beside));
+            }
+        }
+    }
+
+    /// A pseudostate cannot wait for the other sources of a join, so a state after it does.
+    fn waits_at_joins(&mut self, warnings: &mut Warnings) {
+        let incoming = transitions_by(&self.machine, |transition| transition.to);
+        for (bar, arrivals) in incoming.iter().filter(|(_, arrivals)| arrivals.len() > 1) {
+            let sources = arrivals.iter().map(|id| self.machine.transitions[*id].from).collect_vec();
+            if self.machine.vertices[bar].kind != Kind::Bar || !self.machine.are_orthogonal(&sources) {
+                continue;
+            }
+            for (arrival, from) in arrivals.iter().zip(&sources) {
+                let (machine, vertex) = (&self.machine, &self.machine.vertices[*from]);
+                let is_own = |region: &Id<Region>| {
+                    sources.iter().all(|other| other == from || machine.child_towards(*region, *other).is_none())
+                };
+                let own = machine.regions_around(*from).take_while(is_own).last();
+                let Some(region) = own.filter(|_| !vertex.is_state()) else { continue };
+                let name = format!("(after {})", vertex.label().trim_matches(['(', ')']));
+                let message = format!("`{}` cannot wait at a join, so its region waits in a state `{name}`", vertex.label());
+                warnings.assume(&vertex.source, message);
+                let waiting = self.add(Kind::State, region, *from);
+                self.machine.vertices[waiting].name = name;
+                self.machine.transitions[*arrival].to = waiting;
+                self.link(waiting, bar);
+            }
+        }
+    }
+
+    /// A history without a default takes the initial transition, which must then not lead back to it.
+    fn histories(&mut self, warnings: &mut Warnings) {
+        let outgoing = transitions_by(&self.machine, |transition| transition.from);
+        for region in self.machine.regions.ids() {
+            let machine = &self.machine;
+            let Some(first) = machine.states_in(region).next() else { continue };
+            let vertices = machine.regions[region].vertices.iter().copied();
+            let mut reached: IndexSet<_> = vertices.filter(|one| machine.vertices[*one].kind == Kind::Initial).collect();
+            let mut visited = 0;
+            while let Some(vertex) = reached.get_index(visited) {
+                let targets = outgoing[*vertex].iter().map(|id| machine.transitions[*id].to);
+                reached.extend(targets.filter(|to| !machine.vertices[*to].is_state() && machine.region_of(*to) == region));
+                visited += 1;
+            }
+            reached.retain(|one| matches!(machine.vertices[*one].kind, Kind::History { .. }) && outgoing[*one].is_empty());
+            for history in reached {
+                let message = format!(
+                    "the region starts at a history that has no default, so at first it enters its first state, `{}`",
+                    self.machine.vertices[first].label()
+                );
+                warnings.assume(&self.machine.vertices[history].source, message);
+                self.link(history, first);
             }
         }
     }
