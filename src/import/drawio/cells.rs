@@ -39,6 +39,8 @@ pub struct Cell {
     /// Where they are if they are not.
     pub loose: [Option<Point>; 2],
     pub waypoints: Vec<Point>,
+    /// How far an edge's label was dragged from the edge.
+    pub label_offset: Point,
 }
 
 impl Cell {
@@ -83,6 +85,25 @@ impl Cell {
 
     pub fn is_dashed(&self) -> bool {
         self.style("dashed") == Some("1")
+    }
+
+    /// About where its letters are. The box of a text is often much larger.
+    pub fn lettering(&self) -> Rect {
+        let size = self.number("fontSize").unwrap_or(12.0).clamp(4.0, 100.0);
+        let room = if self.style("whiteSpace") == Some("wrap") { self.rect.width().max(size) } else { f64::MAX };
+        let lines = self.text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let widths: Vec<f64> = lines.map(|line| line.chars().count() as f64 * size / 2.0).collect();
+        let width = widths.iter().copied().fold(0.0, f64::max).min(room);
+        let height = widths.iter().map(|line| (line / room).ceil().max(1.0) * size * 1.25).sum::<f64>();
+        let share = |key| match self.style(key) {
+            Some("left" | "top") => 0.0,
+            Some("right" | "bottom") => 1.0,
+            None if self.shape() == "text" => 0.0,
+            _ => 0.5,
+        };
+        let (across, down) = (share("align"), share("verticalAlign"));
+        let shift = Point { x: (0.5 - across) * width, y: (0.5 - down) * (height + size / 2.0) };
+        self.rect.at(across, down).plus(shift).around(width / 2.0, height / 2.0)
     }
 
     /// The box with a lifeline's name or icon.
@@ -172,6 +193,7 @@ pub fn read(page: &Page) -> Result<Arena<Cell>> {
 }
 
 fn measure(cell: &mut Cell, geometry: Node) {
+    cell.label_offset = child(geometry, "offset").map(|node| point(node, "x", "y")).unwrap_or_default();
     if cell.is_edge {
         cell.loose = ["sourcePoint", "targetPoint"].map(|role| child(geometry, role).map(|node| point(node, "x", "y")));
         let waypoints = child(geometry, "points").into_iter().flat_map(|list| list.children().filter(Node::is_element));
@@ -208,6 +230,9 @@ fn place(cells: &mut Arena<Cell>) -> Option<()> {
             cells[id].is_shape = false;
             let label = std::mem::take(&mut cells[id].label);
             let gap = if cells[edge].label.is_empty() || label.is_empty() { "" } else { " " };
+            if cells[edge].label.is_empty() {
+                cells[edge].label_offset = cells[id].label_offset;
+            }
             cells[edge].label.extend([gap, &label]);
             let text = std::mem::take(&mut cells[id].text);
             cells[edge].text.extend(["\n", &text]);

@@ -8,10 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrows::{self, Arrow};
 use super::canvas::{Canvas, PendingWarning};
+use super::cells::Cell;
 use super::frames::{Frame, Frames};
 use super::geometry::{Index, Point, Rect, least_by_cost};
 use super::lifelines::{DrawnLifeline, Lifelines};
-use super::{grouping, texts};
+use super::{grouping, leftovers, order, texts};
 use crate::arena::{Id, Table};
 use crate::diagnostic::Warning;
 use crate::diagnostic::{Result, Warnings};
@@ -53,12 +54,15 @@ type Memberships = Table<DrawnLifeline, Option<(usize, Id<Lifeline>)>>;
 /// From the top of the page down.
 pub fn read(mut canvas: Canvas, page: usize) -> Result<Vec<Diagram>> {
     let lifelines = Lifelines::find(&mut canvas);
-    let mut frames = Frames::find(&mut canvas);
-    let mut arrows = arrows::find(&mut canvas, &lifelines);
-    let notes = texts::assign(&mut canvas, &mut frames, &mut arrows);
+    let mut frames = Frames::find(&mut canvas, &lifelines);
+    let (mut arrows, captions) = arrows::find(&mut canvas, &lifelines);
+    let captions = texts::assign(&mut canvas, &mut frames, &mut arrows, captions);
+    let notes = texts::attach_notes(&mut canvas, &mut arrows);
+    let unread = leftovers::warn(&mut canvas, &lifelines, captions);
+    order::break_ties(&mut arrows);
 
     let (mut diagrams, mut memberships) = (Vec::new(), lifelines.all.map(|_| None));
-    for group in grouping::diagrams(&lifelines, &arrows) {
+    for group in grouping::diagrams(&canvas, &lifelines, &frames, &arrows) {
         let diagram = empty_diagram(&canvas, &lifelines, &group);
         for (drawn, lifeline) in group.into_iter().zip(diagram.interaction.lifelines.ids()) {
             memberships[drawn] = Some((diagrams.len(), lifeline));
@@ -72,6 +76,7 @@ pub fn read(mut canvas: Canvas, page: usize) -> Result<Vec<Diagram>> {
     assembler.add_messages(arrows, &memberships, page);
     assembler.add_empty_frames(&index);
     assembler.add_remarks(notes, &index);
+    assembler.list_unread(unread, &index);
     for position in 0..assembler.diagrams.len() {
         assembler.diagrams[position].interaction.body = assembler.body((position, None), 0)?;
     }
@@ -144,6 +149,35 @@ impl Assembler<'_> {
             if let Some(diagram) = nearest(at) {
                 self.diagrams[diagram].interaction.notes.push(note);
             }
+        }
+    }
+
+    /// One warning for each diagram.
+    fn list_unread(&mut self, texts: Vec<(Point, Id<Cell>)>, index: &Index<usize>) {
+        const MAX_LISTED: usize = 12;
+        const MAX_CHARACTERS: usize = 40;
+        let with_diagram = |(at, cell): (Point, Id<Cell>)| {
+            let near = index.touching(at.around(NOTE_REACH, 0.0));
+            Some((
+                least_by_cost(near.map(|one| (self.diagrams[one].bounds.distance(at), one)))?,
+                &self.canvas.cells[cell],
+            ))
+        };
+        let quoted = |cell: &&Cell| match cell.label.char_indices().nth(MAX_CHARACTERS) {
+            Some((end, _)) => format!("`{}…`", &cell.label[..end]),
+            None => format!("`{}`", cell.label),
+        };
+        for (diagram, cells) in texts.into_iter().filter_map(with_diagram).into_group_map() {
+            let labels = cells.iter().map(quoted).unique().collect_vec();
+            let rest = if labels.len() > MAX_LISTED {
+                format!(" and {} more", labels.len() - MAX_LISTED)
+            } else {
+                String::new()
+            };
+            let (listed, page) = (labels.iter().take(MAX_LISTED).join(", "), &self.canvas.page.name);
+            let message =
+                format!("these texts on the page `{page}` are no labels or guards, and are not read: {listed}{rest}");
+            self.diagrams[diagram].warnings.note(&cells[0].source, message);
         }
     }
 

@@ -101,6 +101,15 @@ impl Rect {
         if self.contains(point) { inside.into_iter().fold(f64::MAX, f64::min) } else { self.distance(point) }
     }
 
+    /// Where a line from its centre to the point leaves it.
+    pub fn towards(self, point: Point) -> Point {
+        let centre = self.centre();
+        let (across, down) = (point.x - centre.x, point.y - centre.y);
+        let excess =
+            (2.0 * across.abs() / self.width().max(1.0)).max(2.0 * down.abs() / self.height().max(1.0)).max(1.0);
+        centre.plus(Point { x: across / excess, y: down / excess })
+    }
+
     pub fn contains(self, point: Point) -> bool {
         self.nearest(point) == point
     }

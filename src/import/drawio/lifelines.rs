@@ -1,7 +1,8 @@
 //! Finds the lifelines: lifeline shapes, upright lines under a head, and actors that have no line.
 //!
-//! Many authors do not use draw.io's lifeline shape, and draw a box with a line under it. Such a line may be in pieces, which
-//! are chained by their ends. Each piece and activation is recorded with its lifeline, as arrows are glued to those.
+//! Many authors do not use draw.io's lifeline shape, and draw a box with a line under it. Either kind may be in pieces. Lines and
+//! bars that touch form a *stretch*, and a stretch without a head of its own continues the one above it. Each piece and
+//! activation is recorded with its lifeline, as arrows are glued to those.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -18,6 +19,10 @@ use crate::arena::{Arena, Id};
 const ACTIVATION_REACH: f64 = 25.0;
 /// How far above a line its head, or above a head its name, may be.
 const HEAD_REACH: f64 = 60.0;
+/// How far below a stretch the next may begin.
+const MAX_BREAK: f64 = 80.0;
+/// Pieces this near to each other touch.
+const TOUCH_DISTANCE: f64 = 12.0;
 const MAX_HEAD_HEIGHT: f64 = 130.0;
 
 pub struct DrawnLifeline {
@@ -30,6 +35,14 @@ pub struct DrawnLifeline {
     pub is_certain: bool,
 }
 
+/// A lifeline shape, or a chain of lines and bars.
+struct Stretch {
+    line: Rect,
+    /// The lifeline shape itself, or the shape over the chain.
+    head: Option<Id<Cell>>,
+    parts: Vec<Id<Cell>>,
+}
+
 pub struct Lifelines {
     pub all: Arena<DrawnLifeline>,
     /// The lifeline that each head, piece of line and activation belongs to.
@@ -40,21 +53,13 @@ pub struct Lifelines {
 impl Lifelines {
     pub fn find(canvas: &mut Canvas) -> Self {
         let mut lifelines = Self { all: Arena::default(), owners: FxHashMap::default(), index: Index::new([]) };
-        for (id, cell) in canvas.cells.iter().filter(|(_, cell)| cell.is_lifeline()) {
-            let line = Rect::between(cell.head().at(0.5, 1.0), cell.rect.at(0.5, 1.0));
-            lifelines.add(
-                canvas,
-                DrawnLifeline { cell: id, name: cell.label.clone(), head: cell.head(), line, is_certain: true },
-                &[],
-            );
-        }
-        lifelines.reindex();
-        lifelines.add_drawn(canvas);
+        lifelines.add_stretches(canvas);
         lifelines.reindex();
         lifelines.add_actors(canvas);
         lifelines.reindex();
         lifelines.add_activations(canvas);
         lifelines.reindex();
+        lifelines.add_boxes(canvas);
         lifelines
     }
 
@@ -62,7 +67,7 @@ impl Lifelines {
         self.index = Index::new(self.all.iter().map(|(id, lifeline)| (lifeline.head.union(lifeline.line), id)));
     }
 
-    fn add(&mut self, canvas: &mut Canvas, mut lifeline: DrawnLifeline, parts: &[Id<Cell>]) {
+    fn add(&mut self, canvas: &mut Canvas, mut lifeline: DrawnLifeline, parts: &[Id<Cell>]) -> Id<DrawnLifeline> {
         if lifeline.name.is_empty() {
             let near = canvas.shapes.touching(lifeline.head.grown(10.0, HEAD_REACH));
             let names =
@@ -77,10 +82,23 @@ impl Lifelines {
             }
         }
         let (cell, id) = (lifeline.cell, self.all.push(lifeline));
-        for part in parts.iter().chain([&cell]) {
+        self.claim(canvas, id, &[parts, &[cell]].concat());
+        id
+    }
+
+    fn claim(&mut self, canvas: &mut Canvas, lifeline: Id<DrawnLifeline>, parts: &[Id<Cell>]) {
+        for part in parts {
             canvas.is_claimed[*part] = true;
-            self.owners.insert(*part, id);
+            self.owners.insert(*part, lifeline);
         }
+    }
+
+    /// Those that run through the area, and whose heads are above it.
+    pub fn through(&self, area: Rect) -> impl Iterator<Item = Id<DrawnLifeline>> {
+        self.index.touching(area).filter(move |id| {
+            let DrawnLifeline { line, head, .. } = self.all[*id];
+            (area.left..=area.right).contains(&line.left) && head.centre().y < area.top && area.top < line.bottom
+        })
     }
 
     /// The nearest lifeline that passes within `across` of the point, and ends within `along` of it.
@@ -98,52 +116,51 @@ impl Lifelines {
         least_by_cost(near.map(|id| (self.all[id].head.distance(point), id)))
     }
 
-    /// A drawn line may be in pieces, with activations between them.
-    fn add_drawn(&mut self, canvas: &mut Canvas) {
-        let lines = canvas
-            .strokes
-            .iter()
-            .filter(|stroke| may_be_lifeline(canvas, stroke))
-            .map(|stroke| (stroke.cell, stroke.span()));
-        let bars = canvas.cells.iter().filter(|(_, cell)| cell.is_activation()).map(|(id, cell)| (id, cell.rect));
-        let pieces =
-            lines.chain(bars).filter(|(_, rect)| self.beside(rect.centre(), 15.0, 0.0).is_none()).collect_vec();
-        let index = Index::new(pieces.iter().map(|(_, rect)| *rect).zip(0..pieces.len()));
-        let mut chains = UnionFind::new(pieces.len());
-        for (at, (_, rect)) in pieces.iter().enumerate() {
-            for other in [0.0, 1.0].into_iter().flat_map(|end| index.touching(rect.at(0.5, end).around(6.0, 12.0))) {
-                chains.union(at, other);
-            }
+    fn add_stretches(&mut self, canvas: &mut Canvas) {
+        let (cells, stretches) = (canvas.cells, stretches(canvas));
+        let index = Index::new(stretches.iter().map(|stretch| stretch.line).zip(0..stretches.len()));
+        let mut owners: Vec<Option<Id<DrawnLifeline>>> = Vec::new();
+        for Stretch { line, head, parts } in &stretches {
+            let above = |y: f64, reach: f64| {
+                let near = index.touching(Rect { top: y - reach, bottom: y, ..line.grown(15.0, 0.0) });
+                let near = near.filter_map(|at| Some((stretches[at].line, (*owners.get(at)?)?)));
+                least_by_cost(near.map(|(other, owner)| (other.distance(Point { x: line.left, y }), owner)))
+            };
+            let continued = match head.map(|head| &cells[head]) {
+                Some(shape) if shape.is_lifeline() => above(line.top, MAX_BREAK)
+                    .filter(|_| shape.label.is_empty() && shape.head().height() < TOUCH_DISTANCE),
+                // A box that a line runs into is on that line, and no head.
+                Some(shape) => above(line.top, TOUCH_DISTANCE).or_else(|| above(shape.rect.top, 3.0)),
+                None => above(line.top, MAX_BREAK),
+            };
+            let owner = match (continued, *head) {
+                (Some(owner), _) => {
+                    self.all[owner].line.bottom = self.all[owner].line.bottom.max(line.bottom);
+                    self.claim(canvas, owner, parts);
+                    Some(owner)
+                }
+                (None, Some(cell))
+                    if cells[cell].is_lifeline() || line.height() >= 40.0 && !canvas.is_claimed[cell] =>
+                {
+                    let (shape, is_certain) = (&cells[cell], cells[cell].is_lifeline());
+                    let (name, head) = (shape.label.clone(), if is_certain { shape.head() } else { shape.rect });
+                    Some(self.add(canvas, DrawnLifeline { cell, name, head, line: *line, is_certain }, parts))
+                }
+                (None, _) => None,
+            };
+            owners.push(owner);
         }
-        let mut groups: IndexMap<usize, Vec<(Id<Cell>, Rect)>> = IndexMap::new();
-        pieces
-            .into_iter()
-            .enumerate()
-            .for_each(|(at, piece)| groups.entry(chains.find_mut(at)).or_default().push(piece));
-        for chain in groups.into_values() {
-            let Some(&(_, highest)) = chain.iter().min_by(|a, b| a.1.top.total_cmp(&b.1.top)) else { continue };
-            let top = highest.at(0.5, 0.0);
-            let line = Rect {
-                bottom: chain.iter().map(|(_, rect)| rect.bottom).fold(top.y, f64::max),
-                ..top.around(0.0, 0.0)
-            };
-            let above = canvas.shapes.touching(Rect { top: top.y - HEAD_REACH, ..top.around(5.0, 0.0) });
-            let heads = above.filter(|id| is_head(canvas, *id) && canvas.cells[*id].rect.centre().y < top.y);
-            // Where there are both, a text is the name of a shape.
-            let cost = |id: Id<Cell>| {
-                canvas.cells[id].rect.distance(top) + if canvas.cells[id].is_text() { 30.0 } else { 0.0 }
-            };
-            let Some(cell) = least_by_cost(heads.map(|id| (cost(id), id))).filter(|_| line.height() >= 40.0) else {
-                continue;
-            };
-            let lifeline = DrawnLifeline {
-                cell,
-                name: canvas.cells[cell].label.clone(),
-                head: canvas.cells[cell].rect,
-                line,
-                is_certain: false,
-            };
-            self.add(canvas, lifeline, &chain.iter().map(|(id, _)| *id).collect_vec());
+    }
+
+    /// An arrow that ends at a box on a lifeline ends at that lifeline. The box itself is not read.
+    fn add_boxes(&mut self, canvas: &Canvas) {
+        let is_box = |(id, cell): &(Id<Cell>, &Cell)| cell.is_shape && !cell.is_text() && is_head(canvas, *id);
+        for (id, cell) in canvas.cells.iter().filter(is_box) {
+            let middle = cell.rect.grown(-cell.rect.width() / 4.0, 0.0);
+            let (first, count) = (self.through(middle).next(), self.through(cell.rect).count());
+            if let (Some(only), 1) = (first, count) {
+                self.owners.entry(id).or_insert(only);
+            }
         }
     }
 
@@ -189,6 +206,62 @@ impl Lifelines {
             }
         }
     }
+}
+
+/// From the top down.
+fn stretches(canvas: &Canvas) -> Vec<Stretch> {
+    let of_shape = |(id, cell): (Id<Cell>, &Cell)| Stretch {
+        line: Rect::between(cell.head().at(0.5, 1.0), cell.rect.at(0.5, 1.0)),
+        head: Some(id),
+        parts: vec![id],
+    };
+    let mut stretches = canvas.cells.iter().filter(|(_, cell)| cell.is_lifeline()).map(of_shape).collect_vec();
+    let shapes = Index::new(stretches.iter().map(|stretch| (stretch.line, ())));
+    let is_apart = |rect: Rect| shapes.touching(rect.centre().around(15.0, 0.0)).next().is_none();
+    let lines =
+        canvas.strokes.iter().filter(|one| may_be_lifeline(canvas, one) && (one.is_headless() || is_apart(one.span())));
+    let bars = canvas.cells.iter().filter(|(_, cell)| cell.is_activation() && is_apart(cell.rect));
+    let pieces = lines.map(|line| (line.cell, line.span())).chain(bars.map(|(id, bar)| (id, bar.rect))).collect_vec();
+    for chain in chains(pieces) {
+        let Some(&(_, highest)) = chain.iter().min_by(|a, b| a.1.top.total_cmp(&b.1.top)) else { continue };
+        let top = highest.at(0.5, 0.0);
+        let bottom = chain.iter().map(|(_, rect)| rect.bottom).fold(top.y, f64::max);
+        let parts = chain.iter().map(|(id, _)| *id).collect();
+        stretches.push(Stretch { line: Rect { bottom, ..top.around(0.0, 0.0) }, head: head_over(canvas, top), parts });
+    }
+    // A line that is drawn over a lifeline shape comes after it.
+    let start = |stretch: &Stretch| match stretch.head.map(|head| &canvas.cells[head]) {
+        Some(shape) if shape.is_lifeline() => shape.rect.top - TOUCH_DISTANCE,
+        _ => stretch.line.top,
+    };
+    stretches.sort_by(|a, b| start(a).total_cmp(&start(b)));
+    stretches
+}
+
+/// Groups the pieces whose ends touch others.
+fn chains(pieces: Vec<(Id<Cell>, Rect)>) -> impl Iterator<Item = Vec<(Id<Cell>, Rect)>> {
+    let index = Index::new(pieces.iter().map(|(_, rect)| *rect).zip(0..pieces.len()));
+    let mut sets = UnionFind::new(pieces.len());
+    for (at, (_, rect)) in pieces.iter().enumerate() {
+        for other in
+            [0.0, 1.0].into_iter().flat_map(|end| index.touching(rect.at(0.5, end).around(6.0, TOUCH_DISTANCE)))
+        {
+            sets.union(at, other);
+        }
+    }
+    let mut groups: IndexMap<usize, Vec<_>> = IndexMap::new();
+    pieces.into_iter().enumerate().for_each(|(at, piece)| groups.entry(sets.find_mut(at)).or_default().push(piece));
+    groups.into_values()
+}
+
+fn head_over(canvas: &Canvas, top: Point) -> Option<Id<Cell>> {
+    let above = canvas.shapes.touching(Rect { top: top.y - HEAD_REACH, ..top.around(5.0, 0.0) });
+    let heads = above.filter(|id| is_head(canvas, *id) && canvas.cells[*id].rect.centre().y < top.y);
+    // Where there are both, a text is the name of a shape. A title over several lines is off their middle.
+    let cost = |head: &Cell| {
+        head.rect.distance(top) + (head.rect.centre().x - top.x).abs() / 2.0 + if head.is_text() { 30.0 } else { 0.0 }
+    };
+    least_by_cost(heads.map(|id| (cost(&canvas.cells[id]), id)))
 }
 
 fn is_head(canvas: &Canvas, id: Id<Cell>) -> bool {

@@ -2,7 +2,8 @@
 //!
 //! [`container`] unpacks the pages. A page's [`cells`] and their [`strokes`] are laid on a [`canvas`]. Then [`lifelines`],
 //! [`frames`], [`arrows`] and [`texts`] each claim the cells that they know, in that order, so that what is surest is settled
-//! first and no cell has two meanings. [`grouping`] and [`diagrams`] put them together. Last, each `ref` gets a copy of the page or the file
+//! first and no cell has two meanings. [`leftovers`] warns of the rest. [`order`], [`grouping`] and [`diagrams`] put them
+//! together. Last, each `ref` gets a copy of the page or the file
 //! that it names.
 //!
 //! A page without a sequence diagram may be a state diagram, which [`states`] judges and reads.
@@ -17,7 +18,9 @@ mod diagrams;
 mod frames;
 mod geometry;
 mod grouping;
+mod leftovers;
 mod lifelines;
+mod order;
 mod states;
 mod strokes;
 mod texts;

@@ -1,8 +1,30 @@
 //! Where an edge is drawn. The file stores a point only for an end that is loose, and a stale one for the others.
+//!
+//! So a glued end is put where draw.io puts it: at its fixed spot, or else where the shape is nearest to the next point.
 
 use super::cells::Cell;
 use super::geometry::{Point, Rect};
 use crate::arena::{Arena, Id};
+
+/// How draw.io leads an edge from one end to the other.
+#[derive(PartialEq)]
+pub enum Route {
+    Straight,
+    /// Up or down to the height of its waypoint, across, and up or down again.
+    Level,
+    /// With other right angles, so that it can stand out from ends that are in line.
+    Angled,
+}
+
+impl Cell {
+    pub fn route(&self) -> Route {
+        match self.style("edgeStyle") {
+            None | Some("none" | "") => Route::Straight,
+            Some("elbowEdgeStyle") if self.style("elbow") == Some("vertical") => Route::Level,
+            _ => Route::Angled,
+        }
+    }
+}
 
 /// An edge or a `line` shape.
 #[derive(Clone)]
@@ -58,17 +80,24 @@ pub fn stroke(cells: &Arena<Cell>, id: Id<Cell>) -> Option<Stroke> {
     // An elbow has one bend, whatever else its list still holds.
     let waypoints = &cell.waypoints
         [..cell.waypoints.len().min(if cell.style("edgeStyle") == Some("elbowEdgeStyle") { 1 } else { usize::MAX })];
-    let guides = [waypoints.first().copied().or(fixed[1]), waypoints.last().copied().or(fixed[0])];
+    let mut guides = [waypoints.first().copied().or(fixed[1]), waypoints.last().copied().or(fixed[0])];
+    if let ([None, None], [Some(from), Some(to)]) = (guides, boxes) {
+        let joins_bars = [from, to].iter().all(|shape| shape.is_lifeline() || shape.is_activation());
+        if joins_bars && cell.route() == Route::Straight {
+            // The head aims at the middle of the source, and the tail at the head.
+            guides = [Some(floating(cell, to, from.rect.centre())), Some(from.rect.centre())];
+        } else if joins_bars && cell.route() == Route::Level {
+            guides = [Some(between(reach(from), reach(to))); 2];
+        }
+    }
     let end = |end: usize| {
-        fixed[end].or_else(|| {
-            let own = reach(boxes[end]?);
-            Some(own.nearest(guides[end].or_else(|| Some(between(own, reach(boxes[1 - end]?))))?))
-        })
+        let middle = || Some(between(reach(boxes[end]?), reach(boxes[1 - end]?)));
+        fixed[end].or_else(|| Some(floating(cell, boxes[end]?, guides[end].or_else(middle)?)))
     };
     let (mut ends, mut glued) = ([end(0)?, end(1)?], cell.glued);
     let mut arrowheads =
         [cell.style("startArrow").unwrap_or("none"), cell.style("endArrow").unwrap_or("classic")].map(String::from);
-    if arrowheads[1] == "none" && arrowheads[0] != "none" && arrowheads[0] != "oval" {
+    if !is_pointed(&arrowheads[1]) && is_pointed(&arrowheads[0]) {
         ends.reverse();
         glued.reverse();
         arrowheads.reverse();
@@ -76,6 +105,21 @@ pub fn stroke(cells: &Arena<Cell>, id: Id<Cell>) -> Option<Stroke> {
     let bounds =
         waypoints.iter().fold(Rect::between(ends[0], ends[1]), |bounds, point| bounds.union(point.around(0.0, 0.0)));
     Some(Stroke { cell: id, ends, glued, bounds, arrowheads, is_guessed: guides.iter().all(Option::is_none) })
+}
+
+/// Whether an arrowhead shows a direction, as a dot or a dash does not.
+pub fn is_pointed(arrowhead: &str) -> bool {
+    !["none", "oval", "circle", "dash", "baseDash"].contains(&arrowhead)
+}
+
+/// The point of an end that is glued to a whole shape.
+fn floating(edge: &Cell, shape: &Cell, next: Point) -> Point {
+    // Only the bars of the UML palette let a straight arrow slide along them.
+    if edge.route() == Route::Straight && shape.is_activation() && shape.style("perimeter").is_none() {
+        shape.rect.towards(next)
+    } else {
+        reach(shape).nearest(next)
+    }
 }
 
 /// The point of an end that is glued to a fixed spot of a shape.

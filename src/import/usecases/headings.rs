@@ -74,9 +74,13 @@ fn field(line: &Line) -> Option<Heading<'_>> {
         r"(brief )?description|stakeholders.*|frequency.*|assumptions|(business rules|special requirements|open issues))$"
     );
     match (key.as_str(), value.trim_end_matches('.').to_lowercase().as_str()) {
-        ("use case id" | "use case number" | "uc id" | "id" | "identifier", id) if !id.is_empty() => Some(Heading::Id(value)),
+        ("use case id" | "use case number" | "uc id" | "id" | "identifier", id) if !id.is_empty() => {
+            Some(Heading::Id(value))
+        }
         ("use case name" | "use case title", name) if !name.is_empty() => Some(Heading::Name(value)),
-        ("name" | "title", name) if !["", "description", "type", "value"].contains(&name) => Some(Heading::AnyName(value)),
+        ("name" | "title", name) if !["", "description", "type", "value"].contains(&name) => {
+            Some(Heading::AnyName(value))
+        }
         ("preceding" | "preceded by", _) => Some(Heading::Preceding(value)),
         ("primary", "true" | "yes") => Some(Heading::Primary(true)),
         ("primary", "false" | "no") => Some(Heading::Primary(false)),
@@ -105,7 +109,8 @@ pub fn title(line: &Line, is_before_steps: bool) -> Option<Heading<'_>> {
     let found = pattern!(SECTION_NUMBER, r"\[?(", ID, r")\]?(?:(", SEPARATOR, ")| |$)(.*)").captures(text)?;
     let name = found.get(3)?.as_str();
     // A wrapped line can start with an id too.
-    let stands_out = line.heading.is_some() || is_before_steps || line.after_blank && line.indent == 0 && !name.ends_with('.');
+    let stands_out =
+        line.heading.is_some() || is_before_steps || line.after_blank && line.indent == 0 && !name.ends_with('.');
     (stands_out || found.get(2).is_some() && !name.is_empty())
         .then(|| Heading::Title { id: Some(id_from(&found[1])), name })
 }

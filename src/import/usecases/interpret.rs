@@ -39,7 +39,8 @@ impl Linker<'_> {
             continuations = phrases::exits(&prose, is_condition);
             if continuations.is_empty() && self.hands_off(id, &prose, &mut includes) {
                 continuations.push(Continuation::End);
-                continuations.extend(pattern!(r"\b(if|unless|may|can)\b").is_match(&prose).then_some(Continuation::Next));
+                continuations
+                    .extend(pattern!(r"\b(if|unless|may|can)\b").is_match(&prose).then_some(Continuation::Next));
             } else if continuations.is_empty() {
                 if includes.is_empty() {
                     self.warn_of_bare_reference(id, &prose);

@@ -146,7 +146,8 @@ impl Linker<'_> {
             let stem = step.label.trim_end_matches(|c: char| c.is_ascii_digit());
             let Ok(number) = step.label[stem.len()..].parse::<u32>() else { continue };
             if number > expected {
-                let message = format!("there is no step {stem}{expected} before step {}; steps keep their numbers", step.label);
+                let message =
+                    format!("there is no step {stem}{expected} before step {}; steps keep their numbers", step.label);
                 self.warnings.note(&parsed.source_of(step), message);
             }
             // A number that is repeated has a warning of its own.

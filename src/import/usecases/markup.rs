@@ -101,20 +101,25 @@ fn without_html_blocks(raw: &str) -> Cow<'_, str> {
     let raw = pattern!(r"</?(?:tr|table|tbody|thead)\b[^<>]*>").replace_all(raw, "");
     let has_cells = pattern!(r"</t[dh]>\s*<t[dh]\b").is_match(&raw);
     let mut is_ordered = false;
-    let shown = pattern!(r"<(ol|ul|li|p|t[dh]|h[1-6])(?:\s[^<>]*)?>(\s*\d\w*[.)])?").replace_all(&raw, |tag: &Captures| {
-        let (name, label) = (tag[1].to_lowercase(), tag.get(2).map_or("", |label| label.as_str()));
-        is_ordered = name == "ol" || is_ordered && name != "ul";
-        let is_first = raw[..tag.get_match().start()].trim_end_matches([' ', '.', '-', '*']).chars().all(char::is_numeric);
-        let mark = match name.as_str() {
-            "li" if !label.is_empty() => "<br>".into(),
-            "li" if is_ordered => "<br>1. ".into(),
-            "li" => "<br>- ".into(),
-            "p" if !is_first => "<br>".into(),
-            "td" | "th" if has_cells => "|".into(),
-            _ => name.strip_prefix('h').and_then(|level| level.parse().ok()).map_or(String::new(), |level| "#".repeat(level) + " "),
-        };
-        mark + label
-    });
+    let shown =
+        pattern!(r"<(ol|ul|li|p|t[dh]|h[1-6])(?:\s[^<>]*)?>(\s*\d\w*[.)])?").replace_all(&raw, |tag: &Captures| {
+            let (name, label) = (tag[1].to_lowercase(), tag.get(2).map_or("", |label| label.as_str()));
+            is_ordered = name == "ol" || is_ordered && name != "ul";
+            let is_first =
+                raw[..tag.get_match().start()].trim_end_matches([' ', '.', '-', '*']).chars().all(char::is_numeric);
+            let mark = match name.as_str() {
+                "li" if !label.is_empty() => "<br>".into(),
+                "li" if is_ordered => "<br>1. ".into(),
+                "li" => "<br>- ".into(),
+                "p" if !is_first => "<br>".into(),
+                "td" | "th" if has_cells => "|".into(),
+                _ => name
+                    .strip_prefix('h')
+                    .and_then(|level| level.parse().ok())
+                    .map_or(String::new(), |level| "#".repeat(level) + " "),
+            };
+            mark + label
+        });
     shown.into_owned().into()
 }
 

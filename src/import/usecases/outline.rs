@@ -217,7 +217,8 @@ impl<'a> Reader<'a> {
         if let Some(open) = self.open.as_ref().filter(|open| line.heading.is_some_and(|level| level < open.level))
             && !self.parsed_use_cases.is_empty()
         {
-            let message = format!("these branches stand outside the use cases, and are given to `{}` alone", open.parsed.name);
+            let message =
+                format!("these branches stand outside the use cases, and are given to `{}` alone", open.parsed.name);
             self.warnings.assume(&self.at(line), message);
         }
     }
@@ -261,7 +262,9 @@ impl<'a> Reader<'a> {
             {
                 open.section = Section::Branches(BranchKind::Extension);
             }
-            (Section::Other, Some((Label::Named(_), _))) if open.flows.has_branches() && headings::is_stray_branch(line) => {
+            (Section::Other, Some((Label::Named(_), _)))
+                if open.flows.has_branches() && headings::is_stray_branch(line) =>
+            {
                 open.section = Section::Branches(open.flows.last_kind());
             }
             _ => {}

@@ -71,7 +71,9 @@ pub fn value_text(element: Element) -> Option<String> {
 }
 
 fn value(element: Element, depth: usize) -> Option<String> {
-    if element.kind() == "LiteralBoolean" && element.keyword("value").is_some_and(|word| word == "true" || word == "false") {
+    if element.kind() == "LiteralBoolean"
+        && element.keyword("value").is_some_and(|word| word == "true" || word == "false")
+    {
         return element.keyword("value");
     }
     if let Some(text) = element.body().or_else(|| element.text("value")).or_else(|| element.text("symbol")) {

@@ -220,7 +220,8 @@ impl<'a> Element<'a> {
     /// The value of a UML 1 tag.
     pub fn tagged(self, tag: &str) -> Option<&'a str> {
         let name = |value: Self| value.text("tag").or_else(|| value.optional("type")?.text("name"));
-        let value = self.found("taggedValue").find(|value| name(*value).is_some_and(|own| own.eq_ignore_ascii_case(tag)))?;
+        let value =
+            self.found("taggedValue").find(|value| name(*value).is_some_and(|own| own.eq_ignore_ascii_case(tag)))?;
         value.text("value").or_else(|| value.text("dataValue"))
     }
 }

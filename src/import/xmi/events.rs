@@ -21,7 +21,8 @@ impl<'a> Reader<'a> {
     /// field. A signal is taken for such a placeholder if triggers of several names have it, and no action sends it.
     pub(super) fn find_placeholders(&mut self) {
         let triggers = self.files.own(&["Trigger"]).into_iter().filter(|one| quirks::enterprise_architect::wrote(*one));
-        let named = triggers.filter_map(|one| Some((carried_by(one.optional("event")?)?, own_name(one)?))).collect_vec();
+        let named =
+            triggers.filter_map(|one| Some((carried_by(one.optional("event")?)?, own_name(one)?))).collect_vec();
         let names = named.iter().map(|(carried, name)| (carried.key(), name)).unique().into_group_map();
         if names.values().all(|names| names.len() == 1) {
             return;
@@ -34,8 +35,9 @@ impl<'a> Reader<'a> {
             let (names, shared) = (&names[&carried.key()], carried.name());
             if names.len() > 1 && !words.contains(&*shared) && self.placeholders.insert(carried.key()) {
                 let (first, second) = (names[0], names[1]);
-                let message =
-                    format!("triggers such as `{first}` and `{second}` share `{shared}`, and are read as events of their own");
+                let message = format!(
+                    "triggers such as `{first}` and `{second}` share `{shared}`, and are read as events of their own"
+                );
                 self.warnings.assume(&carried.source(), message);
             }
         }

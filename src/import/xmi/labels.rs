@@ -46,7 +46,8 @@ impl Reader<'_> {
             if !is_filler(&named.name) {
                 self.read_name(&named, &events[named.machine]);
             }
-            let Transition { triggers, source, .. } = &mut self.model.machines[named.machine].transitions[named.transition];
+            let Transition { triggers, source, .. } =
+                &mut self.model.machines[named.machine].transitions[named.transition];
             if named.has_blank_trigger && triggers.is_empty() {
                 let name = format!("(unnamed event {})", named.transition.index() + 1);
                 let message = format!("a trigger names no event, and is read as an input of its own, `{name}`");
@@ -66,7 +67,8 @@ impl Reader<'_> {
         if let Some(guard) = guard_in(label.trigger, is_branch).filter(|_| label.guard.is_empty()) {
             label = Label { trigger: "", guard, ..label };
         }
-        let (is_plain, has_trigger) = (label.guard.is_empty() && label.effect.is_empty(), !transition.triggers.is_empty());
+        let (is_plain, has_trigger) =
+            (label.guard.is_empty() && label.effect.is_empty(), !transition.triggers.is_empty());
         let is_label = if has_trigger {
             label.trigger.is_empty() || loosely(label.trigger) == loosely(&transition.trigger_text())
         } else {

@@ -69,7 +69,8 @@ impl<'a> Reader<'a> {
             } else if !values.is_empty() {
                 let problem = slot.one("definingFeature").and(slot.one("attribute")).err();
                 let why = problem.map_or("it names no attribute".into(), |problem| problem.message);
-                self.warnings.assume(&slot.source(), format!("a slot of the object{} is left out: {why}", object.quoted_name()));
+                self.warnings
+                    .assume(&slot.source(), format!("a slot of the object{} is left out: {why}", object.quoted_name()));
             }
         }
         slots.into_iter().filter(|(_, values)| !values.is_empty()).map(|(name, values)| Slot { name, values }).collect()

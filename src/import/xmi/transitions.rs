@@ -100,12 +100,7 @@ impl<'a> Reader<'a> {
         Some(self.builder(outer).add_vertex(&point.name, kind, Place::On(state), point.source))
     }
 
-    fn transition(
-        &mut self,
-        machine: Id<Machine>,
-        mut transition: Transition,
-        element: Element<'a>,
-    ) -> Result<Named> {
+    fn transition(&mut self, machine: Id<Machine>, mut transition: Transition, element: Element<'a>) -> Result<Named> {
         match element.keyword("kind").as_deref() {
             Some("internal") if transition.from == transition.to => transition.kind = TransitionKind::Internal,
             Some("internal" | "local") if !quirks::enterprise_architect::wrote(element) => {

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Result, did_you_mean, one_line};
 use crate::ir::{Expr, Goal, Property, Temporal};
 use crate::lang::{Operator, Term, parse_formula};
 use crate::lower::usecases::{IDLE, connect};
-use crate::model::usecases::{id_key, Template, UseCase};
+use crate::model::usecases::{Template, UseCase, id_key};
 use crate::observe::formula;
 
 type Condition = std::result::Result<Expr, String>;

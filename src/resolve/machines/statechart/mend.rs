@@ -203,7 +203,8 @@ impl Mended {
                 let own = machine.regions_around(*from).take_while(is_own).last();
                 let Some(region) = own.filter(|_| !vertex.is_state()) else { continue };
                 let name = format!("(after {})", vertex.label().trim_matches(['(', ')']));
-                let message = format!("`{}` cannot wait at a join, so its region waits in a state `{name}`", vertex.label());
+                let message =
+                    format!("`{}` cannot wait at a join, so its region waits in a state `{name}`", vertex.label());
                 warnings.assume(&vertex.source, message);
                 let waiting = self.add(Kind::State, region, *from);
                 self.machine.vertices[waiting].name = name;
@@ -220,14 +221,17 @@ impl Mended {
             let machine = &self.machine;
             let Some(first) = machine.states_in(region).next() else { continue };
             let vertices = machine.regions[region].vertices.iter().copied();
-            let mut reached: IndexSet<_> = vertices.filter(|one| machine.vertices[*one].kind == Kind::Initial).collect();
+            let mut reached: IndexSet<_> =
+                vertices.filter(|one| machine.vertices[*one].kind == Kind::Initial).collect();
             let mut visited = 0;
             while let Some(vertex) = reached.get_index(visited) {
                 let targets = outgoing[*vertex].iter().map(|id| machine.transitions[*id].to);
-                reached.extend(targets.filter(|to| !machine.vertices[*to].is_state() && machine.region_of(*to) == region));
+                reached
+                    .extend(targets.filter(|to| !machine.vertices[*to].is_state() && machine.region_of(*to) == region));
                 visited += 1;
             }
-            reached.retain(|one| matches!(machine.vertices[*one].kind, Kind::History { .. }) && outgoing[*one].is_empty());
+            reached
+                .retain(|one| matches!(machine.vertices[*one].kind, Kind::History { .. }) && outgoing[*one].is_empty());
             for history in reached {
                 let message = format!(
                     "the region starts at a history that has no default, so at first it enters its first state, `{}`",
