@@ -102,19 +102,33 @@ impl Reading {
         }
     }
 
+    /// Nothing for another kind of model.
+    pub fn copy_of_machines(&self) -> Option<Self> {
+        Some(self.with_content(Content::Machines(self.content.system()?.clone())))
+    }
+
     /// Machines that stand under the name of this scenario, with the warnings of both.
     pub fn played_by(&self, machines: &Self, system: &System) -> Self {
+        let mut reading = self.with_content(Content::Machines(system.clone()));
+        reading.settings.timeout = self.settings.timeout.or(machines.settings.timeout);
+        reading.warnings.extend(machines.warnings.iter().cloned());
+        Self {
+            gap: self.gap.clone().or(machines.gap.clone()),
+            is_strict: self.is_strict || machines.is_strict,
+            ..reading
+        }
+    }
+
+    fn with_content(&self, content: Content) -> Self {
         Self {
             path: self.path.clone(),
             name: self.name.clone(),
             part: self.part.clone(),
-            kind: self.kind,
-            content: Content::Machines(system.clone()),
-            settings: Settings { timeout: self.settings.timeout.or(machines.settings.timeout), ..Settings::default() },
-            warnings: [&self.warnings[..], &machines.warnings].concat(),
-            gap: self.gap.clone().or(machines.gap.clone()),
-            rules: self.rules,
-            is_strict: self.is_strict || machines.is_strict,
+            content,
+            settings: self.settings.clone(),
+            warnings: self.warnings.clone(),
+            gap: self.gap.clone(),
+            ..*self
         }
     }
 

@@ -20,7 +20,7 @@ pub const ANY: &str = "any";
 /// A key of a table, and its value with the place of both.
 pub type Entry = (String, Text);
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Settings {
     pub queue: Option<usize>,
     pub int_range: Option<IntRange>,
@@ -65,7 +65,7 @@ pub struct Settings {
     pub pages: IndexMap<String, PageKind>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum AdviceSetting {
     Allow,
     Deny,
@@ -73,7 +73,7 @@ pub enum AdviceSetting {
     AllowFor(Vec<Text>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct ObjectSettings {
     pub name: Text,
     pub class: Option<Text>,

@@ -31,7 +31,7 @@ impl AgainstOptions {
         let Some(path) = &self.against else { return Ok(Machines(Vec::new())) };
         results.outputs.protect(std::iter::once(&**path));
         batch.options.driving = Some(Driving { from_start: self.from_start, ..Driving::default() });
-        batch.takes_only_scenarios = true;
+        batch.takes = |content| content.system().is_none();
         with_deep_stack(|| Reading::machines_of(path, &batch.options)).map(Machines)
     }
 }

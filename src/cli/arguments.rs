@@ -56,6 +56,8 @@ pub enum Command {
     Diff(Diff),
     /// Drive state machines by a script, or at a prompt
     Simulate(Simulate),
+    /// Write test scripts that together fire every transition, also as Gherkin and JSON
+    Tests(Tests),
     /// Show a saved scenario again
     Scenario(Scenario),
     /// Write the checkers' inputs and a source map
@@ -159,6 +161,9 @@ pub struct Check {
     /// Show whole runs and lists, where they would be cut to fit one screen
     #[arg(long)]
     pub full: bool,
+    /// Save each counterexample of state machines as a script for `simulate`, which fails until the fault is mended
+    #[arg(long, value_name = "FILE.script", conflicts_with = "against")]
+    pub save_script: Option<PathBuf>,
     /// Leave out this kind of advice; repeatable
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = advice_names())]
     pub allow: Vec<String>,
@@ -233,6 +238,17 @@ pub struct Simulate {
     pub model: Option<String>,
     #[command(flatten)]
     pub reports: ReportOptions,
+}
+
+#[derive(Args)]
+pub struct Tests {
+    #[command(flatten)]
+    pub models: Models,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR", default_value = "out")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Args)]

@@ -16,6 +16,7 @@ use super::shared_options::{Charts, Models, ReadingOptions};
 use crate::Options;
 use crate::checker::interrupted;
 use crate::diagnostic::Result;
+use crate::model::Content;
 use crate::reading::Reading;
 use crate::threads::{self, with_deep_stack};
 
@@ -25,8 +26,8 @@ const INPUTS_PER_THREAD: usize = 8;
 pub struct Batch {
     inputs: Inputs,
     pub options: Options,
-    /// Whether state machines are passed over, unless they are all that a named file holds.
-    pub takes_only_scenarios: bool,
+    /// The models that the command is for. Others are passed over, unless they are all that a named file holds.
+    pub takes: fn(&Content) -> bool,
     wanted: Wanted,
     jobs: usize,
     has_folder: bool,
@@ -55,14 +56,7 @@ impl Batch {
         }
         options.allowed_folders.extend(named.iter().filter(|input| input.is_dir()).cloned());
         let jobs = threads::count(reading.jobs);
-        Self {
-            inputs,
-            options,
-            takes_only_scenarios: false,
-            wanted,
-            jobs,
-            has_folder: named.iter().any(|input| input.is_dir()),
-        }
+        Self { inputs, options, takes: |_| true, wanted, jobs, has_folder: named.iter().any(|input| input.is_dir()) }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -132,9 +126,9 @@ impl Batch {
         act: &impl Fn(&Input, Reading, &mut Results) -> Result<T>,
     ) -> Vec<T> {
         let mut readings = input.readings(self.wanted, &self.options);
-        let is_scenario = |reading: &Result<Reading>| !reading.as_ref().is_ok_and(|one| one.content.system().is_some());
-        if self.takes_only_scenarios && (!input.was_named() || readings.iter().any(is_scenario)) {
-            readings.retain(is_scenario);
+        let is_taken = |reading: &Result<Reading>| reading.as_ref().ok().is_none_or(|one| (self.takes)(&one.content));
+        if !input.was_named() || readings.iter().any(is_taken) {
+            readings.retain(is_taken);
         }
         if let [Err(error)] = &readings[..]
             && error.is_no_model

@@ -6,7 +6,8 @@
 //! | [`status`], [`summary`], [`console`], [`snippet`], [`document`], [`outputs`] | Each way of answering |
 //! | [`results`] | All of those, for one input or for the whole command |
 //! | [`inputs`], [`batch`] | Finds the models, and works through them in parallel |
-//! | [`reports`], [`highlight`] | Files that are written once the batch is done |
+//! | [`reports`], [`highlight`], [`regressions`] | Files that are written once the batch is done |
+//! | [`against`], [`prompt`] | The machines that play scenarios, and the terminal of `simulate` |
 //! | [`commands`] | What each command does with a model |
 //!
 //! Each row uses only those above it. A new command is a variant of [`Command`] and a file in [`commands`].
@@ -22,6 +23,8 @@ mod inputs;
 mod neighbours;
 mod outputs;
 mod progress;
+mod prompt;
+mod regressions;
 mod reports;
 mod results;
 mod shared_options;
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Trace(command) => runs::trace(command, &mut results),
         Command::Diff(command) => commands::diff::run(command, &mut results),
         Command::Simulate(command) => commands::simulate::run(command, &mut results),
+        Command::Tests(command) => commands::tests::run(command, &mut results),
         Command::Scenario(command) => scenario::run(command, &mut results),
         Command::Translate(command) => translate::run(command, &mut results),
         Command::Inspect(command) => inspect::run(command, &mut results),

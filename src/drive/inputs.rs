@@ -6,6 +6,7 @@ use super::burst::{Simulator, Stimulus};
 use super::script::Command;
 use crate::arena::Id;
 use crate::diagnostic::did_you_mean;
+use crate::engine::{Effect, Interpreter, Move};
 use crate::ir::{Input, Network, Object, Var};
 use crate::lang::{Duration, loosely};
 use crate::resolve::machines::{OTHER_MESSAGE, prefixes};
@@ -84,6 +85,18 @@ pub fn command(network: &Network, input: &Input, arguments: &[i32]) -> Command {
         path: vec![network.object_name(input.to).into(), input.name.clone()],
         arguments: arguments.collect(),
     }
+}
+
+/// Those with which a move takes the input. One that nothing reads is not picked, and any value will do for it.
+pub fn arguments_in(interpreter: &Interpreter, input: &Input, state: &[i32], taken: &Move) -> Vec<i32> {
+    let mut picked = Vec::new();
+    interpreter.apply(taken, state, &mut |effect| {
+        if let Effect::Picked(var, value) = effect {
+            picked.push((var, value));
+        }
+    });
+    let argument = |parameter: &Id<Var>| picked.iter().find(|(var, _)| var == parameter).map(|(_, value)| *value);
+    input.parameters.iter().map(|one| argument(one).unwrap_or(interpreter.network.vars[*one].initial)).collect()
 }
 
 fn values(network: &Network, input: &Input, arguments: &[String]) -> Result<Vec<i32>, String> {

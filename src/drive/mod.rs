@@ -2,17 +2,25 @@
 //!
 //! A [`script`] gives inputs, lets time pass, and expects conditions. After each *stimulus* the system runs until it is
 //! quiet and no timer is due. That is a [`burst`] of steps, and it can end in several states. A [`simulation`] keeps all
-//! of those as its *outcomes*, each with a run that leads to it. The rest stands on these three.
+//! of those as its *outcomes*, each with a run that leads to it. On these stand [`play`], which runs a script, a
+//! [`session`] at the prompt, the tests that are [`generate`]d, and a [`counterexample`] as a script.
 
 mod burst;
+mod claims;
+mod counterexample;
+mod generate;
 mod inputs;
 mod play;
 mod script;
+mod session;
 mod simulation;
 mod snapshot;
+mod stimuli;
 
+pub use generate::{Obstacle, generate};
 pub use play::play;
-pub use script::Script;
+pub use script::{Command, Script};
+pub use session::{Prepared, Reply, Session};
 
 use crate::checks::WITHIN_BOUNDS;
 use crate::diagnostic::Result;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Action, Element, Event, Network, Object, Step, StepKind, Type, Var};
+use super::{Action, Event, Network, Object, Step, StepKind, Type, Var};
 use crate::arena::Id;
 
 /// A message from outside, or something else that comes when it likes, such as the end of a do behaviour.
@@ -10,7 +10,6 @@ use crate::arena::Id;
 pub struct Input {
     pub to: Id<Object>,
     pub name: String,
-    pub message: Option<Id<Element>>,
     pub parameters: Vec<Id<Var>>,
     /// The steps that take it.
     pub steps: Vec<Id<Step>>,
@@ -22,13 +21,13 @@ impl Network {
         for note in self.notes.values() {
             if let Event::Input { to, message, ref parameters } = note.event {
                 let name = self.elements[message].name.clone();
-                let input = Input { to, name, message: Some(message), parameters: parameters.clone(), steps: vec![] };
+                let input = Input { to, name, parameters: parameters.clone(), steps: vec![] };
                 inputs.insert((to, input.name.clone()), input);
             }
         }
         for (id, step) in self.steps.iter().filter(|(_, step)| step.kind == StepKind::Optional) {
             let Some((to, name)) = self.input_of(step) else { continue };
-            let other = || Input { to, name: name.into(), message: None, parameters: Vec::new(), steps: Vec::new() };
+            let other = || Input { to, name: name.into(), parameters: Vec::new(), steps: Vec::new() };
             inputs.entry((to, name.into())).or_insert_with(other).steps.push(id);
         }
         inputs.into_values().collect()

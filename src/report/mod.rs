@@ -34,7 +34,7 @@ pub use races::{Race, RaceCause, Races};
 pub use screen::review_text;
 pub use sequence::marks;
 pub use suggest::suggest_settings;
-pub use text::{place, steps as write_steps};
+pub use text::{passage as write_passage, place, steps as write_steps};
 
 use itertools::Itertools;
 use serde::Serialize;

@@ -7,6 +7,7 @@ use crate::cli::arguments::Check;
 use crate::cli::batch::Batch;
 use crate::cli::highlight::Highlight;
 use crate::cli::neighbours::Neighbours;
+use crate::cli::regressions::Regressions;
 use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::cli::status::Status;
@@ -22,6 +23,7 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
     (batch.options.allow, batch.options.deny) = (command.allow.clone(), command.deny.clone());
     let highlight = Highlight::new(command.highlight.as_deref(), &batch)?;
     let neighbours = Neighbours::new(&batch);
+    let regressions = Regressions::new(command.save_script.as_deref());
     let per_model = batch.for_each_reading(results, |input, reading, results| {
         let model = Model::complete(reading, &batch.options)?;
         let mut review = model.review(&options);
@@ -53,6 +55,7 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
             details["caveat"] = json!(caveat);
         }
         results.add_model(&model.reading, details);
+        regressions.add(&model, &outcomes, &batch.options);
         let marks = marks(&model, &outcomes);
         let report = command.reports.is_wanted().then(|| Report {
             input: model.reading.path.clone(),
@@ -69,6 +72,7 @@ pub fn run(command: &Check, results: &mut Results) -> Result<()> {
         Ok((marks, report))
     });
     let (marks, reports): (Vec<_>, Vec<_>) = per_model.into_iter().unzip();
+    regressions.write(results);
     reports::write(&Vec::from_iter(reports.into_iter().flatten()), &command.reports, results);
     highlight.write(&Vec::from_iter(marks.into_iter().flatten()), results)
 }

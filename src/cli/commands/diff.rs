@@ -84,7 +84,9 @@ fn tell(
     results.console.warn(models.iter().flat_map(Model::warnings).filter(|warning| !warning.assumption));
     results.count_verdict(difference.verdict.into());
     results.console.section(&new.reading, || {
-        let assumptions = report::assumptions_text(&[old.warnings(), new.warnings()].concat());
+        let only_old =
+            old.warnings().iter().filter(|own| new.warnings().iter().all(|other| other.message != own.message));
+        let assumptions = report::assumptions_text(&only_old.chain(new.warnings()).cloned().collect::<Vec<_>>());
         format!("  old version: {}\n{}{assumptions}", old.reading.title(), difference.text())
     });
     let mut details = json!(difference);

@@ -9,4 +9,5 @@ pub mod inspect;
 pub mod runs;
 pub mod scenario;
 pub mod simulate;
+pub mod tests;
 pub mod translate;

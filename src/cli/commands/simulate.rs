@@ -1,16 +1,18 @@
-//! `simulate`: runs a script on a model.
+//! `simulate`: runs scripts on a model, or gives it to the prompt.
 
 use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::cli::arguments::Simulate;
+use crate::cli::arguments::{Format, Simulate};
 use crate::cli::batch::Batch;
+use crate::cli::prompt;
 use crate::cli::reports::{self, Report};
 use crate::cli::results::Results;
 use crate::diagnostic::{Error, Result, Source};
-use crate::drive::{self, Script};
+use crate::drive::{self, Prepared, Script};
 use crate::reading::Reading;
+use crate::settings::Settings;
 use crate::threads::with_deep_stack;
 use crate::{Model, report};
 
@@ -18,6 +20,9 @@ pub fn run(command: &Simulate, results: &mut Results) -> Result<()> {
     command.models.refuse_properties()?;
     let batch = Batch::of_models(&command.models, None);
     results.outputs.protect(batch.sources().chain(command.script.iter().map(PathBuf::as_path)));
+    if command.script.is_empty() {
+        return ask(command, &batch, results);
+    }
     let mut reports = Vec::new();
     for path in &command.script {
         let played = with_deep_stack(|| {
@@ -47,6 +52,20 @@ pub fn run(command: &Simulate, results: &mut Results) -> Result<()> {
     }
     results.shows_summary = command.script.len() > 1;
     reports::write(&reports, &command.reports, results);
+    Ok(())
+}
+
+fn ask(command: &Simulate, batch: &Batch, results: &mut Results) -> Result<()> {
+    let input = &command.models.inputs[0];
+    if results.console.format != Format::Text {
+        return Err(Error::at(&Source::file(input), "the prompt prints only text; give a --script"));
+    }
+    let protected = batch.sources().flat_map(|path| [path.into(), Settings::path_for(path)]).collect_vec();
+    let (status, run) =
+        with_deep_stack(|| prompt::run(&Prepared::new(the_machines(command, batch)?, &batch.options)?, &protected))?;
+    results.raise(status);
+    let report = run.map(|scenario_file| Report { input: input.clone(), subfolder: PathBuf::new(), scenario_file });
+    reports::write(report.as_slice(), &command.reports, results);
     Ok(())
 }
 
