@@ -127,7 +127,7 @@ impl Batch {
     ) -> Vec<T> {
         let mut readings = input.readings(self.wanted, &self.options);
         let is_taken = |reading: &Result<Reading>| reading.as_ref().ok().is_none_or(|one| (self.takes)(&one.content));
-        if !input.was_named() || readings.iter().any(is_taken) {
+        if !input.was_named() || input.path.is_dir() || readings.iter().any(is_taken) {
             readings.retain(is_taken);
         }
         if let [Err(error)] = &readings[..]

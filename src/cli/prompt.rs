@@ -137,7 +137,7 @@ fn choose(terminal: &mut Terminal, choices: &[String]) -> Option<usize> {
 
 fn save(session: &Session, path: &Path, inputs: &[PathBuf]) -> Reply {
     let text = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "html" => scenario::page(&session.scenario_file()),
+        Some(ending) if ending == "html" => scenario::page(&session.scenario_file(), None),
         Some(ending) if ending == "json" => session.scenario_file().to_json(),
         _ => session.script(),
     };

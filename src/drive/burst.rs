@@ -48,7 +48,7 @@ pub struct Simulator<'a> {
 
 pub struct Edge {
     /// Nothing for the state that the stimulus came in.
-    pub source: Option<usize>,
+    source: Option<usize>,
     pub taken: Move,
     target: usize,
 }
@@ -188,6 +188,11 @@ impl Burst {
         let (position, is_new) = self.states.insert_full(state);
         self.first_edges.extend(is_new.then_some(edge));
         position
+    }
+
+    /// The state that a step is taken in. `first` is the one that the stimulus came in.
+    pub fn before<'a>(&'a self, edge: &Edge, first: &'a [i32]) -> &'a [i32] {
+        edge.source.map_or(first, |source| &self.states[source])
     }
 
     /// The fewest that lead to a state.

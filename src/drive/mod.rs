@@ -10,6 +10,7 @@ mod claims;
 mod counterexample;
 mod generate;
 mod inputs;
+mod outputs;
 mod play;
 mod script;
 mod session;

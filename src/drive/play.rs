@@ -54,6 +54,8 @@ enum Order<'a> {
     Give(Option<Stimulus>),
     Expect(&'a Expr),
     Always(&'a Expr),
+    Possible(&'a Expr),
+    Outputs(Vec<String>),
 }
 
 /// The model must have been compiled with [`Script::driving`]. No line is run unless all are understood.
@@ -67,6 +69,7 @@ pub fn play(model: &Model, script: &Script) -> Result<Played> {
     let (invariants, stated_at): (Vec<_>, Vec<_>) = invariants.unzip();
     let mut simulation = Simulation::new(&simulator, invariants);
     let mut played = Played { verdict: Verdict::Holds, steps: Vec::new(), failures: Vec::new(), run: None };
+    let mut outputs = Vec::new();
     let start = (Order::Give(Some(Stimulus::Start)), ("(start)".to_string(), model.reading.source()));
     let lines = script.lines.iter().map(|(command, source)| (command.to_string(), source.clone()));
     for (order, (command, source)) in std::iter::once(start).chain(orders.into_iter().zip(lines)) {
@@ -74,10 +77,11 @@ pub fn play(model: &Model, script: &Script) -> Result<Played> {
         let response = match &order {
             Order::Give(Some(stimulus)) => simulation.perform(stimulus),
             Order::Give(None) => Response { ignored: before, ..Response::default() },
-            Order::Expect(_) | Order::Always(_) => Response::default(),
+            _ => Response::default(),
         };
-        if let Order::Expect(condition) = order {
-            played.expect(&simulation, condition, &command, &source);
+        match &order {
+            Order::Give(_) => outputs = response.outputs.iter().map(ToString::to_string).unique().collect(),
+            _ => played.test(&simulation, &order, &outputs, &command, &source),
         }
         let (notes, outcomes) = (simulator.notes(&response, before), simulator.snapshots(&simulation.outcomes));
         played.steps.push(Step {
@@ -108,6 +112,8 @@ fn orders<'a>(simulator: &Simulator<'a>, script: &Script) -> Result<Vec<Order<'a
         Command::Input { path, arguments } => simulator.input(path, arguments).map(Order::Give),
         Command::Wait(length) => simulator.wait(*length).map(|wait| Order::Give(Some(wait))),
         Command::Expect(_) => conditions.next().map(Order::Expect).ok_or_else(String::new),
+        Command::Possible(_) => conditions.next().map(Order::Possible).ok_or_else(String::new),
+        Command::Outputs(outputs) => Ok(Order::Outputs(outputs.clone())),
         Command::Always(_) => conditions.next().map(Order::Always).ok_or_else(String::new),
     };
     script.lines.iter().map(|(command, source)| order(command).map_err(|why| Error::at(source, why))).collect()
@@ -159,17 +165,27 @@ impl Simulation<'_> {
 }
 
 impl Played {
-    fn expect(&mut self, simulation: &Simulation, condition: &Expr, command: &str, source: &Source) {
+    /// `outputs` are those of the last stimulus.
+    fn test(&mut self, simulation: &Simulation, order: &Order, outputs: &[String], command: &str, source: &Source) {
         let (interpreter, outcomes) = (&simulation.simulator.interpreter, &simulation.outcomes);
-        let failing = outcomes.iter().filter(|outcome| !interpreter.holds(condition, &outcome.state)).collect_vec();
-        let Some(first) = failing.first() else { return };
-        let share = if failing.len() < outcomes.len() {
-            format!(" in {} of {} outcomes", failing.len(), outcomes.len())
-        } else {
-            String::new()
+        let failing =
+            |condition| outcomes.iter().filter(|outcome| !interpreter.holds(condition, &outcome.state)).collect_vec();
+        let (example, how) = match order {
+            Order::Expect(condition) => match failing(condition) {
+                all if all.len() == outcomes.len() => (outcomes.first(), String::new()),
+                some => (some.first().copied(), format!(" in {} of {} outcomes", some.len(), outcomes.len())),
+            },
+            Order::Possible(condition) if failing(condition).len() == outcomes.len() => {
+                (outcomes.first(), String::new())
+            }
+            Order::Outputs(listed) if !listed.iter().sorted().dedup().eq(outputs.iter().sorted()) => {
+                (outcomes.first(), format!(", as there are `{}`", Command::Outputs(outputs.to_vec())))
+            }
+            _ => return,
         };
-        let trace = self.failures.is_empty().then(|| simulation.trace(first));
-        self.failures.push(Failure { source: source.clone(), message: format!("`{command}` fails{share}"), trace });
+        let Some(example) = example else { return };
+        let trace = self.failures.is_empty().then(|| simulation.trace(example));
+        self.failures.push(Failure { source: source.clone(), message: format!("`{command}` fails{how}"), trace });
         self.verdict = Verdict::Violated;
     }
 

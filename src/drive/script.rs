@@ -22,7 +22,15 @@ pub enum Command {
     Expect(String),
     /// A condition that must hold between any two steps of the whole script.
     Always(String),
+    /// A condition that must hold in some outcome.
+    Possible(String),
+    /// All the sends and actions that can follow the last input or wait.
+    Outputs(Vec<String>),
 }
+
+/// Other tools take such a line as a comment, so the commands that they lack can stand behind it.
+pub const EXTENSION: &str = "#! ";
+const NO_OUTPUTS: &str = "none";
 
 #[derive(Debug, Default)]
 pub struct Script {
@@ -55,7 +63,8 @@ impl Script {
                     driving.constants.extend(arguments.iter().flat_map(|argument| constants_in(argument)));
                 }
                 Command::Wait(length) => driving.time_grain = TimeUnit::common(driving.time_grain, length.millionths),
-                Command::Expect(text) | Command::Always(text) => {
+                Command::Outputs(_) => {}
+                Command::Expect(text) | Command::Always(text) | Command::Possible(text) => {
                     driving.conditions.push(Text { text: text.clone(), source: source.clone() });
                 }
             }
@@ -67,6 +76,8 @@ impl Script {
 impl Command {
     /// Nothing for a blank line or a comment.
     pub fn parse(line: &str) -> std::result::Result<Option<Self>, String> {
+        let is_extension = |rest: &&str| ["always ", "possible ", "outputs "].iter().any(|word| rest.starts_with(word));
+        let line = line.trim().strip_prefix(EXTENSION).filter(is_extension).unwrap_or(line);
         let line = split_outside_quotes(line, '#')[0].trim();
         let (word, rest) = line.split_at(line.find(|c| !is_in_name(c)).unwrap_or(line.len()));
         let (word, rest) = (word.to_lowercase(), rest.trim());
@@ -74,9 +85,17 @@ impl Command {
             _ if line.is_empty() => return Ok(None),
             _ if rest.starts_with('.') => Self::input(line)?,
             "wait" => Self::Wait(parse_duration(rest).ok_or("`wait` needs a length, as in `wait 3` or `wait 100 ms`")?),
-            "expect" | "always" if rest.is_empty() => return Err(format!("`{word}` needs a condition")),
+            "expect" | "always" | "possible" if rest.is_empty() => return Err(format!("`{word}` needs a condition")),
             "expect" => Self::Expect(rest.into()),
             "always" => Self::Always(rest.into()),
+            "possible" => Self::Possible(rest.into()),
+            "outputs" if rest == NO_OUTPUTS => Self::Outputs(Vec::new()),
+            "outputs" => {
+                let outputs: Option<_> = split_outside_quotes(rest, ',').into_iter().map(unquoted).collect();
+                Self::Outputs(
+                    outputs.ok_or("`outputs` needs texts in double quotes with commas between them, or `none`")?,
+                )
+            }
             _ => Self::input(line)?,
         }))
     }
@@ -124,6 +143,9 @@ impl fmt::Display for Command {
             },
             Self::Expect(condition) => write!(f, "expect {condition}"),
             Self::Always(condition) => write!(f, "always {condition}"),
+            Self::Possible(condition) => write!(f, "possible {condition}"),
+            Self::Outputs(outputs) if outputs.is_empty() => write!(f, "outputs {NO_OUTPUTS}"),
+            Self::Outputs(outputs) => write!(f, "outputs {}", outputs.iter().map(|output| quoted(output)).format(", ")),
         }
     }
 }

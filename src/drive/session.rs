@@ -103,7 +103,9 @@ impl<'a> Session<'a> {
                 self.simulator().input(&path, &arguments)?.ok_or("no transition takes that event")?
             }
             Command::Wait(length) => self.simulator().wait(length)?,
-            Command::Always(_) => return Err("`always` is for scripts; `until` looks for a condition".into()),
+            Command::Always(_) | Command::Possible(_) | Command::Outputs(_) => {
+                return Err("that is only for scripts".into());
+            }
             Command::Expect(text) => {
                 let condition = self.prepared.condition(&text)?;
                 if !self.simulator().interpreter.holds(&condition, &self.now().state) {
@@ -263,9 +265,9 @@ impl<'a> Session<'a> {
                 .collect_vec()
             {
                 let burst = simulator.burst(&state, &stimulus, &[]);
-                burst.ends.iter().for_each(|end| {
-                    drop(met.entry(burst.states[*end].clone()).or_insert(Some((at, stimulus.clone()))))
-                });
+                for end in &burst.ends {
+                    met.entry(burst.states[*end].clone()).or_insert(Some((at, stimulus.clone())));
+                }
             }
             at += 1;
         }

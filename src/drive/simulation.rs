@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::burst::{Fault, Simulator, Stimulus};
+use super::outputs::Output;
 use crate::arena::Table;
 use crate::engine::{Move, Run, State};
 use crate::ir::{Expr, Var};
@@ -45,6 +46,10 @@ pub struct Response {
     pub fault: Option<(Fault, Run)>,
     /// Steps that can repeat for ever, though they need not.
     pub open_loop: Vec<Move>,
+    /// On all runs together.
+    pub outputs: Vec<Output>,
+    /// Whether there are several runs.
+    pub has_choice: bool,
 }
 
 impl<'a> Simulation<'a> {
@@ -75,8 +80,12 @@ impl<'a> Simulation<'a> {
         let delays = if let Stimulus::Wait(delays) = stimulus { *delays } else { 0 };
         let mut outcomes = IndexMap::new();
         self.moves += delays;
+        response.has_choice |= self.outcomes.len() > 1;
         for before in std::mem::take(&mut self.outcomes) {
             let burst = self.simulator.burst(&before.state, stimulus, &self.invariants);
+            response.outputs.extend(self.simulator.outputs(&before.state, &burst));
+            response.has_choice |=
+                burst.ends.len() > 1 || burst.ends.iter().any(|end| burst.moves_to(*end).len() < burst.edges.len());
             response.ignored += usize::from(burst.is_ignored);
             if let Some(Run { moves, loop_start: Some(start) }) = &burst.open_loop {
                 response.open_loop = moves[*start..].to_vec();

@@ -41,6 +41,11 @@ pub fn json_value(network: &Network, var: Id<Var>, value: i32) -> Value {
     }
 }
 
+/// A literal without its quotes.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
 impl Simulator<'_> {
     pub fn active(&self, diagram: &ObjectDiagram, state: &[i32]) -> Vec<Id<Vertex>> {
         let states = diagram.machine.states().map(|(id, _)| id).filter(|id| Some(*id) != diagram.wrapper);

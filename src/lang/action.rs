@@ -361,7 +361,7 @@ mod tests {
                 format!("switch {selector} [{}]", sections.iter().map(|one| outline(&one.body)).join("] ["))
             }
             StatementKind::Break | StatementKind::Continue | StatementKind::Return(_) => "jump".into(),
-            StatementKind::Call(..) | StatementKind::Prose => format!("?{}", statement.text),
+            StatementKind::Call(..) | StatementKind::Inert | StatementKind::Prose => format!("?{}", statement.text),
         };
         statements.iter().map(line).join(" | ")
     }

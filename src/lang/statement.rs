@@ -37,6 +37,8 @@ pub enum StatementKind {
     Break,
     Continue,
     Return(Option<Term>),
+    /// Prose of which the settings say that it does nothing.
+    Inert,
     /// Text that fits no grammar.
     Prose,
 }

@@ -296,6 +296,8 @@ pub enum StatementKind {
     Await(Id<Vertex>, Option<usize>),
     /// An action that only names something.
     Prose,
+    /// An action that is known to change nothing and to take no time. It can still be seen.
+    Inert,
 }
 
 impl Statement {

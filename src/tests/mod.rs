@@ -6,6 +6,7 @@ mod advice;
 mod assumptions;
 mod conformance;
 mod drawing;
+mod edits;
 mod il_reader;
 mod like_c;
 mod notation;

@@ -1,20 +1,25 @@
 //! Drives the program as its users do.
 
 mod advice;
+mod against;
 mod bad_input;
 mod batches;
 mod charts;
 mod checkers;
 mod conventions;
 mod dialects;
+mod differences;
 mod drawings;
 mod drawn_states;
 mod goldens;
 mod notations;
 mod outputs;
 mod positions;
+#[cfg(unix)]
+mod prompt;
 mod reports;
 mod scenarios;
+mod scripts;
 mod temporal;
 mod traces;
 mod typed;
@@ -47,6 +52,22 @@ fn sample(path: &str) -> String {
 impl Desk {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a copy of the parcel locker's files.
+    fn with_locker() -> Self {
+        let desk = Self::new();
+        for name in ["locker.puml", "locker.umlcheck.toml", "pickup.drawio", "use-cases.txt"] {
+            desk.write(name, sample(&format!("locker-sample/{name}")));
+        }
+        desk
+    }
+
+    /// Writes a PlantUML file. Each diagram has a name, and lines with `|` between them.
+    fn write_diagrams(&self, name: &str, diagrams: &[(&str, &str)]) -> &Self {
+        let text =
+            |(name, lines): &(&str, &str)| format!("@startuml {name}\n{}\n@enduml\n", lines.replace(" | ", "\n"));
+        self.write(name, diagrams.iter().map(text).collect::<String>())
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -1,22 +1,19 @@
 //! Tests as scripts, as Gherkin and as JSON, and the account of what they cover.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Output, Step, Suite, Test};
+use super::{Step, Suite, Test};
 use crate::diagnostic::one_line;
 use crate::drive::claims::{Claim, Fact};
-use crate::drive::script::Command;
+use crate::drive::outputs::Output;
+use crate::drive::script::{Command, EXTENSION};
+use crate::drive::snapshot::plain;
 use crate::report::place;
 
 const JSON_FORMAT: u32 = 1;
-
-/// A literal without its quotes.
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}
 
 /// As a step of Gherkin has it.
 fn call(event: &str, arguments: &[Value]) -> String {
@@ -28,30 +25,37 @@ fn call(event: &str, arguments: &[Value]) -> String {
     format!("\"{event}\"{with}")
 }
 
-impl fmt::Display for Output {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Send { from, to, event, arguments } => {
-                write!(f, "\"{from}\" sends {} to \"{to}\"", call(event, arguments))
-            }
-            Self::Action { by, action } => write!(f, "\"{by}\" does \"{}\"", one_line(action)),
+fn output_sentence(output: &Output) -> String {
+    match output {
+        Output::Send { from, to, event, arguments } => {
+            format!("\"{from}\" sends {} to \"{to}\"", call(event, arguments))
         }
+        Output::Action { by, action } => format!("\"{by}\" does \"{action}\""),
     }
 }
 
 impl Test {
+    /// Other tools read only the inputs, the waits and the expectations.
     pub fn script(&self) -> String {
         let mut out = String::new();
         for Step { command, outputs, claims, .. } in &self.steps {
             out.extend(command.iter().map(|command| format!("\n{command}\n")));
-            out.extend(outputs.iter().flatten().map(|output| format!("# {output}\n")));
+            let outputs =
+                outputs.iter().map(|all| Command::Outputs(all.iter().map(Output::to_string).unique().collect()));
             out.extend(claims.iter().map(|claim| format!("expect {claim}\n")));
+            let alternatives = claims.iter().filter(|claim| claim.0.len() > 1).flat_map(|claim| &claim.0);
+            let possible = alternatives.map(|facts| Command::Possible(facts.iter().join(" && ")));
+            out.extend(possible.chain(outputs).map(|command| format!("{EXTENSION}{command}\n")));
         }
         out
     }
 }
 
 impl Step {
+    fn certain_outputs(&self) -> Option<&[Output]> {
+        (!self.has_choice).then(|| self.outputs.as_deref().unwrap_or_default())
+    }
+
     fn gherkin(&self, out: &mut String) {
         let _ = match &self.command {
             None => writeln!(out, "    Given the system has started"),
@@ -60,8 +64,12 @@ impl Step {
             }
             Some(wait) => writeln!(out, "    When I {wait}"),
         };
-        let sentences =
-            self.outputs.iter().flatten().map(Output::to_string).chain(self.claims.iter().flat_map(sentences));
+        let sentences = self
+            .certain_outputs()
+            .into_iter()
+            .flatten()
+            .map(output_sentence)
+            .chain(self.claims.iter().flat_map(sentences));
         for (position, sentence) in sentences.enumerate() {
             let _ = writeln!(out, "    {} {sentence}", if position == 0 { "Then" } else { "And" });
         }
@@ -75,7 +83,7 @@ impl Step {
             Some(Command::Wait(length)) => json!({ "wait": length.millionths as f64 / 1e6 }),
             _ => json!({}),
         };
-        step["outputs"] = json!(self.outputs);
+        step["outputs"] = json!(self.certain_outputs());
         step["expect"] =
             self.claims.iter().map(|claim| json!({ "text": claim.to_string(), "any_of": claim })).collect();
         step

@@ -142,7 +142,7 @@ fn goals_met(simulator: &Simulator, state: &[i32], stimulus: &Stimulus, burst: &
         );
     }
     for edge in &burst.edges {
-        let before = edge.source.map_or(state, |source| &burst.states[source]);
+        let before = burst.before(edge, state);
         let Some(played) = simulator.playback(before, 0).play(&edge.taken).filter(|played| played.failure.is_none())
         else {
             continue;

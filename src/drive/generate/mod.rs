@@ -17,6 +17,7 @@ use serde::Serialize;
 use self::graph::{Goal, Graph, Occasion};
 use super::burst::{Simulator, Stimulus};
 use super::claims::Claim;
+use super::outputs::Output;
 use super::script::Command;
 use super::stimuli::fine_unit;
 use crate::arena::Id;
@@ -50,16 +51,11 @@ pub struct Step {
     pub command: Option<Command>,
     /// The arguments of an input, with their types.
     pub arguments: Vec<serde_json::Value>,
-    /// The sends and actions that follow, where the system has no choice.
+    /// Of all runs. Nothing in a model that has none at all.
     pub outputs: Option<Vec<Output>>,
+    /// Whether there are several runs, so that the outputs have no one order.
+    pub has_choice: bool,
     pub claims: Vec<Claim>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Output {
-    Send { from: String, to: String, event: String, arguments: Vec<serde_json::Value> },
-    Action { by: String, action: String },
 }
 
 #[derive(Serialize)]

@@ -10,17 +10,18 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Arc, Goal, Graph};
-use super::{Output, Step, Test};
+use super::{Step, Test};
 use crate::drive::burst::{Simulator, Stimulus};
 use crate::drive::claims::Claim;
-use crate::drive::simulation::Simulation;
+use crate::drive::simulation::{Response, Simulation};
 use crate::drive::snapshot::json_value;
-use crate::ir::{Event, Transfer};
 
 /// A test goes on to another goal only within this many commands.
 const MAX_COMMANDS: usize = 24;
 /// Or while it has no more outcomes than this, or than it had at the start.
 const MAX_OUTCOMES: usize = 2;
+/// A step with more claims than this leaves out those that have not changed.
+const MAX_REPEATED_CLAIMS: usize = 3;
 /// What a walk pays for a command, and for each outcome more than one.
 const COMMAND_COST: usize = 10;
 const OUTCOME_COST: usize = 40;
@@ -145,8 +146,8 @@ impl<'a> Walk<'a> {
 
     fn perform(&mut self, stimulus: &Stimulus) -> bool {
         let (simulator, network) = (self.simulation.simulator, self.simulation.simulator.network());
-        let outputs = self.outputs(stimulus);
-        if self.simulation.perform(stimulus).fault.is_some() {
+        let Response { fault, outputs, has_choice, .. } = self.simulation.perform(stimulus);
+        if fault.is_some() {
             return false;
         }
         let mut arguments = Vec::new();
@@ -159,45 +160,13 @@ impl<'a> Walk<'a> {
             Stimulus::Wait(_) => {}
         }
         let claims = simulator.claims(&self.simulation.outcomes);
-        self.steps.push(Step { command: simulator.command(stimulus), arguments, outputs, claims });
+        let outputs = simulator.has_outputs().then_some(outputs);
+        self.steps.push(Step { command: simulator.command(stimulus), arguments, outputs, has_choice, claims });
         true
-    }
-
-    /// Nothing unless the stimulus has just one run.
-    fn outputs(&self, stimulus: &Stimulus) -> Option<Vec<Output>> {
-        let (simulator, network) = (self.simulation.simulator, self.simulation.simulator.network());
-        let state = &self.simulation.outcomes.iter().exactly_one().ok()?.state;
-        let (burst, mut outputs) = (simulator.burst(state, stimulus, &[]), Vec::new());
-        let moves = burst.moves_to(*burst.ends.first()?);
-        let delays = if let Stimulus::Wait(delays) = stimulus { *delays } else { 0 };
-        let mut playback = simulator.playback(state, delays);
-        for occurrence in moves.iter().filter_map(|taken| playback.play(taken)).flat_map(|played| played.occurrences) {
-            let name = |object| network.object_name(object).to_string();
-            match (&network.notes[occurrence.note].event, occurrence.call) {
-                (&Event::Send(Transfer { from, to, message }), Some(call))
-                    if !network.change_events.contains(&message) =>
-                {
-                    let arguments =
-                        call.arguments.iter().map(|(var, value)| json_value(network, *var, *value)).collect();
-                    outputs.push(Output::Send {
-                        from: name(from),
-                        to: name(to),
-                        event: network.elements[message].name.clone(),
-                        arguments,
-                    });
-                }
-                (&Event::Action { by, action }, _) => {
-                    outputs.push(Output::Action { by: name(Some(by)), action: network.elements[action].name.clone() });
-                }
-                _ => {}
-            }
-        }
-        (moves.len() == burst.edges.len()).then_some(outputs)
     }
 
     /// In a large system, a step leaves out what the step before it has said, unless that is all or it is the last.
     fn finish(mut self) -> Test {
-        const MAX_REPEATED_CLAIMS: usize = 3;
         for at in (1..self.steps.len().saturating_sub(1)).rev() {
             let before: Vec<Claim> = self.steps[at - 1].claims.clone();
             let claims = &mut self.steps[at].claims;

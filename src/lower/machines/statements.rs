@@ -26,9 +26,6 @@ impl Lowering<'_> {
         match kind {
             StatementKind::Assign(place, value) => self.assign(me, *place, value, written),
             StatementKind::Havoc(place, freedom) => Ok(self.havoc(me, *place, freedom, &written.source)),
-            StatementKind::Send { receiver, .. } if !self.system.objects.is_active(*receiver) => {
-                self.statement(me, &Statement { written: written.clone(), kind: StatementKind::Prose })
-            }
             StatementKind::Send { receiver, message, arguments } => {
                 self.send(me, *receiver, message, arguments, written)
             }
@@ -49,13 +46,13 @@ impl Lowering<'_> {
             StatementKind::Labelled(label, body) => self.labelled(me, *label, body),
             StatementKind::Exit(label) => Ok(self.jump(me, *label)),
             StatementKind::Await(state, stage) => Ok(self.await_stage(me, *state, *stage)),
-            StatementKind::Prose if self.system.config.options.trace_actions => {
+            StatementKind::Prose | StatementKind::Inert if self.system.config.options.trace_actions => {
                 let action = self.network.elements.push(Element::named(&written.text, &written.source));
                 Ok(vec![Action::Note(
                     self.network.add_note(Event::Action { by: Self::object(me), action }, &written.source),
                 )])
             }
-            StatementKind::Prose => Ok(Block::new()),
+            StatementKind::Prose | StatementKind::Inert => Ok(Block::new()),
         }
     }
 

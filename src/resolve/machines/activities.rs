@@ -27,7 +27,9 @@ pub struct Stage {
 impl Stage {
     /// Whether it does more than name something and end the behaviour.
     pub fn has_effect(&self) -> bool {
-        self.body.iter().any(|one| !matches!(one.kind, StatementKind::Prose | StatementKind::Await(_, None)))
+        self.body
+            .iter()
+            .any(|one| !matches!(one.kind, StatementKind::Prose | StatementKind::Inert | StatementKind::Await(_, None)))
     }
 }
 
@@ -54,7 +56,8 @@ impl Binder<'_> {
         for mut statement in std::mem::take(block) {
             // One wait serves for all of one text, and for a row of actions that do nothing.
             has_waited &= block.last().is_some_and(|last| {
-                matches!(last.kind, StatementKind::Prose) || Rc::ptr_eq(&last.written, &statement.written)
+                matches!(last.kind, StatementKind::Prose | StatementKind::Inert)
+                    || Rc::ptr_eq(&last.written, &statement.written)
             });
             if takes_time(&statement.kind) && !std::mem::replace(&mut has_waited, true) {
                 block.extend(self.wait(state, &statement.written, false, stages));

@@ -100,7 +100,8 @@ impl Meanings {
         }
         let entry = self.actions.get_mut(&action_key(text))?;
         entry.used = true;
-        Some(entry.meaning.clone())
+        let inert = || vec![Statement { text: action_key(text), kind: StatementKind::Inert }];
+        Some(if entry.meaning.is_empty() { inert() } else { entry.meaning.clone() })
     }
 
     fn substitute_all(&mut self, statements: Vec<Statement>) -> Vec<Statement> {

@@ -92,16 +92,8 @@ impl Binder<'_> {
         let (system, name) = (self.system, self.system.name(receiver));
         if !system.objects.is_active(receiver) {
             self.assume(format!("`{name}` has no state machine, so `{event}` is lost on it"));
-            let mut block =
-                arguments.into_iter().flatten().flat_map(|term| self.effects_of_argument(term)).collect_vec();
-            if system.config.options.driving.is_some() {
-                block.push(self.statement(StatementKind::Send {
-                    receiver,
-                    message: event.into(),
-                    arguments: Vec::new(),
-                }));
-            }
-            return block;
+            let effects = arguments.into_iter().flatten().flat_map(|term| self.effects_of_argument(term)).collect_vec();
+            return [effects, vec![self.statement(StatementKind::Inert)]].concat();
         }
         match &system.inboxes[receiver].meant_by(event, port)[..] {
             [] => {

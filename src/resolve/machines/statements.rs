@@ -30,6 +30,7 @@ impl Binder<'_> {
             Syntax::Break => this.jump(this.scope.break_label),
             Syntax::Continue => this.jump(this.scope.continue_label),
             Syntax::Return(value) => this.return_with(value.as_ref()),
+            Syntax::Inert => Ok(vec![this.statement(StatementKind::Inert)]),
             Syntax::Prose => Err(NotUnderstood::only_names(String::new())),
         });
         match bound {
