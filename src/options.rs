@@ -53,6 +53,8 @@ pub struct Options {
     pub seeks_witness: bool,
     /// Whether scenarios will be made, which need each object's machine.
     pub(crate) keeps_diagrams: bool,
+    /// The model whose settings file is read, in place of the one beside the input.
+    pub(crate) settings_of: Option<PathBuf>,
     /// For a model that is driven or watched from outside: by a script, a scenario, or another version.
     pub(crate) driving: Option<crate::observe::Driving>,
 }

@@ -36,7 +36,7 @@ pub struct Reading {
 impl Reading {
     /// The models of a file or folder, each with the settings beside it. One that cannot be read does not stop the others.
     pub fn each_of(path: &Path, options: &Options) -> Vec<Result<Self>> {
-        let imported = Settings::beside(path).and_then(|settings| {
+        let imported = Settings::beside(options.settings_of.as_deref().unwrap_or(path)).and_then(|settings| {
             let mut readable = options.allowed_folders.clone();
             readable.push(folder::of(path).into());
             let semantics = options.semantics.or(settings.semantics).unwrap_or_default();
@@ -45,7 +45,7 @@ impl Reading {
         });
         let with_settings = |imported: Result<Imported>| {
             let imported = imported?;
-            let settings = Settings::beside(&imported.path)?;
+            let settings = Settings::beside(options.settings_of.as_deref().unwrap_or(&imported.path))?;
             Ok(Self::new(imported, settings, options))
         };
         let mut readings =

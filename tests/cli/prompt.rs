@@ -1,32 +1,50 @@
 //! The prompt of `simulate`, through a pseudo-terminal.
 
-use rexpect::session::{PtySession, spawn_command};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::AsFd;
+use std::process::Child;
+
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use crate::Desk;
 
 /// It only ends a hang.
-const TIMEOUT_MILLISECONDS: u64 = 600_000;
+const TIMEOUT_MILLISECONDS: u32 = 600_000;
+/// The editor turns bracketed paste on when it is ready for a line.
+const READY: &[u8] = b"\x1b[?2004h";
 
-struct Terminal(PtySession);
+struct Terminal {
+    keyboard_and_screen: File,
+    program: Child,
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.program.kill().and_then(|()| self.program.wait());
+    }
+}
 
 impl Terminal {
     fn open(desk: &Desk, model: &str) -> Self {
-        let mut command = desk.command(&["simulate", model]);
-        command.env("TERM", "xterm");
-        Self(spawn_command(command, Some(TIMEOUT_MILLISECONDS)).unwrap())
+        let (pty, mut command) = (nix::pty::openpty(None, None).unwrap(), desk.command(&["simulate", model]));
+        let end = || pty.slave.try_clone().unwrap();
+        let program = command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        Self { keyboard_and_screen: pty.master.into(), program }
     }
 
-    /// Types the keys at the next prompt, and gives all that is printed up to the one after it.
+    /// Types the keys, and gives all that is printed up to the next prompt.
     fn answer(&mut self, keys: &str) -> String {
-        self.0.send(keys).unwrap();
-        self.0.flush().unwrap();
-        self.0.exp_string("\n").unwrap();
-        self.read()
-    }
-
-    /// The editor turns bracketed paste on when it is ready for a line.
-    fn read(&mut self) -> String {
-        self.0.exp_string("\x1b[?2004h").unwrap()
+        self.keyboard_and_screen.write_all(keys.as_bytes()).unwrap();
+        let (mut printed, mut byte) = (Vec::new(), [0]);
+        while !printed.ends_with(READY) {
+            let mut screen = [PollFd::new(self.keyboard_and_screen.as_fd(), PollFlags::POLLIN)];
+            let is_ready = poll(&mut screen, PollTimeout::try_from(TIMEOUT_MILLISECONDS).unwrap()) == Ok(1);
+            let has_read = is_ready && self.keyboard_and_screen.read_exact(&mut byte).is_ok();
+            assert!(has_read, "no prompt follows:\n{}", String::from_utf8_lossy(&printed));
+            printed.extend(byte);
+        }
+        String::from_utf8_lossy(&printed).into()
     }
 
     #[track_caller]
@@ -41,8 +59,8 @@ impl Terminal {
 fn it_completes_recalls_steps_back_and_saves() {
     let desk = Desk::with_locker();
     let mut terminal = Terminal::open(&desk, "locker.puml");
-    assert!(terminal.read().contains("can take: Panel.deposit"));
     terminal
+        .says("", &["can take: Panel.deposit"])
         .says("dep\t\r", &["Panel: Empty -> Holding", "can take: Panel.enter(code)"])
         .says("Panel.e\t3)\r", &["tries = 1"])
         .says("\x1b[A\r", &["tries = 2"])
@@ -55,8 +73,8 @@ fn it_completes_recalls_steps_back_and_saves() {
         .says("save locker.puml\r", &["this is an input"])
         .says("save run.html\r", &["wrote run.html"])
         .says("save run.script\r", &["wrote run.script"]);
-    terminal.0.send_control('d').unwrap();
-    terminal.0.exp_eof().unwrap();
+    terminal.keyboard_and_screen.write_all(b"quit\r").unwrap();
+    assert!(terminal.program.wait().unwrap().success());
     assert!(
         desk.read("run.script")
             .contains("Panel.deposit\nPanel.enter(3)\nPanel.enter(7)\nwait 29 s\nexpect Panel in Releasing\n")
@@ -71,8 +89,8 @@ fn it_asks_at_a_choice_and_survives_an_endless_burst() {
     let machine =
         "[*] --> A | A --> B : go [it rains] / x = 1 | A --> C : go [not it rains] | C --> D : spin | D --> D";
     let mut terminal = Terminal::open(desk.write_diagrams("m.puml", &[("M", machine)]), "m.puml");
-    terminal.read();
     terminal
+        .says("", &["M in A"])
         .says("go\r", &["1) M in B, x = 1", "2) M in C"])
         .says("7\r", &[])
         .says("2\r", &["M: A -> C", "can take: M.spin"])

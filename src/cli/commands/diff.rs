@@ -10,9 +10,8 @@ use crate::cli::results::Results;
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::diff::{self, Difference, SIDES};
 use crate::reading::Reading;
-use crate::settings::Settings;
 use crate::threads::with_deep_stack;
-use crate::{Model, report};
+use crate::{Model, Options, report};
 
 /// What came of one model.
 enum Compared {
@@ -26,6 +25,9 @@ pub fn run(command: &Diff, results: &mut Results) -> Result<()> {
     let [old, new] = &command.models.inputs[..] else {
         return Err(Error::at(&Source::file(&command.models.inputs[0]), "name the old version, and then the new one"));
     };
+    if let Some(missing) = command.settings_of.as_ref().filter(|model| !model.exists()) {
+        return Err(Error::at(&Source::file(missing), "there is no such model to take the settings of"));
+    }
     results.outputs.protect([&**old, &**new].into_iter());
     let mut reports = Vec::new();
     for compared in with_deep_stack(|| compare(command, old, new))? {
@@ -64,13 +66,7 @@ fn compare(command: &Diff, old: &Path, new: &Path) -> Result<Vec<Compared>> {
 }
 
 fn machines(command: &Diff, path: &Path) -> Result<Vec<Reading>> {
-    let mut readings = Reading::machines_of(path, &command.models.options())?;
-    if let Some(other) = &command.settings_of {
-        for reading in &mut readings {
-            reading.settings = Settings::beside(other)?;
-        }
-    }
-    Ok(readings)
+    Reading::machines_of(path, &Options { settings_of: command.settings_of.clone(), ..command.models.options() })
 }
 
 fn tell(

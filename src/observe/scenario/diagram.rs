@@ -147,7 +147,10 @@ impl Builder<'_, '_> {
     }
 
     fn sequence(&mut self, items: &[Item]) -> Result<Term> {
-        let (unbroken, broken) = self.with_breaks(items)?;
+        let (mut unbroken, broken) = self.with_breaks(items)?;
+        if let Some(last) = items.iter().filter_map(Item::fragment).rfind(|one| one.operator == Operator::Break) {
+            unbroken = self.part(Demand::Playable, "the way past the `break`".into(), &last.source, unbroken);
+        }
         Ok(Term::group(Order::Choice, std::iter::once(unbroken).chain(broken)))
     }
 
