@@ -159,7 +159,7 @@ impl Writer<'_> {
                 self.warn(source, &format!("only logs `{text}`, whose value is not known"));
                 self.log(statement);
             }
-            StatementKind::Prose => self.log(statement),
+            StatementKind::Prose | StatementKind::Inert => self.log(statement),
             StatementKind::Send { receiver, message, arguments } => {
                 let event = self.names.event(*receiver, message).to_string();
                 self.element("send", &[("event", &event)], |writer| {
