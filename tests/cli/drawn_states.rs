@@ -68,3 +68,21 @@ fn staruml_is_read_as_it_is_drawn() {
         .run(&["check", "cut.mdj"])
         .says(2, &["not well-formed JSON"]);
 }
+
+#[test]
+fn statesmith_runs_numbered_reactions_in_order() {
+    let lines = "' $CONFIG\n[*] --> Low\nLow : 1. UP / n++\nLow --> High : 2. UP [n >= 3]\nLow --> Off : UP [n >= 3]";
+    let desk = Desk::new();
+    desk.write("a.puml", format!("@startuml Lamp\n{lines}\n@enduml\n"));
+    let asked = [
+        "a.puml",
+        "--with=builtin",
+        "-p",
+        "EF Lamp in High",
+        "-p",
+        "AG (Lamp in High -> Lamp.n == 3)",
+        "-p",
+        "EF Lamp in Off",
+    ];
+    assert_eq!(desk.verdicts(&asked), ["holds", "holds", "holds", "violated"]);
+}

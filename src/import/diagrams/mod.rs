@@ -6,6 +6,7 @@
 //! |---|---|
 //! | [`states`] | A state diagram as boxes and arrows, and the machine that it stands for |
 //! | [`labels`], [`compartment`] | The text on an arrow and in a box, which is prose as often as not |
+//! | [`statesmith`] | What labels mean in a diagram for that code generator |
 //! | [`structure`] | Class and object diagrams |
 //! | [`systems`] | Which state diagrams are one system |
 //! | [`sketch`] | The looser reading of a system without code |
@@ -16,6 +17,7 @@ mod labels;
 mod sequence;
 mod sketch;
 mod states;
+mod statesmith;
 mod structure;
 mod systems;
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::compartment::{self, Behaviour, Role};
 use super::labels::LabelParts;
+use super::statesmith;
 use crate::arena::{Arena, Id, Table};
 use crate::diagnostic::{Error, Result, Source, Warnings};
 use crate::import::machine_builder::MachineBuilder;
@@ -16,6 +17,9 @@ use crate::lang::{Term, parse_term};
 use crate::model::{Bounds, Kind, Machine, Note, Place, Subject, System, Text, Transition, TransitionKind, Vertex};
 
 const MAX_NODES: usize = 20_000;
+
+/// The vertex of each node.
+type Vertices = Table<Node, Id<Vertex>>;
 
 #[derive(Default)]
 pub struct StateDiagram {
@@ -124,14 +128,15 @@ impl StateDiagram {
         others
     }
 
-    /// Adds its machine to the system, and gives the vertex of each node.
+    /// Adds its machine to the system.
     pub(super) fn build(
         &mut self,
         behaviours: &Table<Node, Vec<Behaviour>>,
         system: &mut System,
-    ) -> Result<(Id<Machine>, Table<Node, Id<Vertex>>)> {
+    ) -> Result<(Id<Machine>, Vertices)> {
+        self.join_starts();
         self.read_branches();
-        self.read_statesmith_labels();
+        statesmith::read_labels(self);
         let mut builder = MachineBuilder::new(system, &self.name, self.source.clone());
         let (id, mut vertices) = (builder.id(), self.nodes.map(|_| Machine::ROOT));
         let children = self.nodes.iter().map(|(id, node)| (node.parent, id)).into_group_map();
@@ -174,7 +179,7 @@ impl StateDiagram {
         parent: Option<Id<Node>>,
         children: &FxHashMap<Option<Id<Node>>, Vec<Id<Node>>>,
         builder: &mut MachineBuilder,
-        vertices: &mut Table<Node, Id<Vertex>>,
+        vertices: &mut Vertices,
         depth: usize,
     ) -> Result<()> {
         let (owner, mut regions) = (parent.map_or(Machine::ROOT, |parent| vertices[parent]), FxHashMap::default());
@@ -234,22 +239,12 @@ impl StateDiagram {
         }
     }
 
-    fn read_statesmith_labels(&mut self) {
-        for Arrow { from, label, kind, source, .. } in &mut self.arrows {
-            let is_ordered = self.is_statesmith || *kind == TransitionKind::Internal;
-            if let Some(order) = pattern!(r"^\d+\.(\s+|$)").find(&label.trigger).filter(|_| is_ordered) {
-                label.trigger = label.trigger[order.end()..].into();
-                let message = "the number before a label is left out, so any one of the enabled transitions fires";
-                self.warnings.assume(source, message);
-            }
-            if !self.is_statesmith || !(label.trigger.is_empty() || label.trigger == "else") {
-                continue;
-            }
-            if label.trigger == "else" {
-                label.guard = std::mem::take(&mut label.trigger);
-            }
-            if self.nodes[*from].kind == Kind::State {
-                label.trigger = "do".into();
+    /// Several labelled starts of one region are one choice, whose guards cover all cases.
+    fn join_starts(&mut self) {
+        let mut firsts = FxHashMap::default();
+        for arrow in self.arrows.iter_mut().filter(|arrow| arrow.label != LabelParts::default()) {
+            if let Node { kind: Kind::Initial, parent, region, .. } = self.nodes[arrow.from] {
+                arrow.from = *firsts.entry((parent, region)).or_insert(arrow.from);
             }
         }
     }

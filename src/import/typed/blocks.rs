@@ -86,6 +86,10 @@ impl Finder<'_> {
                 .iter()
                 .position(ends)
                 .map_or(lines.len(), |inside| inside + 1 + usize::from(is_end(trimmed(lines[inside + 1].1))));
+            // In a document, a sentence may begin with the word.
+            if self.heading.is_some() && !is_end(trimmed(lines[length - 1].1)) {
+                return 1;
+            }
             self.add(Language::PlantUml, texts(&lines[..length], self.file, 0), lines[0].0);
             return length;
         }

@@ -64,23 +64,23 @@ pub fn read(block: &Block, fallback_name: &str) -> Result<Diagram> {
 }
 
 /// Without comments and styling.
-fn statements(mut lines: impl Iterator<Item = Text>, has_long_notes: bool) -> Result<Vec<Statement>> {
+fn statements(mut lines: impl Iterator<Item = Text>, is_of_states: bool) -> Result<Vec<Statement>> {
     let styling = pattern!(
         r"^(%%|(direction|classDef|cssClass|style|click|scale|links?|properties|details|title)\s+[^\s:-]|title\s*:",
         r"|acc(Title|Descr)\b|hide empty description|autonumber\b)",
     );
+    let is_styling =
+        |text: &str| styling.is_match(text) || is_of_states && pattern!(r"^class\s+[^\s:-]").is_match(text);
     let mut statements = Vec::new();
     while let Some(mut line) = lines.next() {
         if line.text.starts_with("%%{") && !line.text.contains("}%%") {
             lines_until(&mut lines, &line, |text| text.contains("}%%"))?;
         } else if pattern!(r"^accDescr\s*\{[^}]*$").is_match(&line.text) {
             lines_until(&mut lines, &line, |text| text.contains('}'))?;
-        } else if has_long_notes && pattern!(r"^note\s+(left|right)\s+of\s[^:]*$").is_match(&line.text) {
+        } else if is_of_states && pattern!(r"^note\s+(left|right)\s+of\s[^:]*$").is_match(&line.text) {
             let body = lines_until(&mut lines, &line, |text| pattern!(r"^end ?note").is_match(text))?;
             statements.push(Statement { body, ..line.into() });
-        } else if !styling.is_match(&line.text)
-            && !(has_long_notes && pattern!(r"^class\s+[^\s:-]").is_match(&line.text))
-        {
+        } else if !is_styling(&line.text) {
             line.text.truncate(line.text.find(" %%").unwrap_or(line.text.len()));
             line.text.truncate(line.text.trim_end().len());
             statements.push(line.into());

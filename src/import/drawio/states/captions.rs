@@ -19,6 +19,8 @@ const REACH: f64 = 30.0;
 const REACH_OF_SECOND: f64 = 12.0;
 /// How much further away a stretch counts as, if the arrow may go another way round.
 const DOUBT: f64 = 40.0;
+/// How far from a box draw.io turns an arrow.
+const CLEARANCE: f64 = 20.0;
 const CHARACTER_WIDTH: f64 = 7.0;
 
 pub fn assign(canvas: &mut Canvas, shapes: &Shapes, arrows: &mut [Link]) {
@@ -92,14 +94,15 @@ fn course(canvas: &Canvas, arrow: &Link) -> Vec<([Point; 2], f64)> {
         stroke.glued[end].is_some() && edge.style(["exitX", "entryX"][end ^ usize::from(is_reversed)]).is_none()
     });
     let slanted = [is_slanted(points[0], points[1]), is_slanted(points[last], points[last - 1])];
-    // For each point, whether the line is level there, if that is known.
-    let mut is_level = vec![None; points.len()];
+    // For each point, whether the line is level there, if that is known; and for each end, 1 if it leaves right or down.
+    let (mut is_level, mut outwards) = (vec![None; points.len()], [0.0; 2]);
     for (end, at) in [0, last].into_iter().enumerate() {
         let Some(rect) = arrow.ends[end].map(|shape| canvas.cells[shape].rect) else { continue };
         if !floats[end] {
             let [across, down] =
                 [(points[at].x - rect.centre().x) / rect.width(), (points[at].y - rect.centre().y) / rect.height()];
             is_level[at] = Some(across.abs() > down.abs());
+            outwards[end] = if across.abs() > down.abs() { across } else { down }.signum();
         } else if slanted[end] || last == 1 && !floats[1 - end] {
             // It leaves by the middle of a side, and never by a corner.
             points[at] = rect.centre();
@@ -107,9 +110,13 @@ fn course(canvas: &Canvas, arrow: &Link) -> Vec<([Point; 2], f64)> {
     }
     let mut segments = Vec::new();
     for ((start, starts_level), (end, ends_level)) in points.into_iter().zip(is_level).tuple_windows() {
-        let (middle, at) = (Rect::between(start, end).centre(), |x, y| Point { x, y });
+        let (span, at) = (Rect::between(start, end), |x, y| Point { x, y });
+        // Between two ends on the same side of their boxes, it goes round the outside.
+        let fraction = (2.0 + outwards[0] + outwards[1]) / 4.0;
+        let middle = span.grown(CLEARANCE, CLEARANCE).at(fraction, fraction);
+        let goes_round = starts_level.is_some() && starts_level == ends_level && outwards[0] == outwards[1];
         let ways = match (starts_level, ends_level) {
-            _ if !has_corners || !is_slanted(start, end) => vec![vec![]],
+            _ if !has_corners || !is_slanted(start, end) && !goes_round => vec![vec![]],
             (Some(true), Some(true)) => vec![vec![at(middle.x, start.y), at(middle.x, end.y)]],
             (Some(false), Some(false)) => vec![vec![at(start.x, middle.y), at(end.x, middle.y)]],
             (Some(true), _) | (_, Some(false)) => vec![vec![at(end.x, start.y)]],
