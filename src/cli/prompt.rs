@@ -53,7 +53,7 @@ impl Completer for Completions {
         };
         let word = typed[start..].to_lowercase();
         let fits = |name: &&String| {
-            name.to_lowercase().split_inclusive('.').last().is_some_and(|last| last.starts_with(&word))
+            name.to_lowercase().rsplit('.').next().is_some_and(|last| last.starts_with(&word))
                 || name.to_lowercase().starts_with(&word)
         };
         Ok((start, known.iter().filter(fits).cloned().collect()))

@@ -1,6 +1,6 @@
 //! `simulate`: runs scripts on a model, or gives it to the prompt.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -27,7 +27,7 @@ pub fn run(command: &Simulate, results: &mut Results) -> Result<()> {
     for path in &command.script {
         let played = with_deep_stack(|| {
             let script = Script::read(path)?;
-            let model = Model::driven(the_machines(command, &batch)?, &batch.options, script.driving())?;
+            let model = Model::driven(the_machines(command, &batch, path)?, &batch.options, script.driving())?;
             drive::play(&model, &script).map(|played| (model, played))
         });
         let (model, played) = match played {
@@ -61,19 +61,25 @@ fn ask(command: &Simulate, batch: &Batch, results: &mut Results) -> Result<()> {
         return Err(Error::at(&Source::file(input), "the prompt prints only text; give a --script"));
     }
     let protected = batch.sources().flat_map(|path| [path.into(), Settings::path_for(path)]).collect_vec();
-    let (status, run) =
-        with_deep_stack(|| prompt::run(&Prepared::new(the_machines(command, batch)?, &batch.options)?, &protected))?;
+    let (status, run) = with_deep_stack(|| {
+        prompt::run(&Prepared::new(the_machines(command, batch, Path::new(""))?, &batch.options)?, &protected)
+    })?;
     results.raise(status);
     let report = run.map(|scenario_file| Report { input: input.clone(), subfolder: PathBuf::new(), scenario_file });
     reports::write(report.as_slice(), &command.reports, results);
     Ok(())
 }
 
-/// The one model of state machines among the inputs, or the one that `--model` names.
-fn the_machines(command: &Simulate, batch: &Batch) -> Result<Reading> {
+/// The one model of state machines among the inputs, or the one that `--model` names, or else the name of the script.
+fn the_machines(command: &Simulate, batch: &Batch, script: &Path) -> Result<Reading> {
     let mut readings = batch.readings()?;
     if readings.iter().any(|reading| reading.content.system().is_some()) {
         readings.retain(|reading| reading.content.system().is_some());
+    }
+    let file = script.file_name().unwrap_or_default().to_string_lossy();
+    let is_named = |reading: &Reading| file.starts_with(&format!("{}.", reading.name));
+    if command.model.is_none() && readings.iter().any(is_named) {
+        readings.retain(is_named);
     }
     let name = |reading: &Reading| reading.part.clone().unwrap_or_else(|| reading.name.clone());
     let names = readings.iter().map(name).join(", ");

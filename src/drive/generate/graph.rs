@@ -70,12 +70,16 @@ impl Graph {
         while let Some((state, depth)) =
             states.get_index(graph.arcs.len()).map(|(state, depth)| (state.clone(), *depth))
         {
-            if states.len() > max_states || arc_count > max_states * MAX_ARCS_PER_STATE || is_out_of_time() {
+            if states.len() > max_states || arc_count > max_states * MAX_ARCS_PER_STATE || graph.is_cut_short {
                 graph.is_cut_short = true;
                 break;
             }
             let mut arcs = Vec::new();
             for stimulus in if depth == 0 { vec![Stimulus::Start] } else { simulator.stimuli(&state, stride) } {
+                if depth > 0 && is_out_of_time() {
+                    graph.is_cut_short = true;
+                    break;
+                }
                 let burst = simulator.burst(&state, &stimulus, &[]);
                 let goals: Rc<[usize]> =
                     goals_met(simulator, &state, &stimulus, &burst).map(|goal| graph.add_goal(goal)).collect();

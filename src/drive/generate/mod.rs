@@ -104,7 +104,9 @@ pub fn generate(reading: Reading, options: &Options, limits: &CheckOptions) -> R
         let why = format!("no script can pass, as at the start {}; `umlcheck simulate` shows how", fault.0);
         return Err(model.reading.error(why));
     }
-    let (tests, met) = tour::tests(&simulator, &graph);
+    let is_out_of_time = || began.elapsed() > timeout;
+    let (tests, met) = tour::tests(&simulator, &graph, &is_out_of_time);
+    let is_unfinished = is_out_of_time();
     let all = model
         .summary
         .diagrams
@@ -113,7 +115,6 @@ pub fn generate(reading: Reading, options: &Options, limits: &CheckOptions) -> R
     let all = all.collect_vec();
     let missed =
         all.iter().filter(|(_, id)| !met.contains(&Goal { occasion: Occasion::Fires(*id), value: None })).collect_vec();
-    let is_out_of_time = || began.elapsed() > timeout;
     let search = Search::default()
         .max_states(max_states.saturating_mul(FULL_SEARCH_FACTOR))
         .within_memory()
@@ -125,6 +126,7 @@ pub fn generate(reading: Reading, options: &Options, limits: &CheckOptions) -> R
     };
     let uncovered = missed.into_iter().map(|(object, id)| {
         let why = match (graph.fired.contains(id), fired.contains(id)) {
+            _ if is_unfinished => Obstacle::SearchCutShort,
             (true, _) => Obstacle::MeetsFault,
             (false, true) if graph.has_fault => Obstacle::MeetsFault,
             (false, true) => Obstacle::NeedsRace,

@@ -27,20 +27,23 @@ const COMMAND_COST: usize = 10;
 const OUTCOME_COST: usize = 40;
 
 /// With the goals that they meet.
-pub fn tests(simulator: &Simulator, graph: &Graph) -> (Vec<Test>, FxHashSet<Goal>) {
+pub fn tests(simulator: &Simulator, graph: &Graph, is_out_of_time: &dyn Fn() -> bool) -> (Vec<Test>, FxHashSet<Goal>) {
     let (mut open, mut walks) = (graph.wanted.clone(), Vec::new());
+    let nearest = |origin, open: &FxHashSet<usize>| if is_out_of_time() { None } else { nearest(graph, origin, open) };
     while let Some(first) =
-        nearest(graph, 0, &open).or_else(|| walks.is_empty().then(|| graph.arcs[0].iter().take(1).collect()))
+        nearest(0, &open).or_else(|| walks.is_empty().then(|| graph.arcs[0].iter().take(1).collect()))
     {
         let mut walk = Walk::new(simulator);
-        let is_sound = walk.follow(&first);
+        let is_sound = walk.follow(&first, is_out_of_time);
         // A goal whose nearest way has a fault is given up.
         meet(&mut open, &first);
         let most_outcomes = walk.outcomes_at_start.max(MAX_OUTCOMES);
         while let Some(path) =
-            nearest(graph, walk.node, &open).filter(|_| is_sound && walk.simulation.outcomes.len() <= most_outcomes)
+            nearest(walk.node, &open).filter(|_| is_sound && walk.simulation.outcomes.len() <= most_outcomes)
         {
-            if walk.commands + path.iter().filter(|arc| is_command(arc)).count() > MAX_COMMANDS || !walk.follow(&path) {
+            if walk.commands + path.iter().filter(|arc| is_command(arc)).count() > MAX_COMMANDS
+                || !walk.follow(&path, is_out_of_time)
+            {
                 break;
             }
             meet(&mut open, &path);
@@ -121,11 +124,12 @@ impl<'a> Walk<'a> {
         Self { simulation, node: 0, steps: Vec::new(), commands: 0, outcomes_at_start: 0, met: FxHashSet::default() }
     }
 
-    /// Stops before a stimulus that has a fault in some outcome, and tells whether there was none.
-    fn follow(&mut self, path: &[&Arc]) -> bool {
+    /// Stops before a stimulus that has a fault in some outcome, or when the time is up. Tells whether it came to the end.
+    fn follow(&mut self, path: &[&Arc], is_out_of_time: &dyn Fn() -> bool) -> bool {
         let mut waited = 0;
         for arc in path {
             let stimuli = match arc.stimulus {
+                Stimulus::Wait(_) | Stimulus::Input(..) if is_out_of_time() => return false,
                 Stimulus::Wait(delays) if arc.is_idle => {
                     waited += delays;
                     continue;

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::Observer;
+use crate::arena::Id;
 use crate::checks::DEADLOCK_FREE;
 use crate::diagnostic::{Error, Result, Warnings};
-use crate::ir::{Expr, Property};
-use crate::lang::parse_formula;
+use crate::ir::{Expr, Property, Var};
+use crate::lang::{Operator, Term, parse_formula};
 use crate::model::Text;
 use crate::observe::driving::{self, Driven};
 use crate::observe::scenario;
@@ -29,6 +30,7 @@ impl Observer<'_> {
         }
         if wanted.keeps_attributes {
             driven.attributes = driving::keep_attributes(self.network);
+            driven.attributes.retain(|var| self.can_name(*var));
         }
         driving::keep_arguments(self.network, &wanted.arguments);
         if let Some(scenario) = self.system.config.scenario {
@@ -40,6 +42,13 @@ impl Observer<'_> {
             driven.monitor = Some(monitor);
         }
         Ok(driven)
+    }
+
+    /// A variable that was declared from its use, and then given up, is no attribute.
+    fn can_name(&mut self, var: Id<Var>) -> bool {
+        let var = &self.network.vars[var];
+        let member = Term::Member(Box::new(Term::Name(self.network.owner_name(var).into())), var.name.clone());
+        self.condition(None, &member.clone().binary(Operator::Equal, member)).is_ok()
     }
 
     fn plain_condition(&mut self, Text { text, source }: &Text) -> Result<Expr> {

@@ -16,6 +16,8 @@ use crate::resolve::machines::Object;
 /// What the settings call a lifeline that is no object.
 const ENVIRONMENT: &str = "environment";
 
+type Fits<'a> = &'a dyn Fn(&Object) -> bool;
+
 #[derive(Debug, Clone, Serialize)]
 pub struct Match {
     pub name: String,
@@ -93,7 +95,7 @@ impl Matcher<'_> {
         let objects = &self.system.objects.all;
         let (name, class) = text.split_once(':').map_or((text, text), |(name, class)| (name.trim(), class.trim()));
         let is_alike = |own: &str, wanted: &str| !loosely(wanted).is_empty() && loosely(own) == loosely(wanted);
-        let tests: [(&dyn Fn(&Object) -> bool, Ground); 3] = [
+        let tests: [(Fits, Ground); 3] = [
             (&|object| object.name == name, Ground::Name),
             (&|object| is_alike(&object.name, name) || is_alike(&object.name, text), Ground::Name),
             (&|object| is_alike(&object.class_name, class), Ground::Class),
