@@ -14,20 +14,20 @@ fn atm() -> String {
     sample("drawio-samples/atm.drawio")
 }
 
-fn mermaid(contents: impl AsRef<[u8]>) -> String {
+pub fn mermaid(contents: impl AsRef<[u8]>) -> String {
     Desk::new().write("drawing", contents).run(&["inspect", "drawing", "--format=mermaid"]).says(0, &[]).stdout.clone()
 }
 
-fn page(cells: &[String]) -> String {
+pub fn page(cells: &[String]) -> String {
     format!("<mxGraphModel><root>{}</root></mxGraphModel>", cells.join("\n"))
 }
 
-fn shape(label: &str, style: &str, [x, y, width, height]: [i32; 4]) -> String {
+pub fn shape(label: &str, style: &str, [x, y, width, height]: [i32; 4]) -> String {
     let geometry = format!(r#"<mxGeometry x="{x}" y="{y}" width="{width}" height="{height}" as="geometry"/>"#);
     format!(r#"<mxCell id="s{x}-{y}" value="{label}" style="{style}" vertex="1">{geometry}</mxCell>"#)
 }
 
-fn edge(label: &str, style: &str, [x, y, to_x, to_y]: [i32; 4]) -> String {
+pub fn edge(label: &str, style: &str, [x, y, to_x, to_y]: [i32; 4]) -> String {
     let ends =
         format!(r#"<mxPoint x="{x}" y="{y}" as="sourcePoint"/><mxPoint x="{to_x}" y="{to_y}" as="targetPoint"/>"#);
     format!(
@@ -35,7 +35,7 @@ fn edge(label: &str, style: &str, [x, y, to_x, to_y]: [i32; 4]) -> String {
     )
 }
 
-fn pair(top: i32, label: &str) -> Vec<String> {
+pub fn pair(top: i32, label: &str) -> Vec<String> {
     let lifeline = |name, x| shape(name, "shape=umlLifeline", [x, top, 100, 200]);
     vec![lifeline("A", 0), lifeline("B", 200), edge(label, "", [50, top + 80, 250, top + 80])]
 }

@@ -108,15 +108,15 @@ impl Finder<'_, '_> {
             self.canvas.warn(id, at, "has no head, and is read in the direction that it was drawn in");
         }
         self.guess_ends(&stroke, &mut ends);
+        // What runs along a lifeline is hidden there, so the arrow is seen at the height of its level part.
+        if let Some(bend) = cell.waypoints.first().filter(|_| !is_self && cell.route() == Route::Level) {
+            stroke.ends.iter_mut().for_each(|end| end.y = bend.y);
+        }
         if let Some(doubt) = doubt(&stroke, ends) {
             self.canvas.warn(id, at, doubt);
         }
         if ends == [None, None] {
             return None;
-        }
-        // What runs along a lifeline is hidden there, so the arrow is seen at the height of its level part.
-        if let Some(bend) = cell.waypoints.first().filter(|_| !is_self && cell.route() == Route::Level) {
-            stroke.ends.iter_mut().for_each(|end| end.y = bend.y);
         }
         self.canvas.is_claimed[id] = true;
         let (kind, notes) = (self.kind(cell, &stroke, ends), cell.link.iter().cloned().collect());
@@ -141,6 +141,9 @@ impl Finder<'_, '_> {
 
     /// Gives a loose end the lifeline that it nearly reaches. An upright arrow beside one is an axis of time.
     fn guess_ends(&mut self, stroke: &Stroke, ends: &mut Ends) {
+        if stroke.is_upright() && stroke.span().height() > 2.0 * LONG_GUESS_DISTANCE && ends.contains(&None) {
+            *ends = [None, None];
+        }
         let reach = (stroke.span().width() / 4.0).clamp(GUESS_DISTANCE, LONG_GUESS_DISTANCE);
         for end in [0, 1] {
             if ends[end].is_some()

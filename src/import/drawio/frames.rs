@@ -82,7 +82,11 @@ impl Frames {
         frames.add_separators(canvas);
         for frame in frames.all.values() {
             if let Some(title) = frame.suggested_by {
-                canvas.warn(title, frame.rect.at(0.0, 0.0), &format!("is read as `{}`", frame.operator.word()));
+                canvas.warn(
+                    title,
+                    frame.rect.at(0.0, 0.0),
+                    &format!("is taken for the operator `{}`", frame.operator.word()),
+                );
             }
         }
         frames

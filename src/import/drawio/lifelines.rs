@@ -277,7 +277,7 @@ fn is_head(canvas: &Canvas, id: Id<Cell>) -> bool {
 /// An upright arrow that points at a box is part of a flow chart.
 fn may_be_lifeline(canvas: &Canvas, stroke: &Stroke) -> bool {
     let points_at_box = stroke.glued[1].is_some_and(|target| !canvas.cells[target].is_activation());
-    let is_plain =
-        canvas.cells[stroke.cell].label.is_empty() && (stroke.glued[0].is_none() || stroke.glued[0] != stroke.glued[1]);
+    let is_loop = stroke.glued[0].is_some() && stroke.glued[0] == stroke.glued[1] && !stroke.is_headless();
+    let is_plain = canvas.cells[stroke.cell].label.is_empty() && !is_loop;
     stroke.is_upright() && is_plain && (stroke.is_headless() || (!points_at_box && stroke.ends[0].y < stroke.ends[1].y))
 }

@@ -66,7 +66,7 @@ pub fn assign(
             canvas.warn(id, middle, "looks like a constraint, which is not checked");
             continue;
         }
-        let may_be_guard = is_bracketed(text) || unlabelled.is_none() || is_else(text);
+        let may_be_guard = is_bracketed(text) || is_else(text) || unlabelled.is_none() && !text.is_edge;
         if may_be_guard && take_guard(canvas, frames, caption, arrow.is_some()) {
             continue;
         }
@@ -137,14 +137,15 @@ fn is_bracketed(text: &Cell) -> bool {
 /// How far the text is from where the arrow's label would be, if it can be that.
 fn label_cost(text: Rect, arrow: &Arrow) -> Option<f64> {
     let (middle, bounds, [tail, head]) = (text.centre(), arrow.stroke.bounds, arrow.stroke.ends);
+    let further_lines = (text.height() - 15.0).max(0.0) / 2.0;
     let cost = if arrow.is_self() {
         let is_beside = text.right > bounds.left + 5.0 && text.left < bounds.right + 70.0;
-        is_beside.then(|| (bounds.nearest(middle).y - middle.y).abs() + (bounds.centre().y - middle.y).abs() / 4.0)?
+        let off = ((bounds.nearest(middle).y - middle.y).abs() - further_lines).max(0.0);
+        is_beside.then(|| off + (bounds.centre().y - middle.y).abs() / 4.0)?
     } else {
         let share = (middle.x - tail.x) / (head.x - tail.x);
         let above = (-0.05..=1.05).contains(&share).then_some(tail.y + share * (head.y - tail.y) - middle.y)?;
         // Labels are mostly above their arrows.
-        let further_lines = (text.height() - 15.0).max(0.0) / 2.0;
         if above < 0.0 { above * -1.5 } else { (above - further_lines).max(0.0) }
     };
     (cost <= LABEL_REACH).then_some(cost)
