@@ -8,6 +8,7 @@
 //! A node whose future is not known, after a failure or at a limit, may allow anything. So it never proves a difference,
 //! and the versions are not called alike while there is one.
 
+mod blind_spots;
 mod compare;
 mod quotient;
 mod runs;
@@ -50,6 +51,8 @@ pub struct Difference {
     pub only_in_new: Option<Exclusive>,
     /// Why there may be a difference that is not shown.
     pub reason: Option<String>,
+    /// Whether they are alike only in what can be seen. Warnings say what cannot.
+    pub has_blind_spots: bool,
 }
 
 /// Both versions, with one unit of time and the same values for the arguments of inputs.
@@ -126,7 +129,9 @@ pub fn diff(
             (false, Some(_)) => Verdict::Unknown,
             (false, None) => Verdict::Holds,
         };
-        return Ok(Difference { verdict, only_in_old, only_in_new, reason });
+        let blind_spots = if verdict == Verdict::Holds { blind_spots::blind_spots(models) } else { Vec::new() };
+        blind_spots.iter().for_each(|(why, source)| warnings.note(source, why));
+        return Ok(Difference { verdict, only_in_old, only_in_new, reason, has_blind_spots: !blind_spots.is_empty() });
     }
 }
 
@@ -137,6 +142,9 @@ impl Difference {
 
     pub fn text(&self) -> String {
         let mut out = String::from(match self.verdict {
+            Verdict::Holds if self.has_blind_spots => {
+                "The versions behave alike in what can be seen; the warnings say what cannot.\n"
+            }
             Verdict::Holds => "The versions behave alike.\n",
             Verdict::Violated => "The versions differ.\n",
             Verdict::Unknown => "It is unknown whether the versions differ.\n",

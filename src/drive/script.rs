@@ -76,8 +76,18 @@ impl Script {
 impl Command {
     /// Nothing for a blank line or a comment.
     pub fn parse(line: &str) -> std::result::Result<Option<Self>, String> {
-        let is_extension = |rest: &&str| ["always ", "possible ", "outputs "].iter().any(|word| rest.starts_with(word));
-        let line = line.trim().strip_prefix(EXTENSION).filter(is_extension).unwrap_or(line);
+        let extension = line.trim().strip_prefix(EXTENSION.trim()).map(str::trim);
+        // A first line like `#!/usr/bin/env …` is for the shell.
+        let Some(extension) = extension.filter(|rest| !rest.starts_with('/')) else { return Self::plain(line) };
+        match Self::plain(extension) {
+            Ok(Some(Self::Input { .. } | Self::Wait(_))) | Err(_) => {
+                Err("after `#!` comes `always`, `possible`, `outputs` or `expect`, with what it asks for".into())
+            }
+            check => check,
+        }
+    }
+
+    fn plain(line: &str) -> std::result::Result<Option<Self>, String> {
         let line = split_outside_quotes(line, '#')[0].trim();
         let (word, rest) = line.split_at(line.find(|c| !is_in_name(c)).unwrap_or(line.len()));
         let (word, rest) = (word.to_lowercase(), rest.trim());
@@ -187,8 +197,16 @@ mod tests {
     }
 
     #[test]
+    fn a_check_counts_behind_the_mark_however_it_is_spaced() {
+        assert_eq!(Command::parse("#!Always a in B"), Ok(Some(Command::Always("a in B".into()))));
+        assert_eq!(Command::parse("#!/usr/bin/env umlcheck"), Ok(None));
+    }
+
+    #[test]
     fn what_is_no_command_is_refused() {
-        for line in ["wait", "wait soon", "expect", "push the door", "a.", "a(1", "a(1,)", "\"open"] {
+        for line in
+            ["wait", "wait soon", "expect", "push the door", "a.", "a(1", "a(1,)", "\"open", "#! alwys a in B", "#! go"]
+        {
             assert!(Command::parse(line).is_err(), "{line}");
         }
     }

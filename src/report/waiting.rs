@@ -14,8 +14,13 @@ const MAX_SENDERS: usize = 3;
 /// What each object waits for. Those that wait for nothing come first, as they are the cause.
 pub fn deadlock(playback: &Playback) -> Vec<Passage> {
     let (interpreter, network) = (playback.interpreter, playback.interpreter.network);
-    let active = active_states(playback)
-        .sorted_by_key(|waiting| (waiting.state.is_none(), waiting.guards.is_empty(), !waiting.events.is_empty()));
+    // An inner state need not have a way out, where one around it has.
+    let waits_elsewhere = |waiting: &WaitingState| {
+        waiting.events.is_empty() && states_of(playback, waiting.process).iter().any(|other| !other.events.is_empty())
+    };
+    let active = active_states(playback).sorted_by_key(|waiting| {
+        (waiting.state.is_none(), waiting.guards.is_empty(), waits_elsewhere(waiting), !waiting.events.is_empty())
+    });
     let stuck = interpreter.stuck_states(&playback.state).collect_vec();
     let passage = |waiting: &WaitingState| Passage {
         is_dead_end: !waiting.has_way_out() && stuck.iter().any(|one| std::ptr::eq(*one, waiting)),

@@ -72,7 +72,8 @@ impl ScenarioFile {
         // In a file without findings, only its title ties a scenario to a verdict.
         let title_of_run = format!("{}: {}", line.property, line.verdict);
         let scenario = self.scenarios.iter().position(|scenario| scenario.title == title_of_run);
-        let scenario = scenario.or((self.shows_only_failures() && !self.scenarios.is_empty()).then_some(0));
+        let failure = self.scenarios.first().filter(|_| scenario.is_none() && self.shows_only_failures());
+        let (scenario, headline) = failure.map_or((scenario, headline), |first| (Some(0), Some(first.title.clone())));
         let mut sentences: Vec<_> = headline.into_iter().chain(line.details.clone()).map(Sentence::from).collect();
         if let Some(run) = scenario.map(|position| &self.scenarios[position]) {
             sentences.extend(run.ending_sentences.iter().filter(|_| line.details.is_empty()).cloned());

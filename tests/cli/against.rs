@@ -25,6 +25,7 @@ fn each_fragment_has_its_meaning() {
     for (verdict, lines) in [
         ("holds", "User -> Till : pay(2) | Till -> Bank : ask(2) | Bank -> Till : ok | Till -> User : print(1)"),
         ("violated", "User -> Till : pay(2) | Till -> Bank : ask(1)"),
+        ("violated", "User -> Till : pay(n: 2) | Till -> Bank : ask(0x1)"),
         ("violated", "Bank -> Till : ok | Till -> User : print(2)"),
         ("holds", "User -> Till : pay(900) | Bank -> Till : no | Till -> Till : beep"),
         ("holds", "User -> Till : pay | alt | Bank -> Till : ok | else | Bank -> Till : no | end"),

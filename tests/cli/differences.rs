@@ -26,6 +26,20 @@ fn times_arguments_and_actions_are_seen() {
 }
 
 #[test]
+fn an_edit_that_cannot_be_seen_is_warned_of() {
+    let desk = Desk::new();
+    let lamp = |guard: &str, activity: &str| {
+        format!("[*] --> Off | Off --> On : press [{guard}] / n = 1; dim(n) | On : do / {activity}")
+    };
+    desk.write_diagrams("old.puml", &[("Lamp", &lamp("it is dark", "glow"))]);
+    desk.write_diagrams("new.puml", &[("Lamp", &lamp("it is late", "glow"))]);
+    let warnings = ["only the new version has the guard `it is late`", "`dim(n)` is compared by its text"];
+    desk.run(&["diff", "old.puml", "new.puml"]).says(0, &warnings).says(0, &["alike in what can be seen"]);
+    desk.write_diagrams("new.puml", &[("Lamp", &lamp("it is dark", "flash"))]);
+    desk.run(&["diff", "old.puml", "new.puml"]).says(1, &["Lamp does flash"]);
+}
+
+#[test]
 fn what_is_ignored_is_not_seen() {
     diff(&LAMP.replace("click", "clack"), &["--ignore", "click,Lamp.clack"]).says(0, &[]);
     diff(&LAMP.replace("(4)", "(6)"), &["--ignore", "time"]).says(0, &[]);

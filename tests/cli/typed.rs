@@ -13,6 +13,13 @@ fn names(models: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn a_state_can_be_called_title() {
+    let desk = Desk::new();
+    desk.write("game.puml", plantuml("[*] --> Title\nTitle : entry / n = 1\nTitle --> Playing : go [n == 0]"));
+    desk.run(&["check", "game.puml", "-p", "EF game in Playing"]).says(1, &[]);
+}
+
+#[test]
 fn plantuml_gives_classes_objects_and_machines() {
     let (desk, seed) = (Desk::new(), project("tests/seeds/typed.puml"));
     let expected = [

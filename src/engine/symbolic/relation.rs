@@ -28,6 +28,9 @@ pub struct Event {
     programs: FxHashMap<Level, usize>,
 }
 
+/// The home level, whether it fails, and the programs.
+type EventKey = (Level, bool, Vec<(Level, usize)>);
+
 #[derive(Default)]
 pub struct Outcomes {
     pub targets: Vec<Local>,
@@ -50,7 +53,7 @@ pub struct Relation<'a> {
     pub events_at: Vec<Vec<Id<Event>>>,
     /// By their home level, each with all that must hold for it.
     steps: Vec<Vec<(&'a Step, Expr)>>,
-    event_ids: FxHashMap<(Level, bool, Vec<(Level, usize)>), Id<Event>>,
+    event_ids: FxHashMap<EventKey, Id<Event>>,
     programs: IndexSet<Program, FxBuildHasher>,
     /// What a program makes of a local state.
     results: FxHashMap<(usize, Level, Local), Option<Local>>,

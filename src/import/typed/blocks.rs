@@ -97,6 +97,9 @@ impl Finder<'_> {
             (self.caption, self.marked) = (None, None);
             return length;
         }
+        if let Some(length) = commented_out(lines) {
+            return length;
+        }
         if let Some(heading) = pattern!(r"^(?:#{1,6}|={1,6})\s+(.*?)[\s#=]*(?:\{#.*\})?$").captures(line) {
             (self.heading, self.caption) = (plain_heading(&heading[1]), None);
         } else if let Some(style) = pattern!(r#"^\[(?:source\s*,\s*)?"?([a-z]+)"?\s*[,\]]"#).captures(line) {
@@ -166,6 +169,19 @@ impl Finder<'_> {
     }
 }
 
+/// The lines of an HTML comment that holds a Mermaid fence. One that holds PlantUML is how people keep a picture's source.
+fn commented_out(lines: &[Line]) -> Option<usize> {
+    /// A comment that is longer is not looked past, which keeps the scan linear.
+    const MAX_LINES: usize = 2000;
+    if !trimmed(lines[0].1).starts_with("<!--") {
+        return None;
+    }
+    let is_last =
+        |(position, (_, line)): (usize, &Line)| trimmed(line).ends_with("-->") || position == 0 && line.contains("-->");
+    let length = 1 + lines.iter().take(MAX_LINES).enumerate().position(is_last)?;
+    lines[..length].iter().any(|(_, line)| trimmed(line).starts_with("```mermaid")).then_some(length)
+}
+
 pub fn is_start(line: &str) -> bool {
     line.starts_with('@') && pattern!(r"^@start[a-z]+($|[\s(])").is_match(line)
 }
@@ -200,7 +216,8 @@ mod tests {
     fn blocks_keep_their_lines_and_headings() {
         let text = "# 1. The `Door`\n> ~~~ {.mermaid}\n> stateDiagram\n> ~~~\n```sh\n# no heading\n```\n\
                     @startuml\nA -> B\n@enduml\n\nLamp\n----\n\n.Bulb\n[plantuml, bulb]\n....\n[*] -> On\n....\n\
-                    ::: mermaid\ngraph LR\n:::\n````markdown\n```mermaid\npie\n```\n````\n";
+                    ::: mermaid\ngraph LR\n:::\n````markdown\n```mermaid\npie\n```\n````\n\
+                    <!--\n```mermaid\nstateDiagram\nA --> B\n```\n-->\n";
         let shown = |block: Block| (block.heading.unwrap(), block.lines[0].source.line, block.lines.len());
         let found = find(text, &Source::default()).into_iter().map(shown).collect_vec();
         let expected = [("The Door", 3, 1), ("The Door", 8, 3), ("Bulb", 18, 1), ("Lamp", 21, 1)];

@@ -20,7 +20,9 @@ impl<'a> Lowering<'a> {
         let (chart, stages) = (self.chart(me), &self.behaviour(me).activities[state][..]);
         let completes = chart.outgoing[state].iter().any(|id| chart.machine.transitions[*id].triggers.is_empty());
         match stages {
-            [before @ .., last] if !last.has_effect() && !completes => before,
+            [before @ .., last] if !last.has_effect() && !completes && !self.system.config.options.trace_actions => {
+                before
+            }
             _ => stages,
         }
     }

@@ -129,7 +129,7 @@ impl<'a> Matcher<'a> {
                 label.parameters = mapped.parameters;
             }
         }
-        let arguments = label.parameters.iter().map(|text| text.rsplit('=').next().unwrap_or(text).trim().into());
+        let arguments = label.parameters.iter().map(|text| argument_value(text).into());
         Call { title, name: label.name.into(), arguments: arguments.collect(), source: source.clone() }
     }
 
@@ -182,12 +182,12 @@ impl<'a> Matcher<'a> {
         let mut arguments = Vec::new();
         for (position, text) in call.arguments.iter().enumerate().filter(|_| message.is_some()) {
             let argument = parameters.get(position).copied().flatten().and_then(|parameter| {
-                let value = self
-                    .network
-                    .value_named(self.lowered.symbols.variables[parameter], text.trim_matches(['"', '\'']))?;
+                let var = self.lowered.symbols.variables[parameter];
+                let name = constant(text).map_or_else(|| text.clone(), |constant| constant.to_string());
+                let value = self.network.value_named(var, name.trim_matches(['"', '\'']))?;
                 Some((parameters.iter().flatten().unique().position(|own| *own == parameter)?, value))
             });
-            if argument.is_none() && constant(text).is_some() {
+            if argument.is_none() && (constant(text).is_some() || text.starts_with(|c: char| c.is_ascii_digit())) {
                 let why = format!("`{text}` fits no parameter of `{}`, and is not compared", call.name);
                 self.warnings.assume(&call.source, why);
             }
@@ -245,8 +245,16 @@ impl<'a> Matcher<'a> {
             }
             names.push(action_name(written));
             if [action_name(written), written].iter().any(|name| loosely(name) == loosely(&call.name)) {
-                let mut pairs = parse_message(written).parameters.into_iter().zip(&call.arguments);
-                let agrees = pairs.all(|(own, drawn)| constant(own).zip(constant(drawn)).is_none_or(|(a, b)| a == b));
+                let pairs = parse_message(written).parameters.into_iter().zip(&call.arguments).collect_vec();
+                let agrees =
+                    pairs.iter().all(|(own, drawn)| constant(own).zip(constant(drawn)).is_none_or(|(a, b)| a == b));
+                for (own, drawn) in
+                    pairs.iter().filter(|(own, drawn)| agrees && constant(own).is_none() && constant(drawn).is_some())
+                {
+                    let why =
+                        format!("`{drawn}` is not compared with `{own}`, as `{written}` is an action and no send");
+                    self.warnings.assume(&call.source, why);
+                }
                 if agrees { &mut kinds } else { &mut rivals }.push(Kind::Action(action));
             }
         }
@@ -259,6 +267,12 @@ impl<'a> Matcher<'a> {
         let text = format!("{sender} does {}", call.text());
         Expected { obstacle, rivals, ..Expected::new(call, text, Some(from), Test::Event { kinds, arguments }) }
     }
+}
+
+/// The value in `n = 2` and `n: 2`. In `n: int` there is none.
+fn argument_value(text: &str) -> &str {
+    let value = text.rsplit('=').next().unwrap_or(text).trim();
+    value.split_once(':').map(|(_, rest)| rest.trim()).filter(|rest| constant(rest).is_some()).unwrap_or(value)
 }
 
 fn constant(text: &str) -> Option<Term> {

@@ -75,6 +75,12 @@ fn statements(lines: Vec<Text>) -> Result<(Option<String>, Vec<Statement>)> {
     );
     let long_text =
         pattern!(r"^(?:(?:left|right|center)\s+)?(title|header|footer|legend)(\s+(left|right|center|top|bottom))*$");
+    let as_state = pattern!(r"^state\s+title\b|->\s*title\s*(:|$)|^title\s*-");
+    let title_is_state = lines.iter().any(|line| as_state.is_match(&line.text));
+    let title_line = match title_is_state {
+        true => pattern!(r"^title\s+(?<title>[^\s:-].*)$"),
+        false => pattern!(r"^title(?:\s*:\s*|\s+)(?<title>[^\s-].*)$"),
+    };
     let (mut lines, mut title, mut statements) = (lines.into_iter().peekable(), None, Vec::new());
     while let Some(line) = lines.next() {
         let text = &*line.text;
@@ -86,7 +92,7 @@ fn statements(lines: Vec<Text>) -> Result<(Option<String>, Vec<Statement>)> {
             if found[1].eq_ignore_ascii_case("title") {
                 title = inside.into_iter().next().map(|first| first.text);
             }
-        } else if let Some(found) = pattern!(r"^title(?:\s*:\s*|\s+)(?<title>[^\s-].*)$").captures(text) {
+        } else if let Some(found) = title_line.captures(text) {
             title = Some(group(&found, "title").trim_matches('"').into());
         } else if pattern!(r"^<style>").is_match(text) {
             if !text.contains("</style>") {
