@@ -59,7 +59,7 @@ impl TypedSystem<'_> {
             next.into_iter().for_each(|next| _ = graph.add_edge(Moment::Entered(id), next, ()));
             // In SCXML a condition waits to come true, as a change event does.
             let waits = |route: &Route| machine.is_scxml && chart.guards[route.triggered_by].is_some();
-            let moves_on = |route: &&Route| !(vertex.is_state() && route.stays(machine)) && !waits(route);
+            let moves_on = |route: &&Route| !(waits(route) || vertex.is_state() && route.stays(machine));
             for route in chart.completion_routes(id).filter(moves_on) {
                 route
                     .targets()
