@@ -500,6 +500,12 @@ impl<'a> Parser<'a> {
                 self.position += 1;
                 return Ok(Term::In(None, self.state_path(false)?));
             }
+            // The `010` of `UC-010` is no octal number.
+            Kind::Number
+                if self.in_formula && token.text.starts_with('0') && ends_in_an_id(&self.text[..token.offset]) =>
+            {
+                Term::Name(token.text.into())
+            }
             Kind::Number => {
                 Term::Int(c_integer(token.text).ok_or_else(|| format!("{} does not fit 32 bits", token.text))?)
             }
@@ -520,6 +526,12 @@ impl<'a> Parser<'a> {
 /// Whether a term has the form of something that can be assigned.
 pub(super) fn is_place(term: &Term) -> bool {
     matches!(term, Term::Name(_) | Term::Member(..) | Term::Index(_))
+}
+
+/// Whether the text ends in the start of a use case's id, such as `UC-` or `UC-PAY-`.
+fn ends_in_an_id(text: &str) -> bool {
+    let last = text.rsplit(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
+    last.ends_with('-') && last.to_ascii_uppercase().starts_with("UC-")
 }
 
 /// `0x1F`, `0b101`, `017` or `10u`.

@@ -14,7 +14,7 @@ fn titles() {
 #[test]
 fn formulas_take_ids_with_hyphens() {
     holds(&reported("hyphen-id.md"), "EF done(UC-1)");
-    for id in ["UC-08", "UC-1-2", "UC-DOOR-BELL-3"] {
+    for id in ["UC-08", "UC-010", "UC-1-2", "UC-DOOR-BELL-3"] {
         holds(&RING.replace("UC1", id), &format!("EF done({id})"));
         holds(&RING.replace("UC1", id), &format!("EF {id} in 2"));
     }
