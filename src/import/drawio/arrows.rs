@@ -198,7 +198,9 @@ fn is_hidden_by_bar(edge: &Cell, stroke: &Stroke) -> bool {
         edge.glued[0].is_some() && edge.glued[0] == edge.glued[1] && edge.waypoints.len() < 2 && !has_fixed_end;
     let is_long = stroke.bounds.height() > BAR_WIDTH;
     let stands_out = is_long && (edge.route() == Route::Angled || !edge.label.is_empty());
-    stroke.bounds.width() <= BAR_WIDTH && !is_loop && !stands_out
+    // What editing leaves behind is glued. A loose edge with a label was put there, as programs that write drawings do.
+    let is_meant = edge.glued == [None, None] && !edge.label.is_empty();
+    stroke.bounds.width() <= BAR_WIDTH && !is_loop && !stands_out && !is_meant
 }
 
 fn doubt(stroke: &Stroke, ends: Ends) -> Option<&'static str> {
