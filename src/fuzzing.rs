@@ -97,7 +97,9 @@ fn exercise(mut model: Model) {
         report::Races::of(&chart);
         chart.covering_paths();
     }
-    model.files(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics]).expect("every target is written");
+    model
+        .files::<Vec<u8>>(&[Target::Promela, Target::Smv, Target::Uppaal, Target::Verics])
+        .expect("every target is written");
     for notation in [Notation::PlantUml, Notation::Mermaid, Notation::Scxml] {
         model.file_in(notation, &Options::default()).expect("every notation is written");
     }

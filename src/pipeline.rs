@@ -1,5 +1,6 @@
 //! The way from a file to checker inputs and verdicts.
 
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use crate::checker::{self, CheckOptions, Checker, Verdict};
 use crate::checks::PropertyKind;
 use crate::compile::{Summary, compile};
 use crate::diagnostic::{Error, Source, Warning, Warnings};
-use crate::emit::{EmitError, Emitter, Target, Translation};
+use crate::emit::{EmitError, Emitter, Target, text_of};
 use crate::ir::{Property, Valid};
 use crate::model::Content;
 use crate::model::interaction::{Item, Operator};
@@ -97,8 +98,10 @@ impl Model {
 
     /// The input for one checker, with the properties that it can express.
     pub fn try_translate(&self, target: Target) -> Result<String, Error> {
-        let translation = with_deep_stack(|| Emitter::new(&self.network).translate(target, &self.file_name(target)));
-        Ok(translation.map_err(|error| self.reading.error(error.to_string()))?.text)
+        let translation = with_deep_stack(|| {
+            text_of(|out| Emitter::new(&self.network).translate(target, &self.file_name(target), out))
+        });
+        translation.map_err(|error| self.reading.error(error.to_string()))
     }
 
     /// Like [`Self::try_translate`]. Where that fails, this gives the error's message, which no checker takes as a model.
@@ -108,7 +111,7 @@ impl Model {
 
     /// JSON that says where each name in the translations came from. Should that fail, it has only an `error`.
     pub fn source_map(&self) -> String {
-        let map = with_deep_stack(|| Emitter::new(&self.network).source_map(self.reading.folder()));
+        let map = with_deep_stack(|| text_of(|out| Emitter::new(&self.network).source_map(self.reading.folder(), out)));
         map.unwrap_or_else(|error| format!("{}\n", serde_json::json!({ "error": error.to_string() })))
     }
 
@@ -191,21 +194,23 @@ impl Model {
     }
 
     /// The files for the targets, then the source map. Each property that one lacks becomes a warning.
-    pub(crate) fn files(&mut self, targets: &[Target]) -> Result<Vec<(String, String)>, Error> {
+    pub(crate) fn files<W: Write + Default>(&mut self, targets: &[Target]) -> Result<Vec<(String, W)>, Error> {
         let (emitter, mut warnings, mut files) = (Emitter::new(&self.network), Warnings::default(), Vec::new());
         let failed = |error: EmitError| self.reading.error(error.to_string());
         let why =
             if self.network.fairness.is_empty() { "cannot express" } else { "cannot express, or not with fairness" };
         for target in targets {
             let name = self.file_name(*target);
-            let Translation { text, left_out } = emitter.translate(*target, &name).map_err(failed)?;
-            for property in left_out {
+            let mut text = W::default();
+            for property in emitter.translate(*target, &name, &mut text).map_err(failed)? {
                 let message = format!("{name} lacks the property `{property}`, which its checker {why}");
                 warnings.note(&self.reading.source(), message);
             }
             files.push((name, text));
         }
-        files.push((format!("{}.map.json", self.name()), emitter.source_map(self.reading.folder()).map_err(failed)?));
+        let mut map = W::default();
+        emitter.source_map(self.reading.folder(), &mut map).map_err(failed)?;
+        files.push((format!("{}.map.json", self.name()), map));
         self.reading.add_warnings(warnings);
         Ok(files)
     }

@@ -1,11 +1,13 @@
 /* {{ name }}, translated by umlcheck. Change the model, not this file.
+ * {{ time_unit }}
  *
  * This is Verics-style IL: no IL checker can be had to run it. Its grammar is in umlcheck's docs/verics-il.md.
  */
 
 {{ program }} {
+  /* Names for numbers, which Runtime sets once */
 {%- for constant in constants %}
-  const {{ constant.name }} = {{ constant.value }};
+  var {{ constant.value }} {{ constant.name }};
 {%- endfor %}
 {% for buffer in buffers %}
   buffer int {{ buffer.name }} size = {{ buffer.value }};
@@ -22,7 +24,11 @@
 {% for process in processes %}
   process {{ process.name }} {
     stateset {{ process.states.join(", ") }};
-    to {{ process.states[0] }}: { {%- for statement in process.initial %} {{ statement }};{% endfor %} }
+    to {{ process.states[0] }}: {
+{%- for statement in process.initial %}
+      {{ statement }};
+{%- endfor %}{% if process.initial.is_empty() %} {% else %}
+    {% endif %}}
 {%- for transition in process.transitions %}
 {%- for comment in transition.comments %}
     /* {{ comment }} */
@@ -39,23 +45,17 @@
 {%- endif %}
   }
 {% endfor %}
-  main { {% for process in processes %}{{ process.name }}{% if !loop.last %} || {% endif %}{% endfor %} }
+  main { {{ process_names.join(" || ") }} }
 
   prop {
-{%- for process in processes %}{% for prop in process.props %}
-    {{ process.name }}.{{ prop.name }};
-{%- endfor %}{% endfor %}
 {%- for prop in props %}
-    {{ prop.name }}: {{ prop.value }};
-{%- endfor %}
-  }
-
-  ctl {
-{%- for property in properties %}
-    /* {{ property.title }} */
-{%- for line in property.lines %}
-    {{ line }}
-{%- endfor %}
+    {{ prop }};
 {%- endfor %}
   }
 }
+{% for property in properties %}
+/* {{ property.title }} */
+{%- for line in property.lines %}
+/* {{ line }} */
+{%- endfor %}
+{%- endfor %}

@@ -13,9 +13,9 @@
     {%- endif %}
     {%- for location in template.locations %}
     <location id="{{ location.id }}" x="{{ location.at.x }}" y="{{ location.at.y }}">
-      <name x="{{ location.at.x + 16 }}" y="{{ location.at.y - 34 }}">{{ location.name }}</name>
+      <name x="{{ location.at.x + 16 }}" y="{{ location.at.y - 40 }}">{{ location.name }}</name>
       {%- if !location.invariant.is_empty() %}
-      <label kind="invariant" x="{{ location.at.x + 16 }}" y="{{ location.at.y + 17 }}">{{ location.invariant|xml }}</label>
+      <label kind="invariant" x="{{ location.at.x + 16 }}" y="{{ location.at.y - 20 }}">{{ location.invariant|xml }}</label>
       {%- endif %}
       {%- if !location.mark.is_empty() %}
       <{{ location.mark }}/>

@@ -1,4 +1,5 @@
 /* phone-call, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 1 time unit in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a phone-call.pml && gcc -O2 -o pan pan.c
@@ -11,61 +12,13 @@
 #define phase_running 1
 #define phase_failed 2
 #define Caller_before_graph_f1 0
-#define Caller_before_start 1
-#define Caller_before_busy_Busy 2
-#define Caller_before_ring_Ring 3
-#define Caller_before_done_end 4
-#define Caller_before_ref_f2 5
-#define Caller_to_send_Off_hook_1 6
-#define Caller_to_receive_Dial_tone_2 7
-#define Caller_before_ref_f3 8
-#define Caller_to_send_Number_3 9
-#define Caller_after_outcome 10
-#define Caller_before_ref_f4 11
-#define Caller_to_receive_Busy_tone_4 12
-#define Caller_before_ref_f5 13
-#define Caller_to_receive_Ring_back_6 14
-#define Caller_before_ref_f6 15
-#define Caller_to_receive_Connected_8 16
-#define Caller_before_ref_f7 17
-#define Caller_to_send_On_hook_9 18
-#define Caller_finished 19
 #define Switch_before_graph_f1 0
-#define Switch_before_start 1
-#define Switch_before_busy_Busy 2
-#define Switch_before_ring_Ring 3
-#define Switch_before_done_end 4
-#define Switch_before_ref_f2 5
-#define Switch_to_receive_Off_hook_1 6
-#define Switch_to_send_Dial_tone_2 7
-#define Switch_before_ref_f3 8
-#define Switch_to_receive_Number_3 9
-#define Switch_after_outcome 10
-#define Switch_before_ref_f4 11
-#define Switch_to_send_Busy_tone_4 12
-#define Switch_before_ref_f5 13
-#define Switch_to_send_Ring_5 14
-#define Switch_to_send_Ring_back_6 15
-#define Switch_before_ref_f6 16
-#define Switch_to_receive_Off_hook_7 17
-#define Switch_to_send_Connected_8 18
-#define Switch_before_ref_f7 19
-#define Switch_to_receive_On_hook_9 20
-#define Switch_to_send_Disconnected_10 21
-#define Switch_finished 22
 #define Callee_before_graph_f1 0
-#define Callee_before_start 1
-#define Callee_before_busy_Busy 2
-#define Callee_before_ring_Ring 3
-#define Callee_before_done_end 4
-#define Callee_after_outcome 5
-#define Callee_before_ref_f5 6
-#define Callee_to_receive_Ring_5 7
-#define Callee_before_ref_f6 8
-#define Callee_to_send_Off_hook_7 9
-#define Callee_before_ref_f7 10
-#define Callee_to_receive_Disconnected_10 11
-#define Callee_finished 12
+
+/* Spin numbers these from the last, which is 1. */
+mtype:Caller_at_type = { Caller_finished, Caller_to_send_On_hook_9, Caller_before_ref_f7, Caller_to_receive_Connected_8, Caller_before_ref_f6, Caller_to_receive_Ring_back_6, Caller_before_ref_f5, Caller_to_receive_Busy_tone_4, Caller_before_ref_f4, Caller_after_outcome, Caller_to_send_Number_3, Caller_before_ref_f3, Caller_to_receive_Dial_tone_2, Caller_to_send_Off_hook_1, Caller_before_ref_f2, Caller_before_done_end, Caller_before_ring_Ring, Caller_before_busy_Busy, Caller_before_start };
+mtype:Switch_at_type = { Switch_finished, Switch_to_send_Disconnected_10, Switch_to_receive_On_hook_9, Switch_before_ref_f7, Switch_to_send_Connected_8, Switch_to_receive_Off_hook_7, Switch_before_ref_f6, Switch_to_send_Ring_back_6, Switch_to_send_Ring_5, Switch_before_ref_f5, Switch_to_send_Busy_tone_4, Switch_before_ref_f4, Switch_after_outcome, Switch_to_receive_Number_3, Switch_before_ref_f3, Switch_to_send_Dial_tone_2, Switch_to_receive_Off_hook_1, Switch_before_ref_f2, Switch_before_done_end, Switch_before_ring_Ring, Switch_before_busy_Busy, Switch_before_start };
+mtype:Callee_at_type = { Callee_finished, Callee_to_receive_Disconnected_10, Callee_before_ref_f7, Callee_to_send_Off_hook_7, Callee_before_ref_f6, Callee_to_receive_Ring_5, Callee_before_ref_f5, Callee_after_outcome, Callee_before_done_end, Callee_before_ring_Ring, Callee_before_busy_Busy, Callee_before_start };
 
 /* The system */
 byte run_phase = phase_starting;
@@ -81,13 +34,13 @@ bool On_hook_9_under_way = false;
 bool Disconnected_10_under_way = false;
 
 /* Caller */
-byte Caller_at = Caller_before_graph_f1;
+mtype:Caller_at_type Caller_at = Caller_before_graph_f1;
 
 /* Switch */
-byte Switch_at = Switch_before_graph_f1;
+mtype:Switch_at_type Switch_at = Switch_before_graph_f1;
 
 /* Callee */
-byte Callee_at = Callee_before_graph_f1;
+mtype:Callee_at_type Callee_at = Callee_before_graph_f1;
 
 #define running (run_phase == phase_running)
 #define Caller_can_move ((Caller_at == Caller_before_graph_f1 && Switch_at == Switch_before_graph_f1 && Callee_at == Callee_before_graph_f1) || (Caller_at == Caller_before_start && Switch_at == Switch_before_start && Callee_at == Callee_before_start) || (Caller_at == Caller_before_ref_f2 && Switch_at == Switch_before_ref_f2) || Caller_at == Caller_to_send_Off_hook_1 || (Caller_at == Caller_to_receive_Dial_tone_2 && Dial_tone_2_under_way) || (Caller_at == Caller_before_ref_f3 && Switch_at == Switch_before_ref_f3) || Caller_at == Caller_to_send_Number_3 || (Caller_at == Caller_after_outcome && Switch_at == Switch_after_outcome && Callee_at == Callee_after_outcome) || (Caller_at == Caller_before_busy_Busy && Switch_at == Switch_before_busy_Busy && Callee_at == Callee_before_busy_Busy) || (Caller_at == Caller_before_ref_f4 && Switch_at == Switch_before_ref_f4) || (Caller_at == Caller_to_receive_Busy_tone_4 && Busy_tone_4_under_way) || (Caller_at == Caller_before_ring_Ring && Switch_at == Switch_before_ring_Ring && Callee_at == Callee_before_ring_Ring) || (Caller_at == Caller_before_ref_f5 && Switch_at == Switch_before_ref_f5 && Callee_at == Callee_before_ref_f5) || (Caller_at == Caller_to_receive_Ring_back_6 && Ring_back_6_under_way) || (Caller_at == Caller_before_ref_f6 && Switch_at == Switch_before_ref_f6 && Callee_at == Callee_before_ref_f6) || (Caller_at == Caller_to_receive_Connected_8 && Connected_8_under_way) || (Caller_at == Caller_before_ref_f7 && Switch_at == Switch_before_ref_f7 && Callee_at == Callee_before_ref_f7) || Caller_at == Caller_to_send_On_hook_9 || (Caller_at == Caller_before_done_end && Switch_at == Switch_before_done_end && Callee_at == Callee_before_done_end))
@@ -98,7 +51,7 @@ byte Callee_at = Callee_before_graph_f1;
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -371,10 +324,12 @@ never deadlock_free { do :: assert(!(running && system_deadlocked)) od }
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      skip
+    };
   od
 }
 #endif

@@ -1,4 +1,5 @@
 /* atm, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 1 time unit in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a atm.pml && gcc -O2 -o pan pan.c
@@ -11,118 +12,63 @@
 #define phase_running 1
 #define phase_failed 2
 #define UserSInsertCard_1_start 0
-#define UserSInsertCard_1_prepare 1
-#define UserSInsertCard_1_sending 2
-#define UserSInsertCard_1_committing 3
-#define UserSInsertCard_1_sent 4
 #define ATMDInsertCard_1_prepare 0
-#define ATMDInsertCard_1_receiving 1
-#define ATMDInsertCard_1_committing 2
-#define ATMDInsertCard_1_received 3
 #define Loop_f1_prepare 0
-#define Loop_f1_condition 1
-#define Loop_f1_in_loop 2
-#define Loop_f1_done 3
 #define UserSEnterPIN_2_prepare 0
-#define UserSEnterPIN_2_sending 1
-#define UserSEnterPIN_2_committing 2
-#define UserSEnterPIN_2_sent 3
 #define ATMDEnterPIN_2_prepare 0
-#define ATMDEnterPIN_2_receiving 1
-#define ATMDEnterPIN_2_committing 2
-#define ATMDEnterPIN_2_received 3
 #define ATMSVerify_3_prepare 0
-#define ATMSVerify_3_sending 1
-#define ATMSVerify_3_committing 2
-#define ATMSVerify_3_sent 3
 #define BankServerDVerify_3_prepare 0
-#define BankServerDVerify_3_receiving 1
-#define BankServerDVerify_3_committing 2
-#define BankServerDVerify_3_received 3
 #define BankServerSVerdict_4_prepare 0
-#define BankServerSVerdict_4_sending 1
-#define BankServerSVerdict_4_committing 2
-#define BankServerSVerdict_4_sent 3
 #define ATMDVerdict_4_prepare 0
-#define ATMDVerdict_4_receiving 1
-#define ATMDVerdict_4_committing 2
-#define ATMDVerdict_4_received 3
 #define ATMSTries_5_prepare 0
-#define ATMSTries_5_sending 1
-#define ATMSTries_5_committing 2
-#define ATMSTries_5_sent 3
 #define ATMDTries_5_prepare 0
-#define ATMDTries_5_receiving 1
-#define ATMDTries_5_committing 2
-#define ATMDTries_5_received 3
 #define Alt_f2_prepare 0
-#define Alt_f2_condition 1
-#define Alt_f2_in_alt 2
-#define Alt_f2_done 3
 #define ATMSFailed_6_prepare 0
-#define ATMSFailed_6_sending 1
-#define ATMSFailed_6_committing 2
-#define ATMSFailed_6_sent 3
 #define UserDFailed_6_prepare 0
-#define UserDFailed_6_receiving 1
-#define UserDFailed_6_committing 2
-#define UserDFailed_6_received 3
 #define ATMSBlockCard_7_prepare 0
-#define ATMSBlockCard_7_sending 1
-#define ATMSBlockCard_7_committing 2
-#define ATMSBlockCard_7_sent 3
 #define BankServerDBlockCard_7_prepare 0
-#define BankServerDBlockCard_7_receiving 1
-#define BankServerDBlockCard_7_committing 2
-#define BankServerDBlockCard_7_received 3
 #define ATMSSuccess_8_prepare 0
-#define ATMSSuccess_8_sending 1
-#define ATMSSuccess_8_committing 2
-#define ATMSSuccess_8_sent 3
 #define UserDSuccess_8_prepare 0
-#define UserDSuccess_8_receiving 1
-#define UserDSuccess_8_committing 2
-#define UserDSuccess_8_received 3
 #define Opt_f3_prepare 0
-#define Opt_f3_condition 1
-#define Opt_f3_in_opt 2
-#define Opt_f3_done 3
 #define UserSWithdraw_9_prepare 0
-#define UserSWithdraw_9_sending 1
-#define UserSWithdraw_9_committing 2
-#define UserSWithdraw_9_sent 3
 #define ATMDWithdraw_9_prepare 0
-#define ATMDWithdraw_9_receiving 1
-#define ATMDWithdraw_9_committing 2
-#define ATMDWithdraw_9_received 3
 #define ATMSDebit_10_prepare 0
-#define ATMSDebit_10_sending 1
-#define ATMSDebit_10_committing 2
-#define ATMSDebit_10_sent 3
 #define BankServerDDebit_10_prepare 0
-#define BankServerDDebit_10_receiving 1
-#define BankServerDDebit_10_committing 2
-#define BankServerDDebit_10_received 3
 #define Loop_f4_prepare 0
-#define Loop_f4_condition 1
-#define Loop_f4_in_loop 2
-#define Loop_f4_done 3
 #define ATMSDispenseCash_11_prepare 0
-#define ATMSDispenseCash_11_sending 1
-#define ATMSDispenseCash_11_committing 2
-#define ATMSDispenseCash_11_sent 3
 #define UserDDispenseCash_11_prepare 0
-#define UserDDispenseCash_11_receiving 1
-#define UserDDispenseCash_11_committing 2
-#define UserDDispenseCash_11_received 3
 #define ATMSEndSession_12_prepare 0
-#define ATMSEndSession_12_sending 1
-#define ATMSEndSession_12_committing 2
-#define ATMSEndSession_12_sent 3
 #define UserDEndSession_12_prepare 0
-#define UserDEndSession_12_receiving 1
-#define UserDEndSession_12_committing 2
-#define UserDEndSession_12_received 3
+
+/* Spin numbers these from the last, which is 1. */
+mtype:UserSInsertCard_1_at_type = { UserSInsertCard_1_sent, UserSInsertCard_1_committing, UserSInsertCard_1_sending, UserSInsertCard_1_prepare };
+mtype:ATMDInsertCard_1_at_type = { ATMDInsertCard_1_received, ATMDInsertCard_1_committing, ATMDInsertCard_1_receiving };
+mtype:Loop_f1_at_type = { Loop_f1_done, Loop_f1_in_loop, Loop_f1_condition };
+mtype:UserSEnterPIN_2_at_type = { UserSEnterPIN_2_sent, UserSEnterPIN_2_committing, UserSEnterPIN_2_sending };
+mtype:ATMDEnterPIN_2_at_type = { ATMDEnterPIN_2_received, ATMDEnterPIN_2_committing, ATMDEnterPIN_2_receiving };
+mtype:ATMSVerify_3_at_type = { ATMSVerify_3_sent, ATMSVerify_3_committing, ATMSVerify_3_sending };
+mtype:BankServerDVerify_3_at_type = { BankServerDVerify_3_received, BankServerDVerify_3_committing, BankServerDVerify_3_receiving };
+mtype:BankServerSVerdict_4_at_type = { BankServerSVerdict_4_sent, BankServerSVerdict_4_committing, BankServerSVerdict_4_sending };
+mtype:ATMDVerdict_4_at_type = { ATMDVerdict_4_received, ATMDVerdict_4_committing, ATMDVerdict_4_receiving };
+mtype:ATMSTries_5_at_type = { ATMSTries_5_sent, ATMSTries_5_committing, ATMSTries_5_sending };
+mtype:ATMDTries_5_at_type = { ATMDTries_5_received, ATMDTries_5_committing, ATMDTries_5_receiving };
+mtype:Alt_f2_at_type = { Alt_f2_done, Alt_f2_in_alt, Alt_f2_condition };
+mtype:ATMSFailed_6_at_type = { ATMSFailed_6_sent, ATMSFailed_6_committing, ATMSFailed_6_sending };
+mtype:UserDFailed_6_at_type = { UserDFailed_6_received, UserDFailed_6_committing, UserDFailed_6_receiving };
+mtype:ATMSBlockCard_7_at_type = { ATMSBlockCard_7_sent, ATMSBlockCard_7_committing, ATMSBlockCard_7_sending };
+mtype:BankServerDBlockCard_7_at_type = { BankServerDBlockCard_7_received, BankServerDBlockCard_7_committing, BankServerDBlockCard_7_receiving };
+mtype:ATMSSuccess_8_at_type = { ATMSSuccess_8_sent, ATMSSuccess_8_committing, ATMSSuccess_8_sending };
+mtype:UserDSuccess_8_at_type = { UserDSuccess_8_received, UserDSuccess_8_committing, UserDSuccess_8_receiving };
+mtype:Opt_f3_at_type = { Opt_f3_done, Opt_f3_in_opt, Opt_f3_condition };
+mtype:UserSWithdraw_9_at_type = { UserSWithdraw_9_sent, UserSWithdraw_9_committing, UserSWithdraw_9_sending };
+mtype:ATMDWithdraw_9_at_type = { ATMDWithdraw_9_received, ATMDWithdraw_9_committing, ATMDWithdraw_9_receiving };
+mtype:ATMSDebit_10_at_type = { ATMSDebit_10_sent, ATMSDebit_10_committing, ATMSDebit_10_sending };
+mtype:BankServerDDebit_10_at_type = { BankServerDDebit_10_received, BankServerDDebit_10_committing, BankServerDDebit_10_receiving };
+mtype:Loop_f4_at_type = { Loop_f4_done, Loop_f4_in_loop, Loop_f4_condition };
+mtype:ATMSDispenseCash_11_at_type = { ATMSDispenseCash_11_sent, ATMSDispenseCash_11_committing, ATMSDispenseCash_11_sending };
+mtype:UserDDispenseCash_11_at_type = { UserDDispenseCash_11_received, UserDDispenseCash_11_committing, UserDDispenseCash_11_receiving };
+mtype:ATMSEndSession_12_at_type = { ATMSEndSession_12_sent, ATMSEndSession_12_committing, ATMSEndSession_12_sending };
+mtype:UserDEndSession_12_at_type = { UserDEndSession_12_received, UserDEndSession_12_committing, UserDEndSession_12_receiving };
 
 /* The system */
 byte run_phase = phase_starting;
@@ -141,88 +87,88 @@ short time_enterPIN_verdict_4_timer = -1;  /* time left, or -1 */
 bool not_time_enterPIN_verdict_4 = false;
 
 /* UserSInsertCard_1 */
-byte UserSInsertCard_1_at = UserSInsertCard_1_start;
+mtype:UserSInsertCard_1_at_type UserSInsertCard_1_at = UserSInsertCard_1_start;
 
 /* ATMDInsertCard_1 */
-byte ATMDInsertCard_1_at = ATMDInsertCard_1_prepare;
+mtype:ATMDInsertCard_1_at_type ATMDInsertCard_1_at = ATMDInsertCard_1_prepare;
 
 /* Loop_f1 */
-byte Loop_f1_at = Loop_f1_prepare;
+mtype:Loop_f1_at_type Loop_f1_at = Loop_f1_prepare;
 
 /* UserSEnterPIN_2 */
-byte UserSEnterPIN_2_at = UserSEnterPIN_2_prepare;
+mtype:UserSEnterPIN_2_at_type UserSEnterPIN_2_at = UserSEnterPIN_2_prepare;
 
 /* ATMDEnterPIN_2 */
-byte ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare;
+mtype:ATMDEnterPIN_2_at_type ATMDEnterPIN_2_at = ATMDEnterPIN_2_prepare;
 
 /* ATMSVerify_3 */
-byte ATMSVerify_3_at = ATMSVerify_3_prepare;
+mtype:ATMSVerify_3_at_type ATMSVerify_3_at = ATMSVerify_3_prepare;
 
 /* BankServerDVerify_3 */
-byte BankServerDVerify_3_at = BankServerDVerify_3_prepare;
+mtype:BankServerDVerify_3_at_type BankServerDVerify_3_at = BankServerDVerify_3_prepare;
 
 /* BankServerSVerdict_4 */
-byte BankServerSVerdict_4_at = BankServerSVerdict_4_prepare;
+mtype:BankServerSVerdict_4_at_type BankServerSVerdict_4_at = BankServerSVerdict_4_prepare;
 
 /* ATMDVerdict_4 */
-byte ATMDVerdict_4_at = ATMDVerdict_4_prepare;
+mtype:ATMDVerdict_4_at_type ATMDVerdict_4_at = ATMDVerdict_4_prepare;
 
 /* ATMSTries_5 */
-byte ATMSTries_5_at = ATMSTries_5_prepare;
+mtype:ATMSTries_5_at_type ATMSTries_5_at = ATMSTries_5_prepare;
 
 /* ATMDTries_5 */
-byte ATMDTries_5_at = ATMDTries_5_prepare;
+mtype:ATMDTries_5_at_type ATMDTries_5_at = ATMDTries_5_prepare;
 
 /* Alt_f2 */
-byte Alt_f2_at = Alt_f2_prepare;
+mtype:Alt_f2_at_type Alt_f2_at = Alt_f2_prepare;
 
 /* ATMSFailed_6 */
-byte ATMSFailed_6_at = ATMSFailed_6_prepare;
+mtype:ATMSFailed_6_at_type ATMSFailed_6_at = ATMSFailed_6_prepare;
 
 /* UserDFailed_6 */
-byte UserDFailed_6_at = UserDFailed_6_prepare;
+mtype:UserDFailed_6_at_type UserDFailed_6_at = UserDFailed_6_prepare;
 
 /* ATMSBlockCard_7 */
-byte ATMSBlockCard_7_at = ATMSBlockCard_7_prepare;
+mtype:ATMSBlockCard_7_at_type ATMSBlockCard_7_at = ATMSBlockCard_7_prepare;
 
 /* BankServerDBlockCard_7 */
-byte BankServerDBlockCard_7_at = BankServerDBlockCard_7_prepare;
+mtype:BankServerDBlockCard_7_at_type BankServerDBlockCard_7_at = BankServerDBlockCard_7_prepare;
 
 /* ATMSSuccess_8 */
-byte ATMSSuccess_8_at = ATMSSuccess_8_prepare;
+mtype:ATMSSuccess_8_at_type ATMSSuccess_8_at = ATMSSuccess_8_prepare;
 
 /* UserDSuccess_8 */
-byte UserDSuccess_8_at = UserDSuccess_8_prepare;
+mtype:UserDSuccess_8_at_type UserDSuccess_8_at = UserDSuccess_8_prepare;
 
 /* Opt_f3 */
-byte Opt_f3_at = Opt_f3_prepare;
+mtype:Opt_f3_at_type Opt_f3_at = Opt_f3_prepare;
 
 /* UserSWithdraw_9 */
-byte UserSWithdraw_9_at = UserSWithdraw_9_prepare;
+mtype:UserSWithdraw_9_at_type UserSWithdraw_9_at = UserSWithdraw_9_prepare;
 
 /* ATMDWithdraw_9 */
-byte ATMDWithdraw_9_at = ATMDWithdraw_9_prepare;
+mtype:ATMDWithdraw_9_at_type ATMDWithdraw_9_at = ATMDWithdraw_9_prepare;
 
 /* ATMSDebit_10 */
-byte ATMSDebit_10_at = ATMSDebit_10_prepare;
+mtype:ATMSDebit_10_at_type ATMSDebit_10_at = ATMSDebit_10_prepare;
 
 /* BankServerDDebit_10 */
-byte BankServerDDebit_10_at = BankServerDDebit_10_prepare;
+mtype:BankServerDDebit_10_at_type BankServerDDebit_10_at = BankServerDDebit_10_prepare;
 
 /* Loop_f4 */
-byte Loop_f4_at = Loop_f4_prepare;
+mtype:Loop_f4_at_type Loop_f4_at = Loop_f4_prepare;
 
 /* ATMSDispenseCash_11 */
-byte ATMSDispenseCash_11_at = ATMSDispenseCash_11_prepare;
+mtype:ATMSDispenseCash_11_at_type ATMSDispenseCash_11_at = ATMSDispenseCash_11_prepare;
 
 /* UserDDispenseCash_11 */
-byte UserDDispenseCash_11_at = UserDDispenseCash_11_prepare;
+mtype:UserDDispenseCash_11_at_type UserDDispenseCash_11_at = UserDDispenseCash_11_prepare;
 
 /* ATMSEndSession_12 */
-byte ATMSEndSession_12_at = ATMSEndSession_12_prepare;
+mtype:ATMSEndSession_12_at_type ATMSEndSession_12_at = ATMSEndSession_12_prepare;
 
 /* UserDEndSession_12 */
-byte UserDEndSession_12_at = UserDEndSession_12_prepare;
+mtype:UserDEndSession_12_at_type UserDEndSession_12_at = UserDEndSession_12_prepare;
 
 #define running (run_phase == phase_running)
 #define a_timer_can_move ((Verify_3_stage == 1 && main_timer == 0) || (Verify_3_stage == 2 && main_timer == 0))
@@ -247,7 +193,7 @@ byte UserDEndSession_12_at = UserDEndSession_12_prepare;
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -829,13 +775,15 @@ never answers_in_time { do :: assert(!(running && not_time_enterPIN_verdict_4)) 
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-       if :: running && !(!received_insertCard || sent_insertCard) -> reach(card_is_sent_first) :: else fi;
-       if :: running && received_failed && received_success -> reach(one_verdict) :: else fi;
-       if :: running && not_time_enterPIN_verdict_4 -> reach(answers_in_time) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      if :: running && !(!received_insertCard || sent_insertCard) -> reach(card_is_sent_first) :: else fi;
+      if :: running && received_failed && received_success -> reach(one_verdict) :: else fi;
+      if :: running && not_time_enterPIN_verdict_4 -> reach(answers_in_time) :: else fi;
+      skip
+    };
   od
 }
 #endif

@@ -1,4 +1,5 @@
 /* atm, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 1 time unit in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a atm.pml && gcc -O2 -o pan pan.c
@@ -11,44 +12,13 @@
 #define phase_running 1
 #define phase_failed 2
 #define User_before_InsertCard_1 0
-#define User_before_loop_f1 1
-#define User_before_EnterPIN_2 2
-#define User_before_alt_f2 3
-#define User_before_Failed_6 4
-#define User_before_Success_8 5
-#define User_before_opt_f3 6
-#define User_before_Withdraw_9 7
-#define User_before_loop_f4 8
-#define User_before_DispenseCash_11 9
-#define User_before_EndSession_12 10
-#define User_finished 11
 #define ATM_before_InsertCard_1 0
-#define ATM_before_loop_f1 1
-#define ATM_before_EnterPIN_2 2
-#define ATM_before_Verify_3 3
-#define ATM_during_Verify_3 4
-#define ATM_before_Verdict_4 5
-#define ATM_before_Tries_5 6
-#define ATM_before_alt_f2 7
-#define ATM_before_Failed_6 8
-#define ATM_to_send_BlockCard_7 9
-#define ATM_before_Success_8 10
-#define ATM_before_opt_f3 11
-#define ATM_before_Withdraw_9 12
-#define ATM_to_send_Debit_10 13
-#define ATM_before_loop_f4 14
-#define ATM_before_DispenseCash_11 15
-#define ATM_before_EndSession_12 16
-#define ATM_finished 17
 #define Bank_server_before_loop_f1 0
-#define Bank_server_before_Verify_3 1
-#define Bank_server_during_Verify_3 2
-#define Bank_server_before_Verdict_4 3
-#define Bank_server_before_alt_f2 4
-#define Bank_server_to_receive_BlockCard_7 5
-#define Bank_server_before_opt_f3 6
-#define Bank_server_to_receive_Debit_10 7
-#define Bank_server_finished 8
+
+/* Spin numbers these from the last, which is 1. */
+mtype:User_at_type = { User_finished, User_before_EndSession_12, User_before_DispenseCash_11, User_before_loop_f4, User_before_Withdraw_9, User_before_opt_f3, User_before_Success_8, User_before_Failed_6, User_before_alt_f2, User_before_EnterPIN_2, User_before_loop_f1 };
+mtype:ATM_at_type = { ATM_finished, ATM_before_EndSession_12, ATM_before_DispenseCash_11, ATM_before_loop_f4, ATM_to_send_Debit_10, ATM_before_Withdraw_9, ATM_before_opt_f3, ATM_before_Success_8, ATM_to_send_BlockCard_7, ATM_before_Failed_6, ATM_before_alt_f2, ATM_before_Tries_5, ATM_before_Verdict_4, ATM_during_Verify_3, ATM_before_Verify_3, ATM_before_EnterPIN_2, ATM_before_loop_f1 };
+mtype:Bank_server_at_type = { Bank_server_finished, Bank_server_to_receive_Debit_10, Bank_server_before_opt_f3, Bank_server_to_receive_BlockCard_7, Bank_server_before_alt_f2, Bank_server_before_Verdict_4, Bank_server_during_Verify_3, Bank_server_before_Verify_3 };
 
 /* The system */
 byte run_phase = phase_starting;
@@ -67,13 +37,13 @@ short time_enterPIN_verdict_4_timer = -1;  /* time left, or -1 */
 bool not_time_enterPIN_verdict_4 = false;
 
 /* User */
-byte User_at = User_before_InsertCard_1;
+mtype:User_at_type User_at = User_before_InsertCard_1;
 
 /* ATM */
-byte ATM_at = ATM_before_InsertCard_1;
+mtype:ATM_at_type ATM_at = ATM_before_InsertCard_1;
 
 /* Bank server */
-byte Bank_server_at = Bank_server_before_loop_f1;
+mtype:Bank_server_at_type Bank_server_at = Bank_server_before_loop_f1;
 
 #define running (run_phase == phase_running)
 #define a_timer_can_move ((Verify_3_stage == 1 && Verify_3_timer == 0) || (Verify_3_stage == 2 && Verify_3_timer == 0))
@@ -85,7 +55,7 @@ byte Bank_server_at = Bank_server_before_loop_f1;
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -375,13 +345,15 @@ never answers_in_time { do :: assert(!(running && not_time_enterPIN_verdict_4)) 
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-       if :: running && !(!received_insertCard || sent_insertCard) -> reach(card_is_sent_first) :: else fi;
-       if :: running && received_failed && received_success -> reach(one_verdict) :: else fi;
-       if :: running && not_time_enterPIN_verdict_4 -> reach(answers_in_time) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      if :: running && !(!received_insertCard || sent_insertCard) -> reach(card_is_sent_first) :: else fi;
+      if :: running && received_failed && received_success -> reach(one_verdict) :: else fi;
+      if :: running && not_time_enterPIN_verdict_4 -> reach(answers_in_time) :: else fi;
+      skip
+    };
   od
 }
 #endif

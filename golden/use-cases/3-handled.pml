@@ -1,4 +1,5 @@
 /* 3-handled, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 1 time unit in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a 3-handled.pml && gcc -O2 -o pan pan.c
@@ -11,70 +12,47 @@
 #define phase_running 1
 #define phase_failed 2
 #define taken_none 0
-#define taken_UC1 1
-#define taken_UC2 2
-#define taken_UC4 3
 #define UC1_idle 0
-#define UC1_begun 1
-#define UC1_at_1 2
-#define UC1_at_2 3
-#define UC1_at_1a 4
-#define UC1_at_1a1 5
-#define UC1_at_1a2 6
 #define UC2_idle 0
-#define UC2_begun 1
-#define UC2_at_1 2
-#define UC2_at_2 3
-#define UC2_2_includes_UC3 4
-#define UC2_at_3 5
-#define UC2_at_4 6
-#define UC2_at_2a 7
-#define UC2_at_2a1 8
-#define UC2_at_2a2 9
 #define UC3_idle 0
-#define UC3_begun 1
-#define UC3_at_1 2
-#define UC3_at_2 3
-#define UC3_at_3 4
-#define UC3_at_2a 5
-#define UC3_at_2a1 6
-#define UC3_at_1a 7
-#define UC3_at_1a1 8
 #define UC4_idle 0
-#define UC4_begun 1
-#define UC4_at_1 2
-#define UC4_at_2 3
-#define UC4_at_3 4
+
+/* Spin numbers these from the last, which is 1. */
+mtype:current_use_case_type = { taken_UC4, taken_UC2, taken_UC1 };
+mtype:UC1_step_type = { UC1_at_1a2, UC1_at_1a1, UC1_at_1a, UC1_at_2, UC1_at_1, UC1_begun };
+mtype:UC2_step_type = { UC2_at_2a2, UC2_at_2a1, UC2_at_2a, UC2_at_4, UC2_at_3, UC2_2_includes_UC3, UC2_at_2, UC2_at_1, UC2_begun };
+mtype:UC3_step_type = { UC3_at_1a1, UC3_at_1a, UC3_at_2a1, UC3_at_2a, UC3_at_3, UC3_at_2, UC3_at_1, UC3_begun };
+mtype:UC4_step_type = { UC4_at_3, UC4_at_2, UC4_at_1, UC4_begun };
 
 /* The system */
 byte run_phase = phase_starting;
 byte run_slice = 0;
-byte current_use_case = taken_none;
+mtype:current_use_case_type current_use_case = taken_none;
 bool flag_full = false;
 bool account_created = false;
 bool session_is_open = false;
 bool plot_created = false;
 
 /* UC1 */
-byte UC1_step = UC1_idle;
+mtype:UC1_step_type UC1_step = UC1_idle;
 bool UC1_done = false;
 
 /* UC2 */
-byte UC2_step = UC2_idle;
+mtype:UC2_step_type UC2_step = UC2_idle;
 bool UC2_done = false;
 
 /* UC3 */
-byte UC3_step = UC3_idle;
+mtype:UC3_step_type UC3_step = UC3_idle;
 
 /* UC4 */
-byte UC4_step = UC4_idle;
+mtype:UC4_step_type UC4_step = UC4_idle;
 bool UC4_done = false;
 
 #define running (run_phase == phase_running)
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -386,19 +364,21 @@ never created_once_plot { do :: assert(!(running && UC3_step == UC3_at_3 && plot
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: false -> reach(deadlock_free) :: else fi;
-       if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && !account_created -> reach(created_before_use_account) :: else fi;
-       if :: running && UC1_step == UC1_at_2 && account_created -> reach(created_once_account) :: else fi;
-       if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && account_created -> reach(used_after_create_account) :: else fi;
-       if :: running && (UC2_step == UC2_at_4 || UC2_step == UC2_at_2a1 || UC4_step == UC4_at_3) && !session_is_open -> reach(opened_before_close_session) :: else fi;
-       if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && session_is_open -> reach(not_reopened_session) :: else fi;
-       if :: running && current_use_case == taken_none && session_is_open -> reach(closed_after_open_session) :: else fi;
-       if :: running && UC2_step == UC2_at_3 && !plot_created -> reach(created_before_use_plot) :: else fi;
-       if :: running && UC3_step == UC3_at_3 && plot_created -> reach(created_once_plot) :: else fi;
-       if :: running && UC2_step == UC2_at_3 && plot_created -> reach(used_after_create_plot) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: false -> reach(deadlock_free) :: else fi;
+      if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && !account_created -> reach(created_before_use_account) :: else fi;
+      if :: running && UC1_step == UC1_at_2 && account_created -> reach(created_once_account) :: else fi;
+      if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && account_created -> reach(used_after_create_account) :: else fi;
+      if :: running && (UC2_step == UC2_at_4 || UC2_step == UC2_at_2a1 || UC4_step == UC4_at_3) && !session_is_open -> reach(opened_before_close_session) :: else fi;
+      if :: running && (UC2_step == UC2_at_1 || UC4_step == UC4_at_1) && session_is_open -> reach(not_reopened_session) :: else fi;
+      if :: running && current_use_case == taken_none && session_is_open -> reach(closed_after_open_session) :: else fi;
+      if :: running && UC2_step == UC2_at_3 && !plot_created -> reach(created_before_use_plot) :: else fi;
+      if :: running && UC3_step == UC3_at_3 && plot_created -> reach(created_once_plot) :: else fi;
+      if :: running && UC2_step == UC2_at_3 && plot_created -> reach(used_after_create_plot) :: else fi;
+      skip
+    };
   od
 }
 #endif

@@ -1,4 +1,5 @@
 /* alternating-bit, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 3 time units in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a alternating-bit.pml && gcc -O2 -o pan pan.c
@@ -11,45 +12,44 @@
 #define phase_running 1
 #define phase_failed 2
 #define no_state 0
-#define Sender_Ready 1
-#define Sender_Waiting 2
-#define Medium_Idle 1
-#define Receiver_Listening 1
-#define Receiver_Delivering 2
 #define no_event 0
-#define Sender_ack 1
-#define Medium_carryData 1
-#define Medium_carryAck 2
-#define Receiver_data 1
+
+/* Spin numbers these from the last, which is 1. */
+mtype:Sender_state_type = { Sender_Waiting, Sender_Ready };
+mtype:Medium_state_type = { Medium_Idle };
+mtype:Receiver_state_type = { Receiver_Delivering, Receiver_Listening };
+mtype:Sender_ack_buffer_event_type = { Sender_ack };
+mtype:Medium_carryData_buffer_event_type = { Medium_carryAck, Medium_carryData };
+mtype:Receiver_data_buffer_event_type = { Receiver_data };
 
 /* The system */
 byte run_phase = phase_starting;
 
 /* Sender */
-byte Sender_state = no_state;
+mtype:Sender_state_type Sender_state = no_state;
 byte Sender_bit = 0;
 show byte Sender_acked = 0;
 short Sender_timer = -1;  /* time left, or -1 */
 byte Sender_ack_buffer_length = 0;
-byte Sender_ack_buffer_event[4];
+mtype:Sender_ack_buffer_event_type Sender_ack_buffer_event[4];
 byte Sender_ack_buffer_acked[4];
 
 /* Medium */
-byte Medium_state = no_state;
+mtype:Medium_state_type Medium_state = no_state;
 byte Medium_payload = 0;
 byte Medium_carryData_buffer_length = 0;
-byte Medium_carryData_buffer_event[4];
+mtype:Medium_carryData_buffer_event_type Medium_carryData_buffer_event[4];
 byte Medium_carryData_buffer_payload[4];
 byte Medium_carryAck_buffer_length = 0;
-byte Medium_carryAck_buffer_event[4];
+mtype:Medium_carryData_buffer_event_type Medium_carryAck_buffer_event[4];
 byte Medium_carryAck_buffer_payload[4];
 
 /* Receiver */
-byte Receiver_state = no_state;
+mtype:Receiver_state_type Receiver_state = no_state;
 byte Receiver_expected = 0;
 byte Receiver_got = 0;
 byte Receiver_data_buffer_length = 0;
-byte Receiver_data_buffer_event[4];
+mtype:Receiver_data_buffer_event_type Receiver_data_buffer_event[4];
 byte Receiver_data_buffer_got[4];
 
 #define running (run_phase == phase_running)
@@ -62,7 +62,7 @@ byte Receiver_data_buffer_got[4];
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -321,12 +321,14 @@ never delivers { do :: assert(!(running && Receiver_delivering)) od }
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-       if :: running && !(!Sender_ready || Sender_bit == Receiver_expected) -> reach(in_step) :: else fi;
-       if :: running && Receiver_delivering -> reach(delivers) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      if :: running && !(!Sender_ready || Sender_bit == Receiver_expected) -> reach(in_step) :: else fi;
+      if :: running && Receiver_delivering -> reach(delivers) :: else fi;
+      skip
+    };
   od
 }
 #endif

@@ -2,6 +2,7 @@
 <!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.1//EN' 'http://www.it.uu.se/research/group/darts/uppaal/flat-1_2.dtd'>
 <nta>
   <declaration>/* alternating-bit, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 3 time units in the model.
  *
  * To check every property, each of which holds if its queries are satisfied:
  *   verifyta -t1 alternating-bit.uppaal.xml
@@ -203,231 +204,235 @@ void Receiver_data_buffer_take(int at) {
   Sender_acked = 0;
 }</declaration>
     <location id="Sender.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Sender.Ready" x="540" y="0">
-      <name x="556" y="-34">Ready</name>
+    <location id="Sender.Ready" x="0" y="136">
+      <name x="16" y="96">Ready</name>
     </location>
-    <location id="Sender.Waiting" x="2074" y="0">
-      <name x="2090" y="-34">Waiting</name>
+    <location id="Sender.Waiting" x="0" y="408">
+      <name x="16" y="368">Waiting</name>
     </location>
     <init ref="Sender.not_started"/>
     <transition>
       <source ref="Sender.not_started"/>
       <target ref="Sender.Ready"/>
-      <label kind="guard" x="68" y="17">Sender_state == Sender_Ready</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Sender_state == Sender_Ready</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="2142" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="425">running() &amp;&amp;
 Sender_timer == 0 &amp;&amp;
 Medium_carryData_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="2142" y="68">hurry!</label>
-      <label kind="assignment" x="2142" y="85">fired_Sender_Waiting_to_Waiting = true,
+      <label kind="synchronisation" x="102" y="476">hurry!</label>
+      <label kind="assignment" x="102" y="493">fired_Sender_Waiting_to_Waiting = true,
 Sender_timer = -1,
 Medium_carryData_buffer_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="2142" y="170">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
-      <nail x="2040" y="191"/>
-      <nail x="3864" y="191"/>
-      <nail x="2134" y="191"/>
+      <label kind="comments" x="102" y="578">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
+      <nail x="94" y="433"/>
+      <nail x="51" y="450"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Ready"/>
-      <label kind="guard" x="2142" y="204">running() &amp;&amp;
+      <label kind="guard" x="102" y="612">running() &amp;&amp;
 Sender_ack_buffer_length &gt; 0 &amp;&amp;
 Sender_ack_buffer_acked[0] == Sender_bit</label>
-      <label kind="synchronisation" x="2142" y="255">hurry!</label>
-      <label kind="assignment" x="2142" y="272">do_Sender_Waiting_to_Ready()</label>
-      <label kind="comments" x="2142" y="289">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
-      <nail x="2134" y="310"/>
-      <nail x="3864" y="310"/>
+      <label kind="synchronisation" x="102" y="663">hurry!</label>
+      <label kind="assignment" x="102" y="680">do_Sender_Waiting_to_Ready()</label>
+      <label kind="comments" x="102" y="697">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
+      <nail x="94" y="620"/>
+      <nail x="-51" y="620"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Sender.Ready"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 Medium_carryData_buffer_length &lt; 4 &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="608" y="68">offer!</label>
-      <label kind="assignment" x="608" y="85">fired_Sender_Ready_to_Waiting = true,
+      <label kind="synchronisation" x="102" y="204">offer!</label>
+      <label kind="assignment" x="102" y="221">fired_Sender_Ready_to_Waiting = true,
 Medium_carryData_buffer_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="608" y="153">Sender: takes the input submit
+      <label kind="comments" x="102" y="289">Sender: takes the input submit
 Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
-      <nail x="600" y="191"/>
-      <nail x="1938" y="191"/>
+      <nail x="94" y="161"/>
+      <nail x="-68" y="161"/>
+      <nail x="-68" y="408"/>
     </transition>
   </template>
   <template>
     <name>Medium</name>
     <location id="Medium.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Medium.Idle" x="540" y="0">
-      <name x="556" y="-34">Idle</name>
+    <location id="Medium.Idle" x="0" y="136">
+      <name x="16" y="96">Idle</name>
     </location>
     <init ref="Medium.not_started"/>
     <transition>
       <source ref="Medium.not_started"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="68" y="17">Medium_state == Medium_Idle</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Medium_state == Medium_Idle</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 Medium_carryData_buffer_length &gt; 0 &amp;&amp;
 Receiver_data_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="608" y="68">hurry!</label>
-      <label kind="assignment" x="608" y="85">Medium_payload = Medium_carryData_buffer_payload[0],
+      <label kind="synchronisation" x="102" y="204">hurry!</label>
+      <label kind="assignment" x="102" y="221">Medium_payload = Medium_carryData_buffer_payload[0],
 Medium_carryData_buffer_take(0),
 fired_Medium_Idle_to_Idle = true,
 Receiver_data_buffer_put(Receiver_data, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="187">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
-      <nail x="506" y="208"/>
-      <nail x="2106" y="208"/>
-      <nail x="600" y="208"/>
+      <label kind="comments" x="102" y="323">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
+      <nail x="94" y="161"/>
+      <nail x="51" y="178"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="221">running() &amp;&amp;
+      <label kind="guard" x="102" y="357">running() &amp;&amp;
 Medium_carryData_buffer_length &gt; 0</label>
-      <label kind="synchronisation" x="608" y="255">hurry!</label>
-      <label kind="assignment" x="608" y="272">Medium_payload = Medium_carryData_buffer_payload[0],
+      <label kind="synchronisation" x="102" y="391">hurry!</label>
+      <label kind="assignment" x="102" y="408">Medium_payload = Medium_carryData_buffer_payload[0],
 Medium_carryData_buffer_take(0),
 fired_Medium_Idle_to_Idle_2 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="357">Medium: Idle -&gt; Idle on carryData(payload)</label>
-      <nail x="506" y="378"/>
-      <nail x="2106" y="378"/>
-      <nail x="600" y="378"/>
+      <label kind="comments" x="102" y="493">Medium: Idle -&gt; Idle on carryData(payload)</label>
+      <nail x="94" y="365"/>
+      <nail x="51" y="382"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="391">running() &amp;&amp;
+      <label kind="guard" x="102" y="527">running() &amp;&amp;
 Medium_carryAck_buffer_length &gt; 0 &amp;&amp;
 Sender_ack_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="608" y="442">hurry!</label>
-      <label kind="assignment" x="608" y="459">Medium_payload = Medium_carryAck_buffer_payload[0],
+      <label kind="synchronisation" x="102" y="578">hurry!</label>
+      <label kind="assignment" x="102" y="595">Medium_payload = Medium_carryAck_buffer_payload[0],
 Medium_carryAck_buffer_take(0),
 fired_Medium_Idle_to_Idle_3 = true,
 Sender_ack_buffer_put(Sender_ack, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="561">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
-      <nail x="506" y="582"/>
-      <nail x="2106" y="582"/>
-      <nail x="600" y="582"/>
+      <label kind="comments" x="102" y="697">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
+      <nail x="94" y="535"/>
+      <nail x="51" y="552"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="595">running() &amp;&amp;
+      <label kind="guard" x="102" y="731">running() &amp;&amp;
 Medium_carryAck_buffer_length &gt; 0</label>
-      <label kind="synchronisation" x="608" y="629">hurry!</label>
-      <label kind="assignment" x="608" y="646">Medium_payload = Medium_carryAck_buffer_payload[0],
+      <label kind="synchronisation" x="102" y="765">hurry!</label>
+      <label kind="assignment" x="102" y="782">Medium_payload = Medium_carryAck_buffer_payload[0],
 Medium_carryAck_buffer_take(0),
 fired_Medium_Idle_to_Idle_4 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="731">Medium: Idle -&gt; Idle on carryAck(payload)</label>
-      <nail x="506" y="752"/>
-      <nail x="2106" y="752"/>
-      <nail x="600" y="752"/>
+      <label kind="comments" x="102" y="867">Medium: Idle -&gt; Idle on carryAck(payload)</label>
+      <nail x="94" y="739"/>
+      <nail x="51" y="756"/>
     </transition>
   </template>
   <template>
     <name>Receiver</name>
     <location id="Receiver.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Receiver.Listening" x="540" y="0">
-      <name x="556" y="-34">Listening</name>
+    <location id="Receiver.Listening" x="0" y="136">
+      <name x="16" y="96">Listening</name>
     </location>
-    <location id="Receiver.Delivering" x="3678" y="0">
-      <name x="3694" y="-34">Delivering</name>
+    <location id="Receiver.Delivering" x="0" y="765">
+      <name x="16" y="725">Delivering</name>
     </location>
-    <location id="Receiver.from_Listening" x="2242" y="0">
-      <name x="2258" y="-34">from_Listening</name>
+    <location id="Receiver.from_Listening" x="0" y="425">
+      <name x="16" y="385">from_Listening</name>
       <committed/>
     </location>
     <init ref="Receiver.not_started"/>
     <transition>
       <source ref="Receiver.not_started"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="68" y="17">Receiver_state == Receiver_Listening</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Receiver_state == Receiver_Listening</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Receiver.Delivering"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="3746" y="17">running()</label>
-      <label kind="synchronisation" x="3746" y="34">hurry!</label>
-      <label kind="assignment" x="3746" y="51">fired_Receiver_Delivering_to_Listening = true,
+      <label kind="guard" x="102" y="782">running()</label>
+      <label kind="synchronisation" x="102" y="799">hurry!</label>
+      <label kind="assignment" x="102" y="816">fired_Receiver_Delivering_to_Listening = true,
 Receiver_state = Receiver_Listening</label>
-      <label kind="comments" x="3746" y="85">Receiver: Delivering -&gt; Listening</label>
-      <nail x="3738" y="106"/>
-      <nail x="4250" y="106"/>
+      <label kind="comments" x="102" y="850">Receiver: Delivering -&gt; Listening</label>
+      <nail x="94" y="790"/>
+      <nail x="-51" y="790"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Receiver.Listening"/>
       <target ref="Receiver.from_Listening"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 Receiver_data_buffer_length &gt; 0 &amp;&amp;
 Receiver_state != Receiver_Delivering &amp;&amp;
 Medium_carryAck_buffer_length &lt; 4</label>
-      <label kind="synchronisation" x="608" y="85">hurry!</label>
-      <label kind="assignment" x="608" y="102">Receiver_got = Receiver_data_buffer_got[0],
+      <label kind="synchronisation" x="102" y="221">hurry!</label>
+      <label kind="assignment" x="102" y="238">Receiver_got = Receiver_data_buffer_got[0],
 Receiver_data_buffer_take(0),
 fired_Receiver_Listening_to_IsNew = true,
 Medium_carryAck_buffer_put(Medium_carryAck, Receiver_got),
 busy = true</label>
-      <label kind="comments" x="608" y="187">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
-      <nail x="600" y="208"/>
-      <nail x="2106" y="208"/>
+      <label kind="comments" x="102" y="323">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
+      <nail x="94" y="161"/>
+      <nail x="-68" y="161"/>
+      <nail x="-68" y="425"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Delivering"/>
-      <label kind="guard" x="2310" y="17">Receiver_got == Receiver_expected</label>
-      <label kind="assignment" x="2310" y="34">fired_Receiver_IsNew_to_Delivering = true,
+      <label kind="guard" x="102" y="442">Receiver_got == Receiver_expected</label>
+      <label kind="assignment" x="102" y="459">fired_Receiver_IsNew_to_Delivering = true,
 Receiver_expected = 1 - Receiver_expected,
 Receiver_state = Receiver_Delivering,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="2310" y="119">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
-      <nail x="2302" y="140"/>
-      <nail x="3542" y="140"/>
+      <label kind="comments" x="102" y="544">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
+      <nail x="94" y="450"/>
+      <nail x="-85" y="450"/>
+      <nail x="-85" y="765"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="2310" y="153">Receiver_got != Receiver_expected</label>
-      <label kind="assignment" x="2310" y="170">fired_Receiver_IsNew_to_Listening = true,
+      <label kind="guard" x="102" y="578">Receiver_got != Receiver_expected</label>
+      <label kind="assignment" x="102" y="595">fired_Receiver_IsNew_to_Listening = true,
 Receiver_state = Receiver_Listening,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="2310" y="238">Receiver: IsNew -&gt; Listening [else]</label>
-      <nail x="2302" y="259"/>
-      <nail x="3542" y="259"/>
+      <label kind="comments" x="102" y="663">Receiver: IsNew -&gt; Listening [else]</label>
+      <nail x="94" y="586"/>
+      <nail x="-51" y="586"/>
+      <nail x="-51" y="136"/>
     </transition>
   </template>
   <template>
@@ -445,55 +450,57 @@ busy = false</label>
   Receiver_state = Receiver_Listening;
 }</declaration>
     <location id="Runtime.Ready" x="0" y="0">
-      <name x="16" y="-34">Ready</name>
+      <name x="16" y="-40">Ready</name>
     </location>
     <init ref="Runtime.Ready"/>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
-      <label kind="synchronisation" x="68" y="34">hurry!</label>
-      <label kind="assignment" x="68" y="51">do_system_starts()</label>
-      <label kind="comments" x="68" y="68">The objects take their initial transitions.
+      <label kind="guard" x="102" y="17">run_phase == phase_starting</label>
+      <label kind="synchronisation" x="102" y="34">hurry!</label>
+      <label kind="assignment" x="102" y="51">do_system_starts()</label>
+      <label kind="comments" x="102" y="68">The objects take their initial transitions.
 Sender: (initial) -&gt; Ready
 Medium: (initial) -&gt; Idle</label>
-      <nail x="-34" y="123"/>
-      <nail x="1034" y="123"/>
-      <nail x="60" y="123"/>
+      <nail x="94" y="25"/>
+      <nail x="51" y="42"/>
     </transition>
   </template>
   <template>
     <name>Watcher</name>
     <location id="Watcher.between_steps" x="0" y="0">
-      <name x="16" y="-34">between_steps</name>
+      <name x="16" y="-40">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="365" y="0">
-      <name x="381" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="0" y="153">
+      <name x="16" y="113">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <nail x="60" y="38"/>
-      <nail x="229" y="38"/>
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="51">offer?</label>
-      <nail x="60" y="72"/>
-      <nail x="229" y="72"/>
+      <label kind="synchronisation" x="102" y="51">offer?</label>
+      <nail x="94" y="59"/>
+      <nail x="-51" y="59"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="guard" x="433" y="17">!busy</label>
-      <label kind="synchronisation" x="433" y="34">settle!</label>
-      <label kind="assignment" x="433" y="51">clear_fired()</label>
-      <nail x="425" y="72"/>
-      <nail x="601" y="72"/>
+      <label kind="guard" x="102" y="170">!busy</label>
+      <label kind="synchronisation" x="102" y="187">settle!</label>
+      <label kind="assignment" x="102" y="204">clear_fired()</label>
+      <nail x="94" y="178"/>
+      <nail x="-34" y="178"/>
+      <nail x="-34" y="0"/>
     </transition>
   </template>
   <template>
@@ -502,73 +509,76 @@ Medium: (initial) -&gt; Idle</label>
     <declaration>clock elapsed;
 countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
-      <name x="16" y="-34">timer_new</name>
+      <name x="16" y="-40">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="687" y="0">
-      <name x="703" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="0" y="170">
+      <name x="16" y="130">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="1857" y="0">
-      <name x="1873" y="-34">timer_on</name>
-      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="0" y="374">
+      <name x="16" y="334">timer_on</name>
+      <label kind="invariant" x="16" y="354">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
       <source ref="Timer.timer_new"/>
       <target ref="Timer.timer_off"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <label kind="assignment" x="68" y="34">wait = 0,
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <label kind="assignment" x="102" y="34">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="68" y="68">The system starts.</label>
-      <nail x="60" y="89"/>
-      <nail x="551" y="89"/>
+      <label kind="comments" x="102" y="68">The system starts.</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="755" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="755" y="34">settle?</label>
-      <label kind="assignment" x="755" y="51">wait = left,
+      <label kind="guard" x="102" y="187">left &gt; 0</label>
+      <label kind="synchronisation" x="102" y="204">settle?</label>
+      <label kind="assignment" x="102" y="221">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="755" y="102">A step has started the timer.</label>
-      <nail x="747" y="123"/>
-      <nail x="1721" y="123"/>
+      <label kind="comments" x="102" y="272">A step has started the timer.</label>
+      <nail x="94" y="195"/>
+      <nail x="-68" y="195"/>
+      <nail x="-68" y="374"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="102" y="391">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="1925" y="51">settle?</label>
-      <label kind="assignment" x="1925" y="68">wait = left,
+      <label kind="synchronisation" x="102" y="425">settle?</label>
+      <label kind="assignment" x="102" y="442">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="1925" y="119">A step has started it again.</label>
-      <nail x="1823" y="140"/>
-      <nail x="2891" y="140"/>
-      <nail x="1917" y="140"/>
+      <label kind="comments" x="102" y="493">A step has started it again.</label>
+      <nail x="94" y="399"/>
+      <nail x="51" y="416"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="1925" y="170">settle?</label>
-      <label kind="assignment" x="1925" y="187">wait = 0,
+      <label kind="guard" x="102" y="527">left &lt;= 0</label>
+      <label kind="synchronisation" x="102" y="544">settle?</label>
+      <label kind="assignment" x="102" y="561">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
-      <nail x="1917" y="242"/>
-      <nail x="2891" y="242"/>
+      <label kind="comments" x="102" y="595">A step has stopped it.</label>
+      <nail x="94" y="535"/>
+      <nail x="-51" y="535"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="1925" y="272">left = 0,
+      <label kind="guard" x="102" y="629">elapsed &gt;= wait</label>
+      <label kind="assignment" x="102" y="646">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="323">It is due.</label>
-      <nail x="1917" y="344"/>
-      <nail x="2891" y="344"/>
+      <label kind="comments" x="102" y="697">It is due.</label>
+      <nail x="94" y="637"/>
+      <nail x="-51" y="637"/>
+      <nail x="-51" y="170"/>
     </transition>
   </template>
   <system>Sender_timer_clock = Timer(Sender_timer);

@@ -2,6 +2,7 @@
 <!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.1//EN' 'http://www.it.uu.se/research/group/darts/uppaal/flat-1_2.dtd'>
 <nta>
   <declaration>/* alternating-bit, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 3 time units in the model.
  *
  * To check every property, each of which holds if its queries are satisfied:
  *   verifyta -t1 alternating-bit.uppaal.xml
@@ -181,226 +182,230 @@ void Receiver_queue_take(int at) {
   Sender_acked = 0;
 }</declaration>
     <location id="Sender.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Sender.Ready" x="540" y="0">
-      <name x="556" y="-34">Ready</name>
+    <location id="Sender.Ready" x="0" y="136">
+      <name x="16" y="96">Ready</name>
     </location>
-    <location id="Sender.Waiting" x="2074" y="0">
-      <name x="2090" y="-34">Waiting</name>
+    <location id="Sender.Waiting" x="0" y="391">
+      <name x="16" y="351">Waiting</name>
     </location>
     <init ref="Sender.not_started"/>
     <transition>
       <source ref="Sender.not_started"/>
       <target ref="Sender.Ready"/>
-      <label kind="guard" x="68" y="17">Sender_state == Sender_Ready</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Sender_state == Sender_Ready</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="2142" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="408">running() &amp;&amp;
 Sender_timer == 0</label>
-      <label kind="synchronisation" x="2142" y="51">hurry!</label>
-      <label kind="assignment" x="2142" y="68">fired_Sender_Waiting_to_Waiting = true,
+      <label kind="synchronisation" x="102" y="442">hurry!</label>
+      <label kind="assignment" x="102" y="459">fired_Sender_Waiting_to_Waiting = true,
 Sender_timer = -1,
 Medium_queue_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="2142" y="153">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
-      <nail x="2040" y="174"/>
-      <nail x="3864" y="174"/>
-      <nail x="2134" y="174"/>
+      <label kind="comments" x="102" y="544">Sender: Waiting -&gt; Waiting on after(3) / Medium.carryData(bit)</label>
+      <nail x="94" y="416"/>
+      <nail x="51" y="433"/>
     </transition>
     <transition>
       <source ref="Sender.Waiting"/>
       <target ref="Sender.Ready"/>
-      <label kind="guard" x="2142" y="187">running() &amp;&amp;
+      <label kind="guard" x="102" y="578">running() &amp;&amp;
 Sender_queue_event[0] == Sender_ack &amp;&amp;
 Sender_queue_acked[0] == Sender_bit</label>
-      <label kind="synchronisation" x="2142" y="238">hurry!</label>
-      <label kind="assignment" x="2142" y="255">do_Sender_Waiting_to_Ready()</label>
-      <label kind="comments" x="2142" y="272">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
-      <nail x="2134" y="293"/>
-      <nail x="3864" y="293"/>
+      <label kind="synchronisation" x="102" y="629">hurry!</label>
+      <label kind="assignment" x="102" y="646">do_Sender_Waiting_to_Ready()</label>
+      <label kind="comments" x="102" y="663">Sender: Waiting -&gt; Ready on ack(acked) [acked == bit] / bit = 1 - bit</label>
+      <nail x="94" y="586"/>
+      <nail x="-51" y="586"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Sender.Ready"/>
       <target ref="Sender.Waiting"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="608" y="51">offer!</label>
-      <label kind="assignment" x="608" y="68">fired_Sender_Ready_to_Waiting = true,
+      <label kind="synchronisation" x="102" y="187">offer!</label>
+      <label kind="assignment" x="102" y="204">fired_Sender_Ready_to_Waiting = true,
 Medium_queue_put(Medium_carryData, Sender_bit),
 Sender_state = Sender_Waiting,
 Sender_timer = 1</label>
-      <label kind="comments" x="608" y="136">Sender: takes the input submit
+      <label kind="comments" x="102" y="272">Sender: takes the input submit
 Sender: Ready -&gt; Waiting on submit / Medium.carryData(bit)</label>
-      <nail x="600" y="174"/>
-      <nail x="1938" y="174"/>
+      <nail x="94" y="161"/>
+      <nail x="-68" y="161"/>
+      <nail x="-68" y="391"/>
     </transition>
   </template>
   <template>
     <name>Medium</name>
     <location id="Medium.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Medium.Idle" x="540" y="0">
-      <name x="556" y="-34">Idle</name>
+    <location id="Medium.Idle" x="0" y="136">
+      <name x="16" y="96">Idle</name>
     </location>
     <init ref="Medium.not_started"/>
     <transition>
       <source ref="Medium.not_started"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="68" y="17">Medium_state == Medium_Idle</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Medium_state == Medium_Idle</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 Medium_queue_event[0] == Medium_carryData</label>
-      <label kind="synchronisation" x="608" y="51">hurry!</label>
-      <label kind="assignment" x="608" y="68">Medium_payload = Medium_queue_payload[0],
+      <label kind="synchronisation" x="102" y="187">hurry!</label>
+      <label kind="assignment" x="102" y="204">Medium_payload = Medium_queue_payload[0],
 Medium_queue_take(0),
 fired_Medium_Idle_to_Idle = true,
 Receiver_queue_put(Receiver_data, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="170">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
-      <nail x="506" y="191"/>
-      <nail x="2106" y="191"/>
-      <nail x="600" y="191"/>
+      <label kind="comments" x="102" y="306">Medium: Idle -&gt; Idle on carryData(payload) / Receiver.data(payload)</label>
+      <nail x="94" y="161"/>
+      <nail x="51" y="178"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="204">running() &amp;&amp;
+      <label kind="guard" x="102" y="340">running() &amp;&amp;
 Medium_queue_event[0] == Medium_carryData</label>
-      <label kind="synchronisation" x="608" y="238">hurry!</label>
-      <label kind="assignment" x="608" y="255">Medium_payload = Medium_queue_payload[0],
+      <label kind="synchronisation" x="102" y="374">hurry!</label>
+      <label kind="assignment" x="102" y="391">Medium_payload = Medium_queue_payload[0],
 Medium_queue_take(0),
 fired_Medium_Idle_to_Idle_2 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="340">Medium: Idle -&gt; Idle on carryData(payload)</label>
-      <nail x="506" y="361"/>
-      <nail x="2106" y="361"/>
-      <nail x="600" y="361"/>
+      <label kind="comments" x="102" y="476">Medium: Idle -&gt; Idle on carryData(payload)</label>
+      <nail x="94" y="348"/>
+      <nail x="51" y="365"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="374">running() &amp;&amp;
+      <label kind="guard" x="102" y="510">running() &amp;&amp;
 Medium_queue_event[0] == Medium_carryAck</label>
-      <label kind="synchronisation" x="608" y="408">hurry!</label>
-      <label kind="assignment" x="608" y="425">Medium_payload = Medium_queue_payload[0],
+      <label kind="synchronisation" x="102" y="544">hurry!</label>
+      <label kind="assignment" x="102" y="561">Medium_payload = Medium_queue_payload[0],
 Medium_queue_take(0),
 fired_Medium_Idle_to_Idle_3 = true,
 Sender_queue_put(Sender_ack, Medium_payload),
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="527">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
-      <nail x="506" y="548"/>
-      <nail x="2106" y="548"/>
-      <nail x="600" y="548"/>
+      <label kind="comments" x="102" y="663">Medium: Idle -&gt; Idle on carryAck(payload) / Sender.ack(payload)</label>
+      <nail x="94" y="518"/>
+      <nail x="51" y="535"/>
     </transition>
     <transition>
       <source ref="Medium.Idle"/>
       <target ref="Medium.Idle"/>
-      <label kind="guard" x="608" y="561">running() &amp;&amp;
+      <label kind="guard" x="102" y="697">running() &amp;&amp;
 Medium_queue_event[0] == Medium_carryAck</label>
-      <label kind="synchronisation" x="608" y="595">hurry!</label>
-      <label kind="assignment" x="608" y="612">Medium_payload = Medium_queue_payload[0],
+      <label kind="synchronisation" x="102" y="731">hurry!</label>
+      <label kind="assignment" x="102" y="748">Medium_payload = Medium_queue_payload[0],
 Medium_queue_take(0),
 fired_Medium_Idle_to_Idle_4 = true,
 Medium_state = Medium_Idle,
 Medium_payload = 0</label>
-      <label kind="comments" x="608" y="697">Medium: Idle -&gt; Idle on carryAck(payload)</label>
-      <nail x="506" y="718"/>
-      <nail x="2106" y="718"/>
-      <nail x="600" y="718"/>
+      <label kind="comments" x="102" y="833">Medium: Idle -&gt; Idle on carryAck(payload)</label>
+      <nail x="94" y="705"/>
+      <nail x="51" y="722"/>
     </transition>
   </template>
   <template>
     <name>Receiver</name>
     <location id="Receiver.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Receiver.Listening" x="540" y="0">
-      <name x="556" y="-34">Listening</name>
+    <location id="Receiver.Listening" x="0" y="136">
+      <name x="16" y="96">Listening</name>
     </location>
-    <location id="Receiver.Delivering" x="3678" y="0">
-      <name x="3694" y="-34">Delivering</name>
+    <location id="Receiver.Delivering" x="0" y="748">
+      <name x="16" y="708">Delivering</name>
     </location>
-    <location id="Receiver.from_Listening" x="2242" y="0">
-      <name x="2258" y="-34">from_Listening</name>
+    <location id="Receiver.from_Listening" x="0" y="408">
+      <name x="16" y="368">from_Listening</name>
       <committed/>
     </location>
     <init ref="Receiver.not_started"/>
     <transition>
       <source ref="Receiver.not_started"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="68" y="17">Receiver_state == Receiver_Listening</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Receiver_state == Receiver_Listening</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Receiver.Delivering"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="3746" y="17">running()</label>
-      <label kind="synchronisation" x="3746" y="34">hurry!</label>
-      <label kind="assignment" x="3746" y="51">fired_Receiver_Delivering_to_Listening = true,
+      <label kind="guard" x="102" y="765">running()</label>
+      <label kind="synchronisation" x="102" y="782">hurry!</label>
+      <label kind="assignment" x="102" y="799">fired_Receiver_Delivering_to_Listening = true,
 Receiver_state = Receiver_Listening</label>
-      <label kind="comments" x="3746" y="85">Receiver: Delivering -&gt; Listening</label>
-      <nail x="3738" y="106"/>
-      <nail x="4250" y="106"/>
+      <label kind="comments" x="102" y="833">Receiver: Delivering -&gt; Listening</label>
+      <nail x="94" y="773"/>
+      <nail x="-51" y="773"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Receiver.Listening"/>
       <target ref="Receiver.from_Listening"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 Receiver_queue_event[0] == Receiver_data &amp;&amp;
 Receiver_state != Receiver_Delivering</label>
-      <label kind="synchronisation" x="608" y="68">hurry!</label>
-      <label kind="assignment" x="608" y="85">Receiver_got = Receiver_queue_got[0],
+      <label kind="synchronisation" x="102" y="204">hurry!</label>
+      <label kind="assignment" x="102" y="221">Receiver_got = Receiver_queue_got[0],
 Receiver_queue_take(0),
 fired_Receiver_Listening_to_IsNew = true,
 Medium_queue_put(Medium_carryAck, Receiver_got),
 busy = true</label>
-      <label kind="comments" x="608" y="170">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
-      <nail x="600" y="191"/>
-      <nail x="2106" y="191"/>
+      <label kind="comments" x="102" y="306">Receiver: Listening -&gt; IsNew on data(got) / Medium.carryAck(got)</label>
+      <nail x="94" y="161"/>
+      <nail x="-68" y="161"/>
+      <nail x="-68" y="408"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Delivering"/>
-      <label kind="guard" x="2310" y="17">Receiver_got == Receiver_expected</label>
-      <label kind="assignment" x="2310" y="34">fired_Receiver_IsNew_to_Delivering = true,
+      <label kind="guard" x="102" y="425">Receiver_got == Receiver_expected</label>
+      <label kind="assignment" x="102" y="442">fired_Receiver_IsNew_to_Delivering = true,
 Receiver_expected = 1 - Receiver_expected,
 Receiver_state = Receiver_Delivering,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="2310" y="119">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
-      <nail x="2302" y="140"/>
-      <nail x="3542" y="140"/>
+      <label kind="comments" x="102" y="527">Receiver: IsNew -&gt; Delivering [got == expected] / expected = 1 - expected</label>
+      <nail x="94" y="433"/>
+      <nail x="-85" y="433"/>
+      <nail x="-85" y="748"/>
     </transition>
     <transition>
       <source ref="Receiver.from_Listening"/>
       <target ref="Receiver.Listening"/>
-      <label kind="guard" x="2310" y="153">Receiver_got != Receiver_expected</label>
-      <label kind="assignment" x="2310" y="170">fired_Receiver_IsNew_to_Listening = true,
+      <label kind="guard" x="102" y="561">Receiver_got != Receiver_expected</label>
+      <label kind="assignment" x="102" y="578">fired_Receiver_IsNew_to_Listening = true,
 Receiver_state = Receiver_Listening,
 Receiver_got = 0,
 busy = false</label>
-      <label kind="comments" x="2310" y="238">Receiver: IsNew -&gt; Listening [else]</label>
-      <nail x="2302" y="259"/>
-      <nail x="3542" y="259"/>
+      <label kind="comments" x="102" y="646">Receiver: IsNew -&gt; Listening [else]</label>
+      <nail x="94" y="569"/>
+      <nail x="-51" y="569"/>
+      <nail x="-51" y="136"/>
     </transition>
   </template>
   <template>
@@ -418,95 +423,94 @@ busy = false</label>
   Receiver_state = Receiver_Listening;
 }</declaration>
     <location id="Runtime.Ready" x="0" y="0">
-      <name x="16" y="-34">Ready</name>
+      <name x="16" y="-40">Ready</name>
     </location>
     <init ref="Runtime.Ready"/>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
-      <label kind="synchronisation" x="68" y="34">hurry!</label>
-      <label kind="assignment" x="68" y="51">do_system_starts()</label>
-      <label kind="comments" x="68" y="68">The objects take their initial transitions.
+      <label kind="guard" x="102" y="17">run_phase == phase_starting</label>
+      <label kind="synchronisation" x="102" y="34">hurry!</label>
+      <label kind="assignment" x="102" y="51">do_system_starts()</label>
+      <label kind="comments" x="102" y="68">The objects take their initial transitions.
 Sender: (initial) -&gt; Ready
 Medium: (initial) -&gt; Idle</label>
-      <nail x="-34" y="123"/>
-      <nail x="1524" y="123"/>
-      <nail x="60" y="123"/>
+      <nail x="94" y="25"/>
+      <nail x="51" y="42"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="136">running() &amp;&amp;
+      <label kind="guard" x="102" y="136">running() &amp;&amp;
 Sender_queue_event[0] != no_event &amp;&amp;
 !Sender_reacts()</label>
-      <label kind="synchronisation" x="68" y="187">hurry!</label>
-      <label kind="assignment" x="68" y="204">Sender_queue_take(0)</label>
-      <label kind="comments" x="68" y="221">Sender: drops the event, as it fires no transition</label>
-      <nail x="-34" y="242"/>
-      <nail x="1524" y="242"/>
-      <nail x="60" y="242"/>
+      <label kind="synchronisation" x="102" y="187">hurry!</label>
+      <label kind="assignment" x="102" y="204">Sender_queue_take(0)</label>
+      <label kind="comments" x="102" y="221">Sender: drops the event, as it fires no transition</label>
+      <nail x="94" y="144"/>
+      <nail x="51" y="161"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="255">running() &amp;&amp;
+      <label kind="guard" x="102" y="255">running() &amp;&amp;
 Medium_queue_event[0] != no_event &amp;&amp;
 !Medium_reacts()</label>
-      <label kind="synchronisation" x="68" y="306">hurry!</label>
-      <label kind="assignment" x="68" y="323">Medium_queue_take(0)</label>
-      <label kind="comments" x="68" y="340">Medium: drops the event, as it fires no transition</label>
-      <nail x="-34" y="361"/>
-      <nail x="1524" y="361"/>
-      <nail x="60" y="361"/>
+      <label kind="synchronisation" x="102" y="306">hurry!</label>
+      <label kind="assignment" x="102" y="323">Medium_queue_take(0)</label>
+      <label kind="comments" x="102" y="340">Medium: drops the event, as it fires no transition</label>
+      <nail x="94" y="263"/>
+      <nail x="51" y="280"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="374">running() &amp;&amp;
+      <label kind="guard" x="102" y="374">running() &amp;&amp;
 Receiver_queue_event[0] != no_event &amp;&amp;
 Receiver_state != Receiver_Delivering &amp;&amp;
 !Receiver_reacts()</label>
-      <label kind="synchronisation" x="68" y="442">hurry!</label>
-      <label kind="assignment" x="68" y="459">Receiver_queue_take(0)</label>
-      <label kind="comments" x="68" y="476">Receiver: drops the event, as it fires no transition</label>
-      <nail x="-34" y="497"/>
-      <nail x="1524" y="497"/>
-      <nail x="60" y="497"/>
+      <label kind="synchronisation" x="102" y="442">hurry!</label>
+      <label kind="assignment" x="102" y="459">Receiver_queue_take(0)</label>
+      <label kind="comments" x="102" y="476">Receiver: drops the event, as it fires no transition</label>
+      <nail x="94" y="382"/>
+      <nail x="51" y="399"/>
     </transition>
   </template>
   <template>
     <name>Watcher</name>
     <location id="Watcher.between_steps" x="0" y="0">
-      <name x="16" y="-34">between_steps</name>
+      <name x="16" y="-40">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="365" y="0">
-      <name x="381" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="0" y="153">
+      <name x="16" y="113">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <nail x="60" y="38"/>
-      <nail x="229" y="38"/>
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="51">offer?</label>
-      <nail x="60" y="72"/>
-      <nail x="229" y="72"/>
+      <label kind="synchronisation" x="102" y="51">offer?</label>
+      <nail x="94" y="59"/>
+      <nail x="-51" y="59"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="guard" x="433" y="17">!busy</label>
-      <label kind="synchronisation" x="433" y="34">settle!</label>
-      <label kind="assignment" x="433" y="51">clear_fired()</label>
-      <nail x="425" y="72"/>
-      <nail x="601" y="72"/>
+      <label kind="guard" x="102" y="170">!busy</label>
+      <label kind="synchronisation" x="102" y="187">settle!</label>
+      <label kind="assignment" x="102" y="204">clear_fired()</label>
+      <nail x="94" y="178"/>
+      <nail x="-34" y="178"/>
+      <nail x="-34" y="0"/>
     </transition>
   </template>
   <template>
@@ -515,73 +519,76 @@ Receiver_state != Receiver_Delivering &amp;&amp;
     <declaration>clock elapsed;
 countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
-      <name x="16" y="-34">timer_new</name>
+      <name x="16" y="-40">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="687" y="0">
-      <name x="703" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="0" y="170">
+      <name x="16" y="130">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="1857" y="0">
-      <name x="1873" y="-34">timer_on</name>
-      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="0" y="374">
+      <name x="16" y="334">timer_on</name>
+      <label kind="invariant" x="16" y="354">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
       <source ref="Timer.timer_new"/>
       <target ref="Timer.timer_off"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <label kind="assignment" x="68" y="34">wait = 0,
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <label kind="assignment" x="102" y="34">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="68" y="68">The system starts.</label>
-      <nail x="60" y="89"/>
-      <nail x="551" y="89"/>
+      <label kind="comments" x="102" y="68">The system starts.</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="755" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="755" y="34">settle?</label>
-      <label kind="assignment" x="755" y="51">wait = left,
+      <label kind="guard" x="102" y="187">left &gt; 0</label>
+      <label kind="synchronisation" x="102" y="204">settle?</label>
+      <label kind="assignment" x="102" y="221">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="755" y="102">A step has started the timer.</label>
-      <nail x="747" y="123"/>
-      <nail x="1721" y="123"/>
+      <label kind="comments" x="102" y="272">A step has started the timer.</label>
+      <nail x="94" y="195"/>
+      <nail x="-68" y="195"/>
+      <nail x="-68" y="374"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="102" y="391">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="1925" y="51">settle?</label>
-      <label kind="assignment" x="1925" y="68">wait = left,
+      <label kind="synchronisation" x="102" y="425">settle?</label>
+      <label kind="assignment" x="102" y="442">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="1925" y="119">A step has started it again.</label>
-      <nail x="1823" y="140"/>
-      <nail x="2891" y="140"/>
-      <nail x="1917" y="140"/>
+      <label kind="comments" x="102" y="493">A step has started it again.</label>
+      <nail x="94" y="399"/>
+      <nail x="51" y="416"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="1925" y="170">settle?</label>
-      <label kind="assignment" x="1925" y="187">wait = 0,
+      <label kind="guard" x="102" y="527">left &lt;= 0</label>
+      <label kind="synchronisation" x="102" y="544">settle?</label>
+      <label kind="assignment" x="102" y="561">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
-      <nail x="1917" y="242"/>
-      <nail x="2891" y="242"/>
+      <label kind="comments" x="102" y="595">A step has stopped it.</label>
+      <nail x="94" y="535"/>
+      <nail x="-51" y="535"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="1925" y="272">left = 0,
+      <label kind="guard" x="102" y="629">elapsed &gt;= wait</label>
+      <label kind="assignment" x="102" y="646">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="323">It is due.</label>
-      <nail x="1917" y="344"/>
-      <nail x="2891" y="344"/>
+      <label kind="comments" x="102" y="697">It is due.</label>
+      <nail x="94" y="637"/>
+      <nail x="-51" y="637"/>
+      <nail x="-51" y="170"/>
     </transition>
   </template>
   <system>Sender_timer_clock = Timer(Sender_timer);

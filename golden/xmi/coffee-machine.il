@@ -1,148 +1,207 @@
 /* coffee-machine, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 20 s in the model.
  *
  * This is Verics-style IL: no IL checker can be had to run it. Its grammar is in umlcheck's docs/verics-il.md.
  */
 
 coffee_machine_model {
-  const phase_starting = 0;
-  const phase_running = 1;
-  const phase_failed = 2;
-  const no_state = 0;
-  const Panel_Idle = 1;
-  const Panel_Busy = 2;
-  const Brewer_Ready = 1;
-  const Brewer_Pouring = 2;
-  const Brewer_Empty = 3;
-  const no_event = 0;
-  const Panel_done = 1;
-  const Brewer_brew = 1;
-  const fired_Panel_initial_to_Idle = 1;
-  const fired_Brewer_initial_to_Ready = 2;
-  const fired_Panel_Busy_to_Idle = 3;
-  const fired_Panel_Idle_to_Busy = 4;
-  const fired_Brewer_Pouring_to_Ready = 5;
-  const fired_Brewer_Ready_to_Pouring = 6;
-  const fired_Brewer_Ready_to_Empty = 7;
-  const fired_Brewer_Ready_to_Ready = 8;
-  const fired_Brewer_Empty_to_Ready = 9;
-  const ticking = 2;
+  /* Names for numbers, which Runtime sets once */
+  var int phase_starting;
+  var int phase_running;
+  var int phase_failed;
+  var int no_state;
+  var int Panel_Idle;
+  var int Panel_Busy;
+  var int Brewer_Ready;
+  var int Brewer_Pouring;
+  var int Brewer_Empty;
+  var int no_event;
+  var int Panel_done;
+  var int Brewer_brew;
+  var int fired_Panel_initial_to_Idle;
+  var int fired_Brewer_initial_to_Ready;
+  var int fired_Panel_Busy_to_Idle;
+  var int fired_Panel_Idle_to_Busy;
+  var int fired_Brewer_Pouring_to_Ready;
+  var int fired_Brewer_Ready_to_Pouring;
+  var int fired_Brewer_Ready_to_Empty;
+  var int fired_Brewer_Ready_to_Ready;
+  var int fired_Brewer_Empty_to_Ready;
+  var int ticking;
 
   buffer int Panel_queue size = 4;
   buffer int Brewer_queue size = 4;
   /* The system */
   var int run_phase;
-  var bool busy;  /* the lock: a step is under way */
+  var bool to_deliver;  /* a step has changed a buffer */
   var int fired;  /* the last transition that fired */
   /* Panel */
   var int Panel_state;
+  var int Panel_queue_length;
+  var bool Panel_queue_held;
+  var int Panel_queue_event;
   /* Brewer */
   var int Brewer_state;
   var int Brewer_cups;
   var int Brewer_timer;
+  var int Brewer_queue_length;
+  var bool Brewer_queue_held;
+  var int Brewer_queue_event;
 
-  define running = run_phase == phase_running;
-  define Panel_reacts = peek(Panel_queue, 0) == Panel_done && Panel_state == Panel_Busy;
-  define Brewer_reacts = peek(Brewer_queue, 0) == Brewer_brew && ((Brewer_state == Brewer_Ready && Brewer_cups > 0) || (Brewer_state == Brewer_Ready && Brewer_cups == 0));
-  define system_quiet = peek(Panel_queue, 0) == no_event && peek(Brewer_queue, 0) == no_event;
-  define system_deadlocked = system_quiet && Brewer_timer == -1 && !(Panel_state == Panel_Idle || (Brewer_state == Brewer_Ready && Brewer_cups == 0) || Brewer_state == Brewer_Empty);
 
   process Panel {
     stateset not_started, Idle, Busy;
     to not_started: { }
     from not_started to Idle:
-      when (!busy && Panel_state == Panel_Idle) delay [0,0]:urgent { }
+      when (!to_deliver && Panel_state == Panel_Idle) delay [0,0]:urgent { }
     /* Panel: Busy -> Idle on done */
     from Busy to Idle:
-      when (!busy && running && peek(Panel_queue, 0) == Panel_done) delay [0,0]:urgent { get(Panel_queue); fired = fired_Panel_Busy_to_Idle; Panel_state = Panel_Idle; }
+      when (!to_deliver && (run_phase == phase_running) && Panel_queue_event == Panel_done) delay [0,0]:urgent { Panel_queue_event = 0; Panel_queue_held = false; Panel_queue_length = Panel_queue_length - 1; fired = fired_Panel_Busy_to_Idle; Panel_state = Panel_Idle; to_deliver = true; }
     /* Panel: takes the input coin */
     /* Panel: Idle -> Busy on coin / Brewer.brew() */
     from Idle to Busy:
-      when (!busy && running && system_quiet) { fired = fired_Panel_Idle_to_Busy; run_phase = (len(Brewer_queue) == 4 ? phase_failed : run_phase); put(Brewer_queue, Brewer_brew); Panel_state = Panel_Busy; }
+      when (!to_deliver && (run_phase == phase_running) && (Panel_queue_event == no_event && Brewer_queue_event == no_event)) { fired = fired_Panel_Idle_to_Busy; put(Brewer_queue, Brewer_brew); Brewer_queue_length = Brewer_queue_length + 1; Panel_state = Panel_Busy; to_deliver = true; }
   }
 
   process Brewer {
     stateset not_started, Ready, Pouring, Empty;
     to not_started: { }
     from not_started to Ready:
-      when (!busy && Brewer_state == Brewer_Ready) delay [0,0]:urgent { }
+      when (!to_deliver && Brewer_state == Brewer_Ready) delay [0,0]:urgent { }
     /* Brewer: Pouring -> Ready on after(20 s) / Panel.done() */
     from Pouring to Ready:
-      when (!busy && running && Brewer_timer == 0) delay [0,0]:urgent { fired = fired_Brewer_Pouring_to_Ready; Brewer_timer = -1; run_phase = (len(Panel_queue) == 4 ? phase_failed : run_phase); put(Panel_queue, Panel_done); Brewer_state = Brewer_Ready; }
+      when (!to_deliver && (run_phase == phase_running) && Brewer_timer == 0) delay [0,0]:urgent { fired = fired_Brewer_Pouring_to_Ready; Brewer_timer = -1; put(Panel_queue, Panel_done); Panel_queue_length = Panel_queue_length + 1; Brewer_state = Brewer_Ready; to_deliver = true; }
     /* Brewer: Ready -> Pouring on brew [cups > 0] / cups-- */
     from Ready to Pouring:
-      when (!busy && running && peek(Brewer_queue, 0) == Brewer_brew && Brewer_cups > 0) delay [0,0]:urgent { get(Brewer_queue); fired = fired_Brewer_Ready_to_Pouring; Brewer_cups = Brewer_cups - 1; Brewer_state = Brewer_Pouring; Brewer_timer = 1; }
+      when (!to_deliver && (run_phase == phase_running) && Brewer_queue_event == Brewer_brew && Brewer_cups > 0) delay [0,0]:urgent { Brewer_queue_event = 0; Brewer_queue_held = false; Brewer_queue_length = Brewer_queue_length - 1; fired = fired_Brewer_Ready_to_Pouring; Brewer_cups = Brewer_cups - 1; Brewer_state = Brewer_Pouring; Brewer_timer = 1; to_deliver = true; }
     /* Brewer: Ready -> Empty on brew [cups == 0] */
     from Ready to Empty:
-      when (!busy && running && peek(Brewer_queue, 0) == Brewer_brew && Brewer_cups == 0) delay [0,0]:urgent { get(Brewer_queue); fired = fired_Brewer_Ready_to_Empty; Brewer_state = Brewer_Empty; }
+      when (!to_deliver && (run_phase == phase_running) && Brewer_queue_event == Brewer_brew && Brewer_cups == 0) delay [0,0]:urgent { Brewer_queue_event = 0; Brewer_queue_held = false; Brewer_queue_length = Brewer_queue_length - 1; fired = fired_Brewer_Ready_to_Empty; Brewer_state = Brewer_Empty; to_deliver = true; }
     /* Brewer: takes the input refill */
     /* Brewer: Ready -> Ready on refill [cups == 0] / cups = 2 */
     from Ready to Ready:
-      when (!busy && running && Brewer_cups == 0 && system_quiet) { fired = fired_Brewer_Ready_to_Ready; Brewer_cups = 2; Brewer_state = Brewer_Ready; }
+      when (!to_deliver && (run_phase == phase_running) && Brewer_cups == 0 && (Panel_queue_event == no_event && Brewer_queue_event == no_event)) { fired = fired_Brewer_Ready_to_Ready; Brewer_cups = 2; Brewer_state = Brewer_Ready; }
     /* Brewer: takes the input refill */
     /* Brewer: Empty -> Ready on refill / cups = 2 */
     from Empty to Ready:
-      when (!busy && running && system_quiet) { fired = fired_Brewer_Empty_to_Ready; Brewer_cups = 2; Brewer_state = Brewer_Ready; }
+      when (!to_deliver && (run_phase == phase_running) && (Panel_queue_event == no_event && Brewer_queue_event == no_event)) { fired = fired_Brewer_Empty_to_Ready; Brewer_cups = 2; Brewer_state = Brewer_Ready; }
   }
 
   process Runtime {
     stateset Ready, from_Ready;
-    to Ready: { Brewer_timer = -1; }
+    to Ready: {
+      phase_starting = 0;
+      phase_running = 1;
+      phase_failed = 2;
+      no_state = 0;
+      Panel_Idle = 1;
+      Panel_Busy = 2;
+      Brewer_Ready = 1;
+      Brewer_Pouring = 2;
+      Brewer_Empty = 3;
+      no_event = 0;
+      Panel_done = 1;
+      Brewer_brew = 1;
+      fired_Panel_initial_to_Idle = 1;
+      fired_Brewer_initial_to_Ready = 2;
+      fired_Panel_Busy_to_Idle = 3;
+      fired_Panel_Idle_to_Busy = 4;
+      fired_Brewer_Pouring_to_Ready = 5;
+      fired_Brewer_Ready_to_Pouring = 6;
+      fired_Brewer_Ready_to_Empty = 7;
+      fired_Brewer_Ready_to_Ready = 8;
+      fired_Brewer_Empty_to_Ready = 9;
+      ticking = 2;
+      Brewer_timer = -1;
+    }
     /* The objects take their initial transitions. */
     /* Panel: (initial) -> Idle */
     from Ready to from_Ready:
-      when (!busy && run_phase == phase_starting) delay [0,0]:urgent { run_phase = phase_running; fired = fired_Panel_initial_to_Idle; Panel_state = Panel_Idle; busy = true; }
+      when (!to_deliver && run_phase == phase_starting) delay [0,0]:urgent { run_phase = phase_running; fired = fired_Panel_initial_to_Idle; Panel_state = Panel_Idle; busy = true; }
     /* Brewer: (initial) -> Ready */
     from from_Ready to Ready:
       delay [0,0]:urgent { fired = fired_Brewer_initial_to_Ready; Brewer_state = Brewer_Ready; busy = false; }
     /* Panel: drops the event, as it fires no transition */
     from Ready to Ready:
-      when (!busy && running && peek(Panel_queue, 0) != no_event && !Panel_reacts) delay [0,0]:urgent { get(Panel_queue); }
+      when (!to_deliver && (run_phase == phase_running) && Panel_queue_event != no_event && !(Panel_queue_event == Panel_done && Panel_state == Panel_Busy)) delay [0,0]:urgent { Panel_queue_event = 0; Panel_queue_held = false; Panel_queue_length = Panel_queue_length - 1; to_deliver = true; }
     /* Brewer: drops the event, as it fires no transition */
     from Ready to Ready:
-      when (!busy && running && peek(Brewer_queue, 0) != no_event && !Brewer_reacts) delay [0,0]:urgent { get(Brewer_queue); }
+      when (!to_deliver && (run_phase == phase_running) && Brewer_queue_event != no_event && !(Brewer_queue_event == Brewer_brew && ((Brewer_state == Brewer_Ready && Brewer_cups > 0) || (Brewer_state == Brewer_Ready && Brewer_cups == 0)))) delay [0,0]:urgent { Brewer_queue_event = 0; Brewer_queue_held = false; Brewer_queue_length = Brewer_queue_length - 1; to_deliver = true; }
+    prop {
+      within_bounds_state: !to_deliver && run_phase == phase_failed;
+      deadlock_free_state: !to_deliver && (run_phase == phase_running) && ((Panel_queue_event == no_event && Brewer_queue_event == no_event) && Brewer_timer == -1 && !(Panel_state == Panel_Idle || (Brewer_state == Brewer_Ready && Brewer_cups == 0) || Brewer_state == Brewer_Empty));
+      all_reachable_1_state: fired == fired_Panel_initial_to_Idle;
+      all_reachable_2_state: fired == fired_Panel_Idle_to_Busy;
+      all_reachable_3_state: fired == fired_Panel_Busy_to_Idle;
+      all_reachable_4_state: fired == fired_Brewer_initial_to_Ready;
+      all_reachable_5_state: fired == fired_Brewer_Ready_to_Pouring;
+      all_reachable_6_state: fired == fired_Brewer_Ready_to_Empty;
+      all_reachable_7_state: fired == fired_Brewer_Pouring_to_Ready;
+      all_reachable_8_state: fired == fired_Brewer_Empty_to_Ready;
+      all_reachable_9_state: fired == fired_Brewer_Ready_to_Ready;
+    }
   }
 
   process Brewer_timer_clock {
     stateset timer_off, after_1;
     to timer_off: { }
     from timer_off to after_1:
-      when (!busy && Brewer_timer == 1) delay [0,0]:urgent { Brewer_timer = ticking; }
+      when (!to_deliver && Brewer_timer == 1) delay [0,0]:urgent { Brewer_timer = ticking; }
     from after_1 to timer_off:
-      when (!busy && Brewer_timer != ticking) delay [0,0]:urgent { }
+      when (!to_deliver && Brewer_timer != ticking) delay [0,0]:urgent { }
     from after_1 to timer_off:
-      when (!busy && Brewer_timer == ticking) delay [1,1]:urgent { Brewer_timer = 0; }
+      when (!to_deliver && Brewer_timer == ticking) delay [1,1]:urgent { Brewer_timer = 0; }
   }
 
-  main { Panel || Brewer || Runtime || Brewer_timer_clock }
+  process Delivery {
+    stateset Ready, Visit__1, Visit__2, Visit__3;
+    to Ready: { }
+    from Ready to Visit__1:
+      when (to_deliver) delay [0,0]:urgent { }
+    from Visit__1 to Visit__2:
+      when (Panel_queue_length > 4) delay [0,0]:urgent { run_phase = phase_failed; }
+    from Visit__1 to Visit__2:
+      when (Panel_queue_length == 0 || (Panel_queue_length <= 4 && Panel_queue_held)) delay [0,0]:urgent { }
+    from Visit__1 to Visit__2:
+      when (Panel_queue_length > 0 && Panel_queue_length <= 4 && !Panel_queue_held && get(Panel_queue, Panel_queue_event)) delay [0,0]:urgent { Panel_queue_held = true; }
+    from Visit__2 to Visit__3:
+      when (Brewer_queue_length > 4) delay [0,0]:urgent { run_phase = phase_failed; }
+    from Visit__2 to Visit__3:
+      when (Brewer_queue_length == 0 || (Brewer_queue_length <= 4 && Brewer_queue_held)) delay [0,0]:urgent { }
+    from Visit__2 to Visit__3:
+      when (Brewer_queue_length > 0 && Brewer_queue_length <= 4 && !Brewer_queue_held && get(Brewer_queue, Brewer_queue_event)) delay [0,0]:urgent { Brewer_queue_held = true; }
+    from Visit__3 to Ready:
+      when (to_deliver) delay [0,0]:urgent { to_deliver = false; }
+  }
+
+  main { Panel || Brewer || Runtime || Brewer_timer_clock || Delivery }
 
   prop {
-    within_bounds_state: !busy && run_phase == phase_failed;
-    deadlock_free_state: !busy && running && system_deadlocked;
-    all_reachable_1_state: fired == fired_Panel_initial_to_Idle;
-    all_reachable_2_state: fired == fired_Panel_Idle_to_Busy;
-    all_reachable_3_state: fired == fired_Panel_Busy_to_Idle;
-    all_reachable_4_state: fired == fired_Brewer_initial_to_Ready;
-    all_reachable_5_state: fired == fired_Brewer_Ready_to_Pouring;
-    all_reachable_6_state: fired == fired_Brewer_Ready_to_Empty;
-    all_reachable_7_state: fired == fired_Brewer_Pouring_to_Ready;
-    all_reachable_8_state: fired == fired_Brewer_Empty_to_Ready;
-    all_reachable_9_state: fired == fired_Brewer_Ready_to_Ready;
-  }
-
-  ctl {
-    /* within-bounds: no queue overflows, no variable leaves its range, and no step goes wrong */
-    within_bounds: AG !within_bounds_state;  /* for a bounded checker, false just if EF within_bounds_state */
-    /* deadlock-free: the system never gets stuck before every object has ended */
-    deadlock_free: AG !deadlock_free_state;  /* for a bounded checker, false just if EF deadlock_free_state */
-    /* all-reachable: every state can be entered and every transition can fire */
-    all_reachable_1: EF all_reachable_1_state;
-    all_reachable_2: EF all_reachable_2_state;
-    all_reachable_3: EF all_reachable_3_state;
-    all_reachable_4: EF all_reachable_4_state;
-    all_reachable_5: EF all_reachable_5_state;
-    all_reachable_6: EF all_reachable_6_state;
-    all_reachable_7: EF all_reachable_7_state;
-    all_reachable_8: EF all_reachable_8_state;
-    all_reachable_9: EF all_reachable_9_state;
+    Runtime.within_bounds_state;
+    Runtime.deadlock_free_state;
+    Runtime.all_reachable_1_state;
+    Runtime.all_reachable_2_state;
+    Runtime.all_reachable_3_state;
+    Runtime.all_reachable_4_state;
+    Runtime.all_reachable_5_state;
+    Runtime.all_reachable_6_state;
+    Runtime.all_reachable_7_state;
+    Runtime.all_reachable_8_state;
+    Runtime.all_reachable_9_state;
   }
 }
+
+/* within-bounds: no queue overflows, no variable leaves its range, and no step goes wrong */
+/* formula within_bounds: AG !Runtime_within_bounds_state; for a bounded checker, false just if EF Runtime_within_bounds_state */
+/* deadlock-free: the system never gets stuck before every object has ended */
+/* formula deadlock_free: AG !Runtime_deadlock_free_state; for a bounded checker, false just if EF Runtime_deadlock_free_state */
+/* all-reachable: every state can be entered and every transition can fire */
+/* formula all_reachable_1: EF Runtime_all_reachable_1_state; */
+/* formula all_reachable_2: EF Runtime_all_reachable_2_state; */
+/* formula all_reachable_3: EF Runtime_all_reachable_3_state; */
+/* formula all_reachable_4: EF Runtime_all_reachable_4_state; */
+/* formula all_reachable_5: EF Runtime_all_reachable_5_state; */
+/* formula all_reachable_6: EF Runtime_all_reachable_6_state; */
+/* formula all_reachable_7: EF Runtime_all_reachable_7_state; */
+/* formula all_reachable_8: EF Runtime_all_reachable_8_state; */
+/* formula all_reachable_9: EF Runtime_all_reachable_9_state; */

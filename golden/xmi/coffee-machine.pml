@@ -1,4 +1,5 @@
 /* coffee-machine, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 20 s in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a coffee-machine.pml && gcc -O2 -o pan pan.c
@@ -11,29 +12,28 @@
 #define phase_running 1
 #define phase_failed 2
 #define no_state 0
-#define Panel_Idle 1
-#define Panel_Busy 2
-#define Brewer_Ready 1
-#define Brewer_Pouring 2
-#define Brewer_Empty 3
 #define no_event 0
-#define Panel_done 1
-#define Brewer_brew 1
+
+/* Spin numbers these from the last, which is 1. */
+mtype:Panel_state_type = { Panel_Busy, Panel_Idle };
+mtype:Brewer_state_type = { Brewer_Empty, Brewer_Pouring, Brewer_Ready };
+mtype:Panel_queue_event_type = { Panel_done };
+mtype:Brewer_queue_event_type = { Brewer_brew };
 
 /* The system */
 byte run_phase = phase_starting;
 
 /* Panel */
-byte Panel_state = no_state;
+mtype:Panel_state_type Panel_state = no_state;
 byte Panel_queue_length = 0;
-byte Panel_queue_event[4];
+mtype:Panel_queue_event_type Panel_queue_event[4];
 
 /* Brewer */
-byte Brewer_state = no_state;
+mtype:Brewer_state_type Brewer_state = no_state;
 byte Brewer_cups = 0;
 short Brewer_timer = -1;  /* time left, or -1 */
 byte Brewer_queue_length = 0;
-byte Brewer_queue_event[4];
+mtype:Brewer_queue_event_type Brewer_queue_event[4];
 
 #define running (run_phase == phase_running)
 #define Panel_reacts (Panel_queue_event[0] == Panel_done && Panel_state == Panel_Busy)
@@ -43,7 +43,7 @@ byte Brewer_queue_event[4];
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -207,10 +207,12 @@ never deadlock_free { do :: assert(!(running && system_deadlocked)) od }
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      skip
+    };
   od
 }
 #endif

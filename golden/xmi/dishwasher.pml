@@ -1,4 +1,5 @@
 /* dishwasher, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 60 s in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a dishwasher.pml && gcc -O2 -o pan pan.c
@@ -11,32 +12,28 @@
 #define phase_running 1
 #define phase_failed 2
 #define no_state 0
-#define Dishwasher_Off 1
-#define Dishwasher_Running 2
-#define Dishwasher_Paused 3
-#define Dishwasher_Preparing 1
-#define Dishwasher_Washing 2
-#define Dishwasher_Finished 3
-#define Dishwasher_Filling 1
-#define Dishwasher_Full 2
-#define Dishwasher_Heating 1
-#define Dishwasher_Hot 2
 #define no_event 0
-#define Dishwasher_when_level_2 1
+
+/* Spin numbers these from the last, which is 1. */
+mtype:Dishwasher_state_type = { Dishwasher_Paused, Dishwasher_Running, Dishwasher_Off };
+mtype:Dishwasher_Running_state_type = { Dishwasher_Finished, Dishwasher_Washing, Dishwasher_Preparing };
+mtype:Dishwasher_Preparing_water_state_type = { Dishwasher_Full, Dishwasher_Filling };
+mtype:Dishwasher_Preparing_heat_state_type = { Dishwasher_Hot, Dishwasher_Heating };
+mtype:Dishwasher_queue_event_type = { Dishwasher_when_level_2 };
 
 /* The system */
 byte run_phase = phase_starting;
 
 /* Dishwasher */
-byte Dishwasher_state = no_state;
-byte Dishwasher_Running_state = no_state;
-byte Dishwasher_Running_history = no_state;
-byte Dishwasher_Preparing_water_state = no_state;
+mtype:Dishwasher_state_type Dishwasher_state = no_state;
+mtype:Dishwasher_Running_state_type Dishwasher_Running_state = no_state;
+mtype:Dishwasher_Running_state_type Dishwasher_Running_history = no_state;
+mtype:Dishwasher_Preparing_water_state_type Dishwasher_Preparing_water_state = no_state;
 bool Dishwasher_Preparing_water_completed = false;
-byte Dishwasher_Preparing_water_history = no_state;
-byte Dishwasher_Preparing_heat_state = no_state;
+mtype:Dishwasher_Preparing_water_state_type Dishwasher_Preparing_water_history = no_state;
+mtype:Dishwasher_Preparing_heat_state_type Dishwasher_Preparing_heat_state = no_state;
 bool Dishwasher_Preparing_heat_completed = false;
-byte Dishwasher_Preparing_heat_history = no_state;
+mtype:Dishwasher_Preparing_heat_state_type Dishwasher_Preparing_heat_history = no_state;
 bool Dishwasher_heater = false;
 byte Dishwasher_level = 0;
 short Dishwasher_Preparing_water_timer = -1;  /* time left, or -1 */
@@ -44,7 +41,7 @@ short Dishwasher_Preparing_heat_timer = -1;  /* time left, or -1 */
 short Dishwasher_Preparing_heat_timer2 = -1;  /* time left, or -1 */
 short Dishwasher_Running_timer = -1;  /* time left, or -1 */
 byte Dishwasher_queue_length = 0;
-byte Dishwasher_queue_event[4];
+mtype:Dishwasher_queue_event_type Dishwasher_queue_event[4];
 bool Dishwasher_when_level_2_was_true = false;
 
 #define running (run_phase == phase_running)
@@ -56,7 +53,7 @@ bool Dishwasher_when_level_2_was_true = false;
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -429,12 +426,14 @@ never washes { do :: assert(!(running && Dishwasher_Running_state == Dishwasher_
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-       if :: running && !(!condition_open || !Dishwasher_heater) -> reach(safe) :: else fi;
-       if :: running && Dishwasher_Running_state == Dishwasher_Washing -> reach(washes) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      if :: running && !(!condition_open || !Dishwasher_heater) -> reach(safe) :: else fi;
+      if :: running && Dishwasher_Running_state == Dishwasher_Washing -> reach(washes) :: else fi;
+      skip
+    };
   od
 }
 #endif

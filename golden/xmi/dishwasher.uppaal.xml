@@ -2,6 +2,7 @@
 <!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.1//EN' 'http://www.it.uu.se/research/group/darts/uppaal/flat-1_2.dtd'>
 <nta>
   <declaration>/* dishwasher, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 60 s in the model.
  *
  * To check every property, each of which holds if its queries are satisfied:
  *   verifyta -t1 dishwasher.uppaal.xml
@@ -301,334 +302,330 @@ void do_Dishwasher_Paused_to_deep_history() {
   }
 }</declaration>
     <location id="Dishwasher.not_started" x="0" y="0">
-      <name x="16" y="-34">not_started</name>
+      <name x="16" y="-40">not_started</name>
     </location>
-    <location id="Dishwasher.Off" x="540" y="0">
-      <name x="556" y="-34">Off</name>
+    <location id="Dishwasher.Off" x="0" y="136">
+      <name x="16" y="96">Off</name>
     </location>
-    <location id="Dishwasher.Running" x="1570" y="0">
-      <name x="1586" y="-34">Running</name>
+    <location id="Dishwasher.Running" x="0" y="374">
+      <name x="16" y="334">Running</name>
     </location>
-    <location id="Dishwasher.Paused" x="3713" y="0">
-      <name x="3729" y="-34">Paused</name>
+    <location id="Dishwasher.Paused" x="0" y="2720">
+      <name x="16" y="2680">Paused</name>
     </location>
     <init ref="Dishwasher.not_started"/>
     <transition>
       <source ref="Dishwasher.not_started"/>
       <target ref="Dishwasher.Off"/>
-      <label kind="guard" x="68" y="17">Dishwasher_state == Dishwasher_Off</label>
-      <label kind="synchronisation" x="68" y="34">settle?</label>
-      <nail x="60" y="55"/>
-      <nail x="404" y="55"/>
+      <label kind="guard" x="102" y="17">Dishwasher_state == Dishwasher_Off</label>
+      <label kind="synchronisation" x="102" y="34">settle?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Off"/>
-      <label kind="guard" x="1638" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="391">running() &amp;&amp;
 Dishwasher_Running_state == Dishwasher_Finished</label>
-      <label kind="synchronisation" x="1638" y="51">hurry!</label>
-      <label kind="assignment" x="1638" y="68">fired_Dishwasher_Running_to_Off = true,
+      <label kind="synchronisation" x="102" y="425">hurry!</label>
+      <label kind="assignment" x="102" y="442">fired_Dishwasher_Running_to_Off = true,
 Dishwasher_leave_Running(),
 Dishwasher_state = Dishwasher_Off,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="1638" y="136">Dishwasher: Running -&gt; Off</label>
-      <nail x="1630" y="157"/>
-      <nail x="3577" y="157"/>
+      <label kind="comments" x="102" y="510">Dishwasher: Running -&gt; Off</label>
+      <nail x="94" y="399"/>
+      <nail x="-51" y="399"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="170">running() &amp;&amp;
+      <label kind="guard" x="102" y="544">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full &amp;&amp;
 Dishwasher_Preparing_water_completed &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot</label>
-      <label kind="synchronisation" x="1638" y="238">hurry!</label>
-      <label kind="assignment" x="1638" y="255">do_Dishwasher_Full_to_Washing()</label>
-      <label kind="comments" x="1638" y="272">Dishwasher: Full -&gt; (fork/join)
+      <label kind="synchronisation" x="102" y="612">hurry!</label>
+      <label kind="assignment" x="102" y="629">do_Dishwasher_Full_to_Washing()</label>
+      <label kind="comments" x="102" y="646">Dishwasher: Full -&gt; (fork/join)
 Dishwasher: Hot -&gt; (fork/join)
 Dishwasher: (fork/join) -&gt; Washing</label>
-      <nail x="1536" y="327"/>
-      <nail x="3577" y="327"/>
-      <nail x="1630" y="327"/>
+      <nail x="94" y="552"/>
+      <nail x="51" y="569"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="340">running() &amp;&amp;
+      <label kind="guard" x="102" y="714">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full &amp;&amp;
 Dishwasher_Preparing_water_completed &amp;&amp;
 Dishwasher_Preparing_heat_state != Dishwasher_Hot</label>
-      <label kind="synchronisation" x="1638" y="408">hurry!</label>
-      <label kind="assignment" x="1638" y="425">Dishwasher_Preparing_water_completed = false</label>
-      <label kind="comments" x="1638" y="442">Dishwasher: stays in Full on completion, as the join is not ready</label>
-      <nail x="1536" y="463"/>
-      <nail x="3577" y="463"/>
-      <nail x="1630" y="463"/>
+      <label kind="synchronisation" x="102" y="782">hurry!</label>
+      <label kind="assignment" x="102" y="799">Dishwasher_Preparing_water_completed = false</label>
+      <label kind="comments" x="102" y="816">Dishwasher: stays in Full on completion, as the join is not ready</label>
+      <nail x="94" y="722"/>
+      <nail x="51" y="739"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="476">running() &amp;&amp;
+      <label kind="guard" x="102" y="850">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot &amp;&amp;
 Dishwasher_Preparing_heat_completed &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Full</label>
-      <label kind="synchronisation" x="1638" y="544">hurry!</label>
-      <label kind="assignment" x="1638" y="561">do_Dishwasher_Hot_to_Washing()</label>
-      <label kind="comments" x="1638" y="578">Dishwasher: Full -&gt; (fork/join)
+      <label kind="synchronisation" x="102" y="918">hurry!</label>
+      <label kind="assignment" x="102" y="935">do_Dishwasher_Hot_to_Washing()</label>
+      <label kind="comments" x="102" y="952">Dishwasher: Full -&gt; (fork/join)
 Dishwasher: Hot -&gt; (fork/join)
 Dishwasher: (fork/join) -&gt; Washing</label>
-      <nail x="1536" y="633"/>
-      <nail x="3577" y="633"/>
-      <nail x="1630" y="633"/>
+      <nail x="94" y="858"/>
+      <nail x="51" y="875"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="646">running() &amp;&amp;
+      <label kind="guard" x="102" y="1020">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Hot &amp;&amp;
 Dishwasher_Preparing_heat_completed &amp;&amp;
 Dishwasher_Preparing_water_state != Dishwasher_Full</label>
-      <label kind="synchronisation" x="1638" y="714">hurry!</label>
-      <label kind="assignment" x="1638" y="731">Dishwasher_Preparing_heat_completed = false</label>
-      <label kind="comments" x="1638" y="748">Dishwasher: stays in Hot on completion, as the join is not ready</label>
-      <nail x="1536" y="769"/>
-      <nail x="3577" y="769"/>
-      <nail x="1630" y="769"/>
+      <label kind="synchronisation" x="102" y="1088">hurry!</label>
+      <label kind="assignment" x="102" y="1105">Dishwasher_Preparing_heat_completed = false</label>
+      <label kind="comments" x="102" y="1122">Dishwasher: stays in Hot on completion, as the join is not ready</label>
+      <nail x="94" y="1028"/>
+      <nail x="51" y="1045"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="782">running() &amp;&amp;
+      <label kind="guard" x="102" y="1156">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling &amp;&amp;
 Dishwasher_Preparing_water_timer == 0 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_level &lt; 2</label>
-      <label kind="synchronisation" x="1638" y="867">hurry!</label>
-      <label kind="assignment" x="1638" y="884">do_Dishwasher_Filling_to_Filling()</label>
-      <label kind="comments" x="1638" y="901">Dishwasher: Filling -&gt; Filling on after(1 min) [level &lt; 2] / level++</label>
-      <nail x="1536" y="922"/>
-      <nail x="3577" y="922"/>
-      <nail x="1630" y="922"/>
+      <label kind="synchronisation" x="102" y="1241">hurry!</label>
+      <label kind="assignment" x="102" y="1258">do_Dishwasher_Filling_to_Filling()</label>
+      <label kind="comments" x="102" y="1275">Dishwasher: Filling -&gt; Filling on after(1 min) [level &lt; 2] / level++</label>
+      <nail x="94" y="1164"/>
+      <nail x="51" y="1181"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="935">running() &amp;&amp;
+      <label kind="guard" x="102" y="1309">running() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling &amp;&amp;
 Dishwasher_Preparing_water_timer == 0 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_level &gt;= 2</label>
-      <label kind="synchronisation" x="1638" y="1020">hurry!</label>
-      <label kind="assignment" x="1638" y="1037">Dishwasher_Preparing_water_timer = -1</label>
-      <label kind="comments" x="1638" y="1054">Dishwasher: stays in Filling on after(1 min), as no guard holds</label>
-      <nail x="1536" y="1075"/>
-      <nail x="3577" y="1075"/>
-      <nail x="1630" y="1075"/>
+      <label kind="synchronisation" x="102" y="1394">hurry!</label>
+      <label kind="assignment" x="102" y="1411">Dishwasher_Preparing_water_timer = -1</label>
+      <label kind="comments" x="102" y="1428">Dishwasher: stays in Filling on after(1 min), as no guard holds</label>
+      <nail x="94" y="1317"/>
+      <nail x="51" y="1334"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="1088">running() &amp;&amp;
+      <label kind="guard" x="102" y="1462">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="1638" y="1156">hurry!</label>
-      <label kind="assignment" x="1638" y="1173">fired_Dishwasher_Heating_to_Hot = true,
+      <label kind="synchronisation" x="102" y="1530">hurry!</label>
+      <label kind="assignment" x="102" y="1547">fired_Dishwasher_Heating_to_Hot = true,
 Dishwasher_leave_Heating(),
 Dishwasher_Preparing_heat_state = Dishwasher_Hot,
 Dishwasher_Preparing_heat_history = no_state,
 Dishwasher_Preparing_heat_completed = true</label>
-      <label kind="comments" x="1638" y="1258">Dishwasher: Heating -&gt; Hot on after(3 min) [thermostat has closed]</label>
-      <nail x="1536" y="1279"/>
-      <nail x="3577" y="1279"/>
-      <nail x="1630" y="1279"/>
+      <label kind="comments" x="102" y="1632">Dishwasher: Heating -&gt; Hot on after(3 min) [thermostat has closed]</label>
+      <nail x="94" y="1470"/>
+      <nail x="51" y="1487"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="1292">running() &amp;&amp;
+      <label kind="guard" x="102" y="1666">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="1638" y="1360">hurry!</label>
-      <label kind="assignment" x="1638" y="1377">Dishwasher_Preparing_heat_timer = -1</label>
-      <label kind="comments" x="1638" y="1394">Dishwasher: stays in Heating on after(3 min), as no guard holds</label>
-      <nail x="1536" y="1415"/>
-      <nail x="3577" y="1415"/>
-      <nail x="1630" y="1415"/>
+      <label kind="synchronisation" x="102" y="1734">hurry!</label>
+      <label kind="assignment" x="102" y="1751">Dishwasher_Preparing_heat_timer = -1</label>
+      <label kind="comments" x="102" y="1768">Dishwasher: stays in Heating on after(3 min), as no guard holds</label>
+      <nail x="94" y="1674"/>
+      <nail x="51" y="1691"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="1428">running() &amp;&amp;
+      <label kind="guard" x="102" y="1802">running() &amp;&amp;
 Dishwasher_Preparing_heat_state == Dishwasher_Heating &amp;&amp;
 Dishwasher_Preparing_heat_timer2 == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="1638" y="1496">hurry!</label>
-      <label kind="assignment" x="1638" y="1513">fired_Dishwasher_Heating_to_Hot_2 = true,
+      <label kind="synchronisation" x="102" y="1870">hurry!</label>
+      <label kind="assignment" x="102" y="1887">fired_Dishwasher_Heating_to_Hot_2 = true,
 Dishwasher_leave_Heating(),
 Dishwasher_Preparing_heat_state = Dishwasher_Hot,
 Dishwasher_Preparing_heat_history = no_state,
 Dishwasher_Preparing_heat_completed = true</label>
-      <label kind="comments" x="1638" y="1598">Dishwasher: Heating -&gt; Hot on after(4 min)</label>
-      <nail x="1536" y="1619"/>
-      <nail x="3577" y="1619"/>
-      <nail x="1630" y="1619"/>
+      <label kind="comments" x="102" y="1972">Dishwasher: Heating -&gt; Hot on after(4 min)</label>
+      <nail x="94" y="1810"/>
+      <nail x="51" y="1827"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="1632">running() &amp;&amp;
+      <label kind="guard" x="102" y="2006">running() &amp;&amp;
 Dishwasher_Running_state == Dishwasher_Washing &amp;&amp;
 Dishwasher_Running_timer == 0 &amp;&amp;
 !Dishwasher_completing()</label>
-      <label kind="synchronisation" x="1638" y="1700">hurry!</label>
-      <label kind="assignment" x="1638" y="1717">do_Dishwasher_Washing_to_Finished()</label>
-      <label kind="comments" x="1638" y="1734">Dishwasher: Washing -&gt; Finished on after(5 min)</label>
-      <nail x="1536" y="1755"/>
-      <nail x="3577" y="1755"/>
-      <nail x="1630" y="1755"/>
+      <label kind="synchronisation" x="102" y="2074">hurry!</label>
+      <label kind="assignment" x="102" y="2091">do_Dishwasher_Washing_to_Finished()</label>
+      <label kind="comments" x="102" y="2108">Dishwasher: Washing -&gt; Finished on after(5 min)</label>
+      <nail x="94" y="2014"/>
+      <nail x="51" y="2031"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="1638" y="1768">running() &amp;&amp;
+      <label kind="guard" x="102" y="2142">running() &amp;&amp;
 Dishwasher_queue_event[0] == Dishwasher_when_level_2 &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 Dishwasher_Preparing_water_state == Dishwasher_Filling</label>
-      <label kind="synchronisation" x="1638" y="1836">hurry!</label>
-      <label kind="assignment" x="1638" y="1853">do_Dishwasher_Filling_to_Full()</label>
-      <label kind="comments" x="1638" y="1870">Dishwasher: Filling -&gt; Full on when(level == 2)</label>
-      <nail x="1536" y="1891"/>
-      <nail x="3577" y="1891"/>
-      <nail x="1630" y="1891"/>
+      <label kind="synchronisation" x="102" y="2210">hurry!</label>
+      <label kind="assignment" x="102" y="2227">do_Dishwasher_Filling_to_Full()</label>
+      <label kind="comments" x="102" y="2244">Dishwasher: Filling -&gt; Full on when(level == 2)</label>
+      <nail x="94" y="2150"/>
+      <nail x="51" y="2167"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Off"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="608" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="153">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="608" y="51">offer!</label>
-      <label kind="assignment" x="608" y="68">fired_Dishwasher_Off_to_Running = true,
+      <label kind="synchronisation" x="102" y="187">offer!</label>
+      <label kind="assignment" x="102" y="204">fired_Dishwasher_Off_to_Running = true,
 Dishwasher_state = Dishwasher_Running,
 Dishwasher_pass_initial_2()</label>
-      <label kind="comments" x="608" y="119">Dishwasher: takes the input switchOn
+      <label kind="comments" x="102" y="255">Dishwasher: takes the input switchOn
 Dishwasher: Off -&gt; Running on switchOn</label>
-      <nail x="600" y="157"/>
-      <nail x="1434" y="157"/>
+      <nail x="94" y="161"/>
+      <nail x="-68" y="161"/>
+      <nail x="-68" y="374"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Paused"/>
-      <label kind="guard" x="1638" y="1904">running() &amp;&amp;
+      <label kind="guard" x="102" y="2278">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="1638" y="1938">offer!</label>
-      <label kind="assignment" x="1638" y="1955">fired_Dishwasher_Running_to_Paused = true,
+      <label kind="synchronisation" x="102" y="2312">offer!</label>
+      <label kind="assignment" x="102" y="2329">fired_Dishwasher_Running_to_Paused = true,
 Dishwasher_leave_Running(),
 Dishwasher_state = Dishwasher_Paused,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="1638" y="2023">Dishwasher: takes the input doorOpened
+      <label kind="comments" x="102" y="2397">Dishwasher: takes the input doorOpened
 Dishwasher: Running -&gt; Paused on doorOpened</label>
-      <nail x="1630" y="2061"/>
-      <nail x="3577" y="2061"/>
+      <nail x="94" y="2286"/>
+      <nail x="-85" y="2286"/>
+      <nail x="-85" y="2720"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Running"/>
       <target ref="Dishwasher.Off"/>
-      <label kind="guard" x="1638" y="2074">running() &amp;&amp;
+      <label kind="guard" x="102" y="2448">running() &amp;&amp;
 Dishwasher_Running_state != Dishwasher_Washing &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="1638" y="2125">offer!</label>
-      <label kind="assignment" x="1638" y="2142">fired_Dishwasher_Running_to_Off_2 = true,
+      <label kind="synchronisation" x="102" y="2499">offer!</label>
+      <label kind="assignment" x="102" y="2516">fired_Dishwasher_Running_to_Off_2 = true,
 Dishwasher_leave_Running(),
 Dishwasher_level = 0,
 Dishwasher_state = Dishwasher_Off,
 Dishwasher_watch_when_level_2()</label>
-      <label kind="comments" x="1638" y="2227">Dishwasher: takes the input cancel
+      <label kind="comments" x="102" y="2601">Dishwasher: takes the input cancel
 Dishwasher: Running -&gt; Off on cancel / level = 0</label>
-      <nail x="1630" y="2265"/>
-      <nail x="3577" y="2265"/>
+      <nail x="94" y="2456"/>
+      <nail x="-51" y="2456"/>
+      <nail x="-51" y="136"/>
     </transition>
     <transition>
       <source ref="Dishwasher.Paused"/>
       <target ref="Dishwasher.Running"/>
-      <label kind="guard" x="3781" y="17">running() &amp;&amp;
+      <label kind="guard" x="102" y="2737">running() &amp;&amp;
 system_quiet()</label>
-      <label kind="synchronisation" x="3781" y="51">offer!</label>
-      <label kind="assignment" x="3781" y="68">do_Dishwasher_Paused_to_deep_history()</label>
-      <label kind="comments" x="3781" y="85">Dishwasher: takes the input doorClosed
+      <label kind="synchronisation" x="102" y="2771">offer!</label>
+      <label kind="assignment" x="102" y="2788">do_Dishwasher_Paused_to_deep_history()</label>
+      <label kind="comments" x="102" y="2805">Dishwasher: takes the input doorClosed
 Dishwasher: Paused -&gt; (deep history) on doorClosed</label>
-      <nail x="3773" y="123"/>
-      <nail x="4782" y="123"/>
+      <nail x="94" y="2745"/>
+      <nail x="-68" y="2745"/>
+      <nail x="-68" y="374"/>
     </transition>
   </template>
   <template>
     <name>Runtime</name>
     <location id="Runtime.Ready" x="0" y="0">
-      <name x="16" y="-34">Ready</name>
+      <name x="16" y="-40">Ready</name>
     </location>
     <init ref="Runtime.Ready"/>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="17">run_phase == phase_starting</label>
-      <label kind="synchronisation" x="68" y="34">hurry!</label>
-      <label kind="assignment" x="68" y="51">run_phase = phase_running,
+      <label kind="guard" x="102" y="17">run_phase == phase_starting</label>
+      <label kind="synchronisation" x="102" y="34">hurry!</label>
+      <label kind="assignment" x="102" y="51">run_phase = phase_running,
 Dishwasher_when_level_2_was_true = Dishwasher_level == 2,
 fired_Dishwasher_initial_to_Off = true,
 Dishwasher_state = Dishwasher_Off</label>
-      <label kind="comments" x="68" y="119">The objects take their initial transitions.
+      <label kind="comments" x="102" y="119">The objects take their initial transitions.
 Dishwasher: (initial) -&gt; Off</label>
-      <nail x="-34" y="157"/>
-      <nail x="1524" y="157"/>
-      <nail x="60" y="157"/>
+      <nail x="94" y="25"/>
+      <nail x="51" y="42"/>
     </transition>
     <transition>
       <source ref="Runtime.Ready"/>
       <target ref="Runtime.Ready"/>
-      <label kind="guard" x="68" y="170">running() &amp;&amp;
+      <label kind="guard" x="102" y="170">running() &amp;&amp;
 Dishwasher_queue_event[0] != no_event &amp;&amp;
 !Dishwasher_completing() &amp;&amp;
 !Dishwasher_reacts()</label>
-      <label kind="synchronisation" x="68" y="238">hurry!</label>
-      <label kind="assignment" x="68" y="255">Dishwasher_queue_take(0)</label>
-      <label kind="comments" x="68" y="272">Dishwasher: drops the event, as it fires no transition</label>
-      <nail x="-34" y="293"/>
-      <nail x="1524" y="293"/>
-      <nail x="60" y="293"/>
+      <label kind="synchronisation" x="102" y="238">hurry!</label>
+      <label kind="assignment" x="102" y="255">Dishwasher_queue_take(0)</label>
+      <label kind="comments" x="102" y="272">Dishwasher: drops the event, as it fires no transition</label>
+      <nail x="94" y="178"/>
+      <nail x="51" y="195"/>
     </transition>
   </template>
   <template>
     <name>Watcher</name>
     <location id="Watcher.between_steps" x="0" y="0">
-      <name x="16" y="-34">between_steps</name>
+      <name x="16" y="-40">between_steps</name>
     </location>
-    <location id="Watcher.after_step" x="365" y="0">
-      <name x="381" y="-34">after_step</name>
+    <location id="Watcher.after_step" x="0" y="153">
+      <name x="16" y="113">after_step</name>
       <committed/>
     </location>
     <init ref="Watcher.between_steps"/>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <nail x="60" y="38"/>
-      <nail x="229" y="38"/>
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.between_steps"/>
       <target ref="Watcher.after_step"/>
-      <label kind="synchronisation" x="68" y="51">offer?</label>
-      <nail x="60" y="72"/>
-      <nail x="229" y="72"/>
+      <label kind="synchronisation" x="102" y="51">offer?</label>
+      <nail x="94" y="59"/>
+      <nail x="-51" y="59"/>
+      <nail x="-51" y="153"/>
     </transition>
     <transition>
       <source ref="Watcher.after_step"/>
       <target ref="Watcher.between_steps"/>
-      <label kind="synchronisation" x="433" y="17">settle!</label>
-      <label kind="assignment" x="433" y="34">clear_fired()</label>
-      <nail x="425" y="55"/>
-      <nail x="601" y="55"/>
+      <label kind="synchronisation" x="102" y="170">settle!</label>
+      <label kind="assignment" x="102" y="187">clear_fired()</label>
+      <nail x="94" y="178"/>
+      <nail x="-34" y="178"/>
+      <nail x="-34" y="0"/>
     </transition>
   </template>
   <template>
@@ -637,73 +634,76 @@ Dishwasher_queue_event[0] != no_event &amp;&amp;
     <declaration>clock elapsed;
 countdown wait = 0;</declaration>
     <location id="Timer.timer_new" x="0" y="0">
-      <name x="16" y="-34">timer_new</name>
+      <name x="16" y="-40">timer_new</name>
     </location>
-    <location id="Timer.timer_off" x="687" y="0">
-      <name x="703" y="-34">timer_off</name>
+    <location id="Timer.timer_off" x="0" y="170">
+      <name x="16" y="130">timer_off</name>
     </location>
-    <location id="Timer.timer_on" x="1857" y="0">
-      <name x="1873" y="-34">timer_on</name>
-      <label kind="invariant" x="1873" y="17">elapsed &lt;= wait</label>
+    <location id="Timer.timer_on" x="0" y="374">
+      <name x="16" y="334">timer_on</name>
+      <label kind="invariant" x="16" y="354">elapsed &lt;= wait</label>
     </location>
     <init ref="Timer.timer_new"/>
     <transition>
       <source ref="Timer.timer_new"/>
       <target ref="Timer.timer_off"/>
-      <label kind="synchronisation" x="68" y="17">hurry?</label>
-      <label kind="assignment" x="68" y="34">wait = 0,
+      <label kind="synchronisation" x="102" y="17">hurry?</label>
+      <label kind="assignment" x="102" y="34">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="68" y="68">The system starts.</label>
-      <nail x="60" y="89"/>
-      <nail x="551" y="89"/>
+      <label kind="comments" x="102" y="68">The system starts.</label>
+      <nail x="94" y="25"/>
+      <nail x="-51" y="25"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_off"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="755" y="17">left &gt; 0</label>
-      <label kind="synchronisation" x="755" y="34">settle?</label>
-      <label kind="assignment" x="755" y="51">wait = left,
+      <label kind="guard" x="102" y="187">left &gt; 0</label>
+      <label kind="synchronisation" x="102" y="204">settle?</label>
+      <label kind="assignment" x="102" y="221">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="755" y="102">A step has started the timer.</label>
-      <nail x="747" y="123"/>
-      <nail x="1721" y="123"/>
+      <label kind="comments" x="102" y="272">A step has started the timer.</label>
+      <nail x="94" y="195"/>
+      <nail x="-68" y="195"/>
+      <nail x="-68" y="374"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_on"/>
-      <label kind="guard" x="1925" y="17">left &gt; 0 &amp;&amp;
+      <label kind="guard" x="102" y="391">left &gt; 0 &amp;&amp;
 left != ticking</label>
-      <label kind="synchronisation" x="1925" y="51">settle?</label>
-      <label kind="assignment" x="1925" y="68">wait = left,
+      <label kind="synchronisation" x="102" y="425">settle?</label>
+      <label kind="assignment" x="102" y="442">wait = left,
 left = ticking,
 elapsed = 0</label>
-      <label kind="comments" x="1925" y="119">A step has started it again.</label>
-      <nail x="1823" y="140"/>
-      <nail x="2891" y="140"/>
-      <nail x="1917" y="140"/>
+      <label kind="comments" x="102" y="493">A step has started it again.</label>
+      <nail x="94" y="399"/>
+      <nail x="51" y="416"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="153">left &lt;= 0</label>
-      <label kind="synchronisation" x="1925" y="170">settle?</label>
-      <label kind="assignment" x="1925" y="187">wait = 0,
+      <label kind="guard" x="102" y="527">left &lt;= 0</label>
+      <label kind="synchronisation" x="102" y="544">settle?</label>
+      <label kind="assignment" x="102" y="561">wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="221">A step has stopped it.</label>
-      <nail x="1917" y="242"/>
-      <nail x="2891" y="242"/>
+      <label kind="comments" x="102" y="595">A step has stopped it.</label>
+      <nail x="94" y="535"/>
+      <nail x="-51" y="535"/>
+      <nail x="-51" y="170"/>
     </transition>
     <transition>
       <source ref="Timer.timer_on"/>
       <target ref="Timer.timer_off"/>
-      <label kind="guard" x="1925" y="255">elapsed &gt;= wait</label>
-      <label kind="assignment" x="1925" y="272">left = 0,
+      <label kind="guard" x="102" y="629">elapsed &gt;= wait</label>
+      <label kind="assignment" x="102" y="646">left = 0,
 wait = 0,
 elapsed = ticking + 1</label>
-      <label kind="comments" x="1925" y="323">It is due.</label>
-      <nail x="1917" y="344"/>
-      <nail x="2891" y="344"/>
+      <label kind="comments" x="102" y="697">It is due.</label>
+      <nail x="94" y="637"/>
+      <nail x="-51" y="637"/>
+      <nail x="-51" y="170"/>
     </transition>
   </template>
   <system>Dishwasher_Preparing_water_timer_clock = Timer(Dishwasher_Preparing_water_timer);

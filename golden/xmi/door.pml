@@ -1,4 +1,5 @@
 /* door, translated by umlcheck. Change the model, not this file.
+ * One unit of time here is 10 s in the model.
  *
  * To check one property, and to replay the trail if there is an error:
  *   spin -a door.pml && gcc -O2 -o pan pan.c
@@ -11,14 +12,15 @@
 #define phase_running 1
 #define phase_failed 2
 #define no_state 0
-#define Door_Closed 1
-#define Door_Open 2
+
+/* Spin numbers these from the last, which is 1. */
+mtype:Door_state_type = { Door_Open, Door_Closed };
 
 /* The system */
 byte run_phase = phase_starting;
 
 /* Door */
-byte Door_state = no_state;
+mtype:Door_state_type Door_state = no_state;
 bool Door_locked = false;
 short Door_timer = -1;  /* time left, or -1 */
 
@@ -27,7 +29,7 @@ short Door_timer = -1;  /* time left, or -1 */
 
 /* With spin -DSURVEY, a search prints what it reaches. */
 #ifdef SURVEY
-#define reach(name) c_code { static char seen; if (!seen) { seen = 1; puts("reached " #name); fflush(stdout); } }
+#define reach(name) c_code { static char is__seen; if (!is__seen) { is__seen = 1; puts("reached " #name); fflush(stdout); } }
 #else
 #define reach(name) skip
 #endif
@@ -95,10 +97,12 @@ never deadlock_free { do :: assert(!(running && system_deadlocked)) od }
 /* One search for all the states that are asked for. */
 never survey {
   do
-  :: atomic {
-       assert(!(run_phase == phase_failed));
-       if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
-     }
+  ::
+    d_step {
+      assert(run_phase != phase_failed);
+      if :: running && system_deadlocked -> reach(deadlock_free) :: else fi;
+      skip
+    };
   od
 }
 #endif

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::order::Order;
+use super::order::{Order, Scope};
 use super::paths::Extent;
 use super::{Chart, Incompleteness};
 use crate::arena::{Id, Table};
@@ -43,7 +43,7 @@ impl<'a> Chart<'a> {
             return refused(format!("a template has from 1 to {MAX_MESSAGES} messages, and no choice or loop"));
         }
         let mut order = Order::of(self, &[0]);
-        if let Err(error) = order.sort() {
+        if let Err(error) = order.sort_for(Scope::AllProcesses) {
             return refused(error.reason());
         }
         let pairs = (0..order.events.len())
@@ -67,7 +67,7 @@ impl<'a> Chart<'a> {
         let (rounds, mut tries) = (self.rules.rounds.max(wanted.messages.len() as u8), 0);
         let found = self.search(Extent::Rounds(rounds), |path| {
             let mut order = Order::of(self, path);
-            if let Err(error) = order.sort() {
+            if let Err(error) = order.sort_for(Scope::AllProcesses) {
                 return ControlFlow::Break(Err(error.reason()));
             }
             let candidates = fitting.values().map(|ids| candidates(self, &order, ids)).collect_vec();

@@ -1,7 +1,10 @@
 //! The visual and the enforceable order of the events on one path, by vector clocks.
 //!
 //! A process's events fall into *threads*, each in a total order: one, and more where it has a coregion or a `par`.
-//! A clock says for each thread how many of its first events come before an event.
+//! A clock says for each thread how many of its first events come before an event. Races need only the entries for the threads of
+//! the event's own process, so their memory grows with the events and not with the processes too.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -12,7 +15,10 @@ use crate::arena::{Id, Table};
 use crate::model::interaction::{End, Lifeline, Message, Occurrence};
 use crate::options::Queues;
 
+/// This bounds the time.
 const MAX_CLOCK_CELLS: usize = 100_000_000;
+/// Clocks are computed for this many threads at a time.
+const BATCH: usize = 4;
 
 pub struct Event {
     pub occurrence: Occurrence,
@@ -40,12 +46,38 @@ pub struct Order {
     pub rounds: Table<Message, [Vec<usize>; 2]>,
     /// In the visual order.
     pub sorted: Vec<usize>,
-    /// Within its own process.
-    visual: Vec<u32>,
-    enforceable: Vec<u32>,
-    /// Across processes: all that surely comes before the event, or before an earlier one of its process.
-    known: Vec<u32>,
+    /// For each event, and in it for each thread in its [`Scope`]: the visual clock, and the enforceable one.
+    kept_clocks: Vec<[u32; 2]>,
+    /// Where each event's are.
+    rows: Vec<usize>,
+    /// Each thread's position in a row.
+    columns: Vec<usize>,
+    /// Each event's position in `sorted`.
+    positions: Vec<usize>,
     rules: Rules,
+}
+
+/// The pairs of events that can be compared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    OneProcess,
+    AllProcesses,
+}
+
+/// One event's clocks, for a batch of threads.
+#[derive(Clone, Copy, Default)]
+struct Clocks {
+    /// Within its own process.
+    visual: [u32; BATCH],
+    enforceable: [u32; BATCH],
+    /// Across processes: all that surely comes before the event, or before an earlier one of its process.
+    known: [u32; BATCH],
+    /// The same for the receives among those.
+    heard: [u32; BATCH],
+}
+
+fn raise(own: &mut [u32; BATCH], other: [u32; BATCH]) {
+    own.iter_mut().zip(other).for_each(|(own, other)| *own = (*own).max(other));
 }
 
 pub enum OrderError {
@@ -87,9 +119,19 @@ impl Order {
     pub fn of(chart: &Chart, path: &[usize]) -> Self {
         let model = chart.model;
         let (threads_of, rounds) = (model.lifelines.map(|_| Vec::new()), model.messages.map(|_| Default::default()));
-        let (events, threads, sorted, visual, enforceable, known) = Default::default();
-        let mut order =
-            Self { events, threads, threads_of, rounds, sorted, visual, enforceable, known, rules: chart.rules };
+        let (events, threads, sorted, kept_clocks, rows, columns, positions) = Default::default();
+        let mut order = Self {
+            events,
+            threads,
+            threads_of,
+            rounds,
+            sorted,
+            kept_clocks,
+            rows,
+            columns,
+            positions,
+            rules: chart.rules,
+        };
         let (mut frontiers, mut forks, mut slots) =
             (model.lifelines.map(|_| Vec::new()), Vec::<Fork>::new(), FxHashMap::default());
         for token in path.iter().flat_map(|at| &chart.flow.blocks[*at].tokens) {
@@ -154,6 +196,10 @@ impl Order {
     }
 
     pub fn sort(&mut self) -> Result<(), OrderError> {
+        self.sort_for(Scope::OneProcess)
+    }
+
+    pub fn sort_for(&mut self, scope: Scope) -> Result<(), OrderError> {
         // A depth-first search along predecessors, which finds each event's before the event.
         let (mut is_done, mut is_open) = (vec![false; self.events.len()], vec![false; self.events.len()]);
         let mut stack = Vec::new();
@@ -176,42 +222,70 @@ impl Order {
                 }
             }
         }
-        self.compute_clocks()
+        self.compute_clocks(scope)
     }
 
-    fn compute_clocks(&mut self) -> Result<(), OrderError> {
-        let width = self.threads.len();
-        let cells =
-            Some(self.events.len() * width).filter(|cells| *cells <= MAX_CLOCK_CELLS).ok_or(OrderError::TooLarge)?;
-        // What all the events of its process up to an event know, and what the receives among them do.
-        let (mut visual, mut enforceable, mut known, mut heard) =
-            (vec![0; cells], vec![0; cells], vec![0; cells], vec![0; cells]);
-        let row = |at: usize| at * width..(at + 1) * width;
-        let raise =
-            |to: &mut [u32], from: &[u32]| to.iter_mut().zip(from).for_each(|(own, other)| *own = (*own).max(*other));
-        let inherit = |clocks: &mut [u32], from: usize, to: usize| {
-            (0..width).for_each(|t| clocks[to * width + t] = clocks[to * width + t].max(clocks[from * width + t]))
-        };
-        for &at in &self.sorted {
-            let event = &self.events[at];
-            for &before in event.after.iter().filter(|before| self.events[**before].process == event.process) {
-                [&mut visual, &mut known, &mut heard].into_iter().for_each(|clocks| inherit(clocks, before, at));
+    fn compute_clocks(&mut self, scope: Scope) -> Result<(), OrderError> {
+        if self.events.len() * self.threads.len() > MAX_CLOCK_CELLS {
+            return Err(OrderError::TooLarge);
+        }
+        let all = (0..self.threads.len()).collect_vec();
+        let peers = |process| if scope == Scope::AllProcesses { &all } else { &self.threads_of[process] };
+        (self.columns, self.positions) = (vec![0; all.len()], vec![0; self.events.len()]);
+        for (column, thread) in self.threads_of.ids().flat_map(|process| peers(process).iter().enumerate()) {
+            self.columns[*thread] = column;
+        }
+        for (position, at) in self.sorted.iter().enumerate() {
+            self.positions[*at] = position;
+        }
+        let mut cells = 0;
+        for event in &self.events {
+            self.rows.push(cells);
+            cells += peers(event.process).len();
+        }
+        self.kept_clocks = vec![[0; 2]; cells];
+        for batch in all.chunks(BATCH) {
+            let clocks = self.sweep(batch[0], 0..self.sorted.len());
+            for (slot, &thread) in batch.iter().enumerate() {
+                let process = self.events[self.threads[thread][0]].process;
+                for &at in peers(process).iter().flat_map(|peer| &self.threads[*peer]) {
+                    let Clocks { visual, enforceable, .. } = clocks[self.positions[at]];
+                    self.kept_clocks[self.rows[at] + self.columns[thread]] = [visual[slot], enforceable[slot]];
+                }
             }
-            visual[at * width + event.thread] = event.rank + 1;
-            if let Some(send) = event.partner.filter(|_| !event.is_send()) {
-                inherit(&mut enforceable, send, at);
+        }
+        Ok(())
+    }
+
+    /// The clocks of a part of `sorted`, as if it were all, for the batch of threads from `first` on.
+    fn sweep(&self, first: usize, part: Range<usize>) -> Vec<Clocks> {
+        let mut clocks: Vec<Clocks> = Vec::with_capacity(part.len());
+        for &at in &self.sorted[part.clone()] {
+            let (event, mut own) = (&self.events[at], Clocks::default());
+            let of = |earlier: usize| self.positions[earlier].checked_sub(part.start).map(|position| &clocks[position]);
+            let in_process = event.after.iter().filter(|before| self.events[**before].process == event.process);
+            for before in in_process.filter_map(|before| of(*before)) {
+                raise(&mut own.visual, before.visual);
+                raise(&mut own.known, before.known);
+                raise(&mut own.heard, before.heard);
+            }
+            if let Some(slot) = event.thread.checked_sub(first).filter(|slot| *slot < BATCH) {
+                own.visual[slot] = event.rank + 1;
+            }
+            if let Some(send) = event.partner.filter(|_| !event.is_send()).and_then(of) {
+                own.enforceable = send.enforceable;
             }
             if self.is_controllable(at) {
-                raise(&mut enforceable[row(at)], &known[row(at)]);
-                raise(&mut enforceable[row(at)], &visual[row(at)]);
+                raise(&mut own.enforceable, own.known);
+                raise(&mut own.enforceable, own.visual);
             } else if self.rules.queues == Queues::Selective {
-                raise(&mut enforceable[row(at)], &heard[row(at)]);
-                raise(&mut heard[row(at)], &enforceable[row(at)]);
+                raise(&mut own.enforceable, own.heard);
+                raise(&mut own.heard, own.enforceable);
             }
-            raise(&mut known[row(at)], &enforceable[row(at)]);
+            raise(&mut own.known, own.enforceable);
+            clocks.push(own);
         }
-        (self.visual, self.enforceable, self.known) = (visual, enforceable, known);
-        Ok(())
+        clocks
     }
 
     /// Whether its process can hold it back until all its earlier events have happened.
@@ -221,8 +295,8 @@ impl Order {
 
     /// How many events of a thread of its own process are drawn up to it, and how many of those surely come first.
     pub fn clocks(&self, at: usize, thread: usize) -> (usize, usize) {
-        let cell = at * self.threads.len() + thread;
-        (self.visual[cell] as usize, self.enforceable[cell] as usize)
+        let [visual, enforceable] = self.kept_clocks[self.rows[at] + self.columns[thread]];
+        (visual as usize, enforceable as usize)
     }
 
     /// For two events of one process.
@@ -232,7 +306,8 @@ impl Order {
 
     /// Whether a send is drawn before an event of any process, by way of messages.
     pub fn leads_to(&self, send: usize, event: usize) -> bool {
-        self.events[send].rank < self.known[event * self.threads.len() + self.events[send].thread]
+        let (from, to, send) = (self.positions[send], self.positions[event], &self.events[send]);
+        from <= to && self.sweep(send.thread, from..to + 1).last().is_some_and(|clocks| send.rank < clocks.known[0])
     }
 
     /// The other process that sent what it receives.

@@ -80,6 +80,17 @@ impl Workspace {
 
     /// Keeps what the program prints in the file `log`.
     pub fn run(&self, command: &mut Command, log: &str, deadline: Instant) -> Result<Output, Reason> {
+        self.run_into(command, log, None, deadline)
+    }
+
+    /// With a file of its own for standard error, that follows standard output in the text, so that no line is cut.
+    pub fn run_into(
+        &self,
+        command: &mut Command,
+        log: &str,
+        error_log: Option<&str>,
+        deadline: Instant,
+    ) -> Result<Output, Reason> {
         let program = Path::new(command.get_program()).display().to_string();
         let failed =
             |problem: std::io::Error| Reason::NotStarted { program: program.clone(), problem: problem.to_string() };
@@ -88,12 +99,14 @@ impl Workspace {
             .current_dir(&self.folder)
             .env("TMPDIR", &self.folder)
             .stdin(Stdio::null())
-            .stdout(file.try_clone().map_err(failed)?)
-            .stderr(file);
+            .stderr(error_log.map_or_else(|| file.try_clone(), |name| File::create(self.path(name))).map_err(failed)?)
+            .stdout(file);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let status = wait(command.spawn().map_err(failed)?, deadline).map_err(failed)?;
-        Ok(Output { text: String::from_utf8_lossy(&fs::read(self.path(log)).map_err(failed)?).into_owned(), status })
+        let logs: Vec<_> =
+            [log].into_iter().chain(error_log).map(|name| fs::read(self.path(name))).try_collect().map_err(failed)?;
+        Ok(Output { text: logs.iter().map(|bytes| String::from_utf8_lossy(bytes)).join("\n"), status })
     }
 }
 

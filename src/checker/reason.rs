@@ -85,6 +85,7 @@ pub enum Grown {
 pub enum SpinProblem {
     NotExhaustive,
     NotChecked,
+    NoTrail,
     MisplacedClaim,
     TooDeep { steps: u64 },
     StateTooLarge { bytes: usize },
@@ -185,6 +186,9 @@ impl fmt::Display for SpinProblem {
                 f.write_str("Spin found nothing, but with these options its search is not exhaustive")
             }
             Self::NotChecked => f.write_str("with these options Spin does not check the property"),
+            Self::NoTrail => {
+                f.write_str("Spin found an error, but with these options it leaves no trail to confirm it by")
+            }
             Self::MisplacedClaim => f.write_str(
                 "a formula is too large for Spin, which would start its claim in the wrong state; use NuSMV",
             ),

@@ -104,6 +104,7 @@ impl ValueEnum for Language {
     fn value_variants<'a>() -> &'a [Self] {
         &[
             Self::Checker(Target::Promela),
+            Self::Checker(Target::PromelaProcesses),
             Self::Checker(Target::Smv),
             Self::Checker(Target::Uppaal),
             Self::Checker(Target::Verics),

@@ -2,7 +2,7 @@
 //!
 //! Under a format for programs, standard output belongs to the document, and only errors are kept.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use anstyle::AnsiColor;
 use indexmap::IndexMap;
@@ -21,6 +21,8 @@ pub struct Console {
     /// Whether `out` begins with a model's heading, which a blank line parts from what came before.
     starts_section: bool,
     has_printed: bool,
+    /// Why standard output could not be written.
+    pub failure: Option<std::io::Error>,
 }
 
 impl Console {
@@ -79,10 +81,16 @@ impl Console {
         self.err += &other.err;
     }
 
-    /// A reader that has gone away is no reason to stop, or to change the status.
     pub fn flush(&mut self) {
         self.has_printed |= !self.out.is_empty();
         let _ = anstream::stderr().write_all(std::mem::take(&mut self.err).as_bytes());
-        let _ = anstream::stdout().write_all(std::mem::take(&mut self.out).as_bytes());
+        let text = std::mem::take(&mut self.out);
+        self.send(anstream::stdout(), &text);
+    }
+
+    /// A reader that has gone away is no failure: it has all that it wants.
+    pub fn send(&mut self, mut stdout: impl Write, text: &str) {
+        let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+        self.failure = self.failure.take().or(written.err().filter(|why| why.kind() != ErrorKind::BrokenPipe));
     }
 }

@@ -29,6 +29,6 @@ impl Highlight {
             results.console.print(|| format!("There is no arrow to mark, so {} was not written.\n", path.display()));
             return Ok(());
         }
-        results.update(&drawing, &Output { text: highlighted(&drawing, marks)?, path })
+        results.update(&drawing, &Output { text: highlighted(&drawing, marks)?.into(), path })
     }
 }

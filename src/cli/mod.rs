@@ -3,7 +3,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | [`shared_options`], [`arguments`] | What the user asked for |
-//! | [`status`], [`summary`], [`console`], [`snippet`], [`document`], [`outputs`] | Each way of answering |
+//! | [`status`], [`summary`], [`console`], [`snippet`], [`document`], [`contents`], [`outputs`] | Each way of answering |
 //! | [`results`] | All of those, for one input or for the whole command |
 //! | [`inputs`], [`batch`] | Finds the models, and works through them in parallel |
 //! | [`reports`], [`highlight`], [`regressions`] | Files that are written once the batch is done |
@@ -17,6 +17,7 @@ mod arguments;
 mod batch;
 mod commands;
 mod console;
+mod contents;
 mod document;
 mod highlight;
 mod inputs;
@@ -47,7 +48,16 @@ const INTERRUPTED: u8 = 130;
 
 /// The whole program. It is public only for the binary, and no part of the library's interface.
 pub fn main() -> ExitCode {
-    let Arguments { command, format } = Arguments::parse();
+    let Arguments { command, format } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => error.exit(),
+        // The help or the version, whose writing can fail like any other.
+        Err(answer) => {
+            let mut results = Results::default();
+            results.console.print(|| answer.render().ansi().to_string());
+            return results.finish().into();
+        }
+    };
     if !command.formats().contains(&format) {
         Arguments::command().error(ErrorKind::InvalidValue, "this command has no such --format").exit();
     }

@@ -1,17 +1,18 @@
 //! Writes generated files: whole or not at all, never over an input, and never two models to one name.
 
-use std::io::Write;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::contents::Contents;
 use crate::diagnostic::{Error, Result, Source};
 use crate::import::folder;
 
 pub struct Output {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Contents,
 }
 
 impl Output {
@@ -26,22 +27,23 @@ impl Output {
     }
 
     pub fn is_current(&self) -> bool {
-        self.old_text().is_some_and(|old| old == self.text)
+        self.path.is_file() && File::open(&self.path).and_then(|old| self.text.equals(old)).unwrap_or(false)
     }
 
     pub fn difference(&self) -> String {
         let name = self.name();
         let Some(old) = self.old_text() else { return format!("{name} is missing\n") };
-        let diff = similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&old, &self.text);
+        let new = self.text.reader().and_then(std::io::read_to_string).unwrap_or_default();
+        let diff = similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&old, &new);
         diff.unified_diff().header(&name, &name).to_string()
     }
 
     pub fn write(&self) -> Result<()> {
         // A pipe or a device, such as /dev/null, is written to and never replaced. A link stays a link.
-        let written = if self.path.exists() && !self.path.is_file() {
-            std::fs::write(&self.path, &self.text)
-        } else {
-            self.replace(&self.path.canonicalize().unwrap_or_else(|_| self.path.clone()))
+        let written = match self.path.metadata() {
+            Ok(old) if !old.is_file() => File::create(&self.path).and_then(|mut file| self.text.copy_to(&mut file)),
+            Ok(_) => self.path.canonicalize().and_then(|real| self.replace(&real)),
+            Err(_) => self.replace(&self.path),
         };
         written.map_err(|problem| Error::at(&Source::file(&self.path), format!("cannot be written: {problem}")))
     }
@@ -53,7 +55,7 @@ impl Output {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.tempfile_in(folder)?;
-        file.write_all(self.text.as_bytes())?;
+        self.text.copy_to(file.as_file_mut())?;
         file.persist(path).map(drop).map_err(|problem| problem.error)
     }
 }
@@ -76,7 +78,7 @@ impl Outputs {
     }
 
     fn refuse_an_input(&self, path: &Path) -> Result<()> {
-        let is_input = path.canonicalize().is_ok_and(|real| self.inputs.contains(&real));
+        let is_input = path.exists() && path.canonicalize().is_ok_and(|real| self.inputs.contains(&real));
         if is_input {
             Err(Error::at(&Source::file(path), "this is an input, and is not written over; name another output"))
         } else {

@@ -141,7 +141,7 @@ fn save(session: &Session, path: &Path, inputs: &[PathBuf]) -> Reply {
         Some(ending) if ending == "json" => session.scenario_file().to_json(),
         _ => session.script(),
     };
-    let (mut outputs, file) = (Outputs::default(), Output { path: path.into(), text });
+    let (mut outputs, file) = (Outputs::default(), Output { path: path.into(), text: text.into() });
     outputs.protect(inputs.iter().map(PathBuf::as_path));
     outputs.claim(path, std::iter::once(path)).and_then(|()| file.write()).map_err(|error| error.to_string())?;
     Ok(format!("wrote {}\n", file.name()))

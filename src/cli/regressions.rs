@@ -52,7 +52,7 @@ impl<'a> Regressions<'a> {
         for Saved { input, name, text, flaw } in saved.into_iter().sorted_by_key(|one| one.input.clone()) {
             let path = if count == 1 { named.into() } else { named.with_extension(format!("{name}.script")) };
             flaw.iter().for_each(|flaw| warnings.note(&Source::file(&path), format!("it does not fail yet: {flaw}")));
-            results.update(&input, &Output { path, text }).unwrap_or_else(|error| results.error(error));
+            results.update(&input, &Output { path, text: text.into() }).unwrap_or_else(|error| results.error(error));
         }
         results.console.warn(&warnings.into_sorted());
     }

@@ -35,21 +35,21 @@ pub fn write(reports: &[Report], options: &ReportOptions, results: &mut Results)
         if let Some(named) = &options.report {
             let (path, index) = (path_for(report, named), is_batch.then(|| file_name(named)));
             let (name, text) = (file_name(&path), scenario::page(&report.scenario_file, index.as_deref()));
-            if deliver(&report.input, &Output { path, text }, results) && is_batch {
+            if deliver(&report.input, &Output { path, text: text.into() }, results) && is_batch {
                 entries.push(IndexEntry::new(report.scenario_file.clone(), report.input.display().to_string(), &name));
             }
         }
         if let Some(named) = &options.save {
             deliver(
                 &report.input,
-                &Output { path: path_for(report, named), text: report.scenario_file.to_json() },
+                &Output { path: path_for(report, named), text: report.scenario_file.to_json().into() },
                 results,
             );
         }
     }
     if let Some(named) = options.report.as_ref().filter(|_| is_batch) {
         let text = scenario::index(entries, &results.document.errors);
-        deliver(named, &Output { path: named.clone(), text }, results);
+        deliver(named, &Output { path: named.clone(), text: text.into() }, results);
     }
 }
 

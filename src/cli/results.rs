@@ -3,7 +3,6 @@
 //! Each input fills results of its own, on its own thread, and touches nothing outside. The command's results take those
 //! in the inputs' order, and only then is anything printed or written. So the output does not depend on `--jobs`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -15,7 +14,7 @@ use super::document::Document;
 use super::outputs::{Output, Outputs};
 use super::status::Status;
 use super::summary::{Lookalikes, Summary};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, Source};
 use crate::reading::Reading;
 
 /// The files of one model, which wait for their turn.
@@ -153,7 +152,13 @@ impl Results {
         }
         self.console.flush();
         if let Some(document) = self.document.text(self.console.format, &self.summary) {
-            let _ = std::io::stdout().write_all(document.as_bytes());
+            self.console.send(std::io::stdout(), &document);
+        }
+        if let Some(why) = self.console.failure.take() {
+            let stdout = Source::file(Path::new("standard output"));
+            self.console.error(&Error::at(&stdout, format!("cannot be written: {why}")));
+            self.console.flush();
+            return Status::BadInput;
         }
         self.status
     }

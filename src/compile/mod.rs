@@ -40,6 +40,9 @@ pub fn compile(content: &Content, config: &Config, warnings: &mut Warnings) -> R
     }
     observe::add_suspects(&mut network, config.policy, warnings);
     observe::watch_suspects(&mut network);
+    if !config.options.keep_values && !config.options.seeks_witness && config.options.driving.is_none() {
+        passes::merge_equal_branches(&mut network);
+    }
     passes::reset_scratch(&mut network);
     Ok((ir::validate(network).map_err(|problem| Error::at(config.file, problem))?, summary))
 }

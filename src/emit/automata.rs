@@ -4,7 +4,7 @@
 //! process's location only follows its location variable.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Emitter;
 use crate::arena::{Id, Table};
@@ -53,8 +53,46 @@ pub enum Granularity {
     Statements,
 }
 
-/// One automaton for each process, then the one without.
-pub fn automata(network: &Network, granularity: Granularity) -> Vec<Automaton<'_>> {
+/// One automaton for each process, then the one without. Each is drawn when it is asked for.
+pub fn automata(network: &Network, granularity: Granularity) -> impl Iterator<Item = Automaton<'_>> {
+    drawn(network, granularity, |_| true)
+}
+
+/// What the automata need of the file around them.
+#[derive(Default)]
+pub struct Needs {
+    /// Whether some step is a chain through committed locations.
+    pub has_chains: bool,
+    /// Whether some edge only follows a location variable.
+    pub has_followers: bool,
+}
+
+impl Needs {
+    pub fn of(network: &Network, granularity: Granularity) -> Self {
+        let may_split = |step: &Step| {
+            let own = step.process.map(|process| network.processes[process].location);
+            step.body.iter().any(|action| match action {
+                Action::Assign(var, value) => Some(*var) == own && value.constant().is_none(),
+                _ => matches!(action, Action::Pick(..) | Action::Case(..) | Action::Choose(..) | Action::Call(_)),
+            })
+        };
+        let mut needs = Self::default();
+        for Automaton { locations, edges, .. } in drawn(network, granularity, may_split) {
+            needs.has_chains |= locations.iter().any(|location| location.committed);
+            needs.has_followers |= edges.iter().any(|edge| edge.step.is_none() && edge.joins.is_none());
+            if needs.has_chains && needs.has_followers {
+                break;
+            }
+        }
+        needs
+    }
+}
+
+fn drawn(
+    network: &Network,
+    granularity: Granularity,
+    is_drawn: impl Fn(&Step) -> bool,
+) -> impl Iterator<Item = Automaton<'_>> {
     let locations: FxHashSet<_> = network.processes.values().map(|process| process.location).collect();
     let mut traits = Table::default();
     for routine in network.routines.values() {
@@ -62,23 +100,23 @@ pub fn automata(network: &Network, granularity: Granularity) -> Vec<Automaton<'_
     }
     let mut steps = vec![Vec::new(); network.processes.len() + 1];
     let mut joined = network.processes.map(|_| Vec::new());
-    let mut started: Table<Var, IndexSet<i32>> = network.vars.map(|_| IndexSet::new());
+    let mut started: FxHashMap<Id<Var>, IndexSet<i32>> = FxHashMap::default();
     for (id, step) in network.steps.iter().filter(|(_, step)| step.kind != StepKind::Delay) {
         let process = step.process.filter(|_| step.from.is_some());
-        steps[process.map_or(network.processes.len(), Id::index)].push(id);
+        steps[process.map_or(network.processes.len(), Id::index)].extend(is_drawn(step).then_some(id));
         step.partners.iter().for_each(|partner| joined[partner.process].push((id, *partner)));
         let own = process.map(|process| network.processes[process].location);
         constants_assigned(network, &step.body, &traits, &mut |var, value| {
             if locations.contains(&var) && Some(var) != own && step.partners.is_empty() {
-                started[var].insert(value);
+                started.entry(var).or_default().insert(value);
             }
         });
     }
     let processes = network.processes.ids().map(Some).chain([None]);
-    let draw = |(process, steps): (Option<Id<Process>>, Vec<Id<Step>>)| {
+    let draw = move |(process, steps): (Option<Id<Process>>, Vec<Id<Step>>)| {
         let mut builder = Builder::new(network, process, granularity, &traits, &locations);
-        if let Some(var) = builder.location {
-            started[var].iter().filter(|value| **value != 0).for_each(|value| builder.follow(0, *value, None));
+        if let Some(values) = builder.location.and_then(|var| started.get(&var)) {
+            values.iter().filter(|value| **value != 0).for_each(|value| builder.follow(0, *value, None));
         }
         for (step, partner) in
             process.iter().flat_map(|process| &joined[*process]).filter(|(_, partner)| partner.from != partner.to)
@@ -88,7 +126,7 @@ pub fn automata(network: &Network, granularity: Granularity) -> Vec<Automaton<'_
         steps.into_iter().for_each(|step| builder.step(step));
         builder.automaton
     };
-    processes.zip(steps).map(draw).collect()
+    processes.zip(steps).map(draw)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -332,10 +370,6 @@ impl OpenEdge<'_> {
 }
 
 impl Automaton<'_> {
-    pub fn has_chains(&self) -> bool {
-        self.locations.iter().any(|location| location.committed)
-    }
-
     /// Whether a step is under way after the edge, if the edge changes that.
     pub fn busy_after(&self, edge: &Edge) -> Option<bool> {
         let (before, after) = (self.locations[edge.from].committed, self.locations[edge.to].committed);

@@ -2,10 +2,11 @@
 
 use super::Emitter;
 use super::names::{BufferNames, Namer};
-use crate::arena::Id;
-use crate::ir::{Action, Buffer, Var};
+use crate::arena::{Id, Table};
+use crate::ir::{Action, Buffer, Expr, Footprint, Network, Role, Var};
 
 pub struct ArrayBuffer<'a> {
+    pub id: Id<Buffer>,
     pub names: &'a BufferNames,
     pub length: &'a str,
     pub capacity: usize,
@@ -39,6 +40,7 @@ impl Emitter<'_> {
             };
             let fields = buffer.fields.iter().map(field).collect();
             ArrayBuffer {
+                id,
                 names: &names.buffers[id],
                 length: &names.vars[buffer.length],
                 capacity: buffer.capacity,
@@ -48,4 +50,32 @@ impl Emitter<'_> {
         };
         network.buffers.iter().map(view).collect()
     }
+}
+
+/// For each buffer, whether only its first record is ever read or taken.
+pub fn read_only_at_head(network: &Network) -> Table<Buffer, bool> {
+    let mut at_head = network.buffers.map(|_| true);
+    if network.buffers.len() == 0 {
+        return at_head;
+    }
+    let mut exprs: Vec<&Expr> = Footprint::observations(network).collect();
+    exprs.extend(network.defs.values().map(|def| &def.expr).chain(network.steps.values().map(|step| &step.guard)));
+    for body in network.bodies() {
+        Action::walk(body, &mut |action| {
+            exprs.extend(action.exprs());
+            if let Action::Take(buffer, position, _) = action {
+                at_head[*buffer] &= position.constant() == Some(0);
+            }
+        });
+    }
+    for expr in exprs {
+        expr.walk(&mut |part| {
+            if let Expr::Slot(field, position) = part
+                && let Role::Field(buffer) = network.vars[*field].role
+            {
+                at_head[buffer] &= position.constant() == Some(0);
+            }
+        });
+    }
+    at_head
 }

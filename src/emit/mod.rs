@@ -1,7 +1,8 @@
 //! Writes a network for each checker. Nothing here knows UML or runs a program.
 //!
 //! An [`Emitter`] gives the network's parts the identifiers that all targets share. Each target has a folder, in which
-//! code gathers the pieces of text and a file of `templates/` lays them out. To add a target, write such a folder with
+//! code gathers the pieces of text and a file of `templates/` lays them out. The long lists are made as they are
+//! written, so that no translation is ever held whole. To add a target, write such a folder with
 //! a [`Language`] in it, and give it a variant of [`Target`].
 
 mod automata;
@@ -19,14 +20,13 @@ mod verics;
 pub use names::Names;
 pub use promela::{CLAIM_VARIABLE, SHARED_CLAIM, sharing_goals, vector_size};
 pub use smv::{cell_name, variable_order};
-pub use uppaal::{query as uppaal_query, variables as uppaal_variables};
+pub use uppaal::{query_file as uppaal_queries, variables as uppaal_variables};
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::OnceLock;
+use std::io::{self, Write};
 
-use crate::arena::Table;
-use crate::ir::{self, Footprint, Goal, Note, Property, Valid, passes};
+use crate::ir::{self, Footprint, Goal, Property, Valid, passes};
 
 /// A language that models are written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,22 +41,25 @@ pub enum Target {
     Uppaal,
     /// Verics-style IL
     Verics,
+    /// For Spin, with a process and a channel for each object
+    PromelaProcesses,
 }
 
 /// What umlcheck knows of one target.
 struct Language {
     extension: &'static str,
-    /// Whether it can leave out unfair runs, by conditions on states. If not, it takes no goal that they bear on.
-    has_fairness: bool,
+    /// How it leaves out unfair runs. If it cannot, it takes no goal that they bear on.
+    fairness: Option<passes::Turn>,
     expresses: fn(&Emitter, &Goal) -> bool,
     /// It is given the file's name as a shell command would have it.
-    write: fn(&Emitter, &str) -> askama::Result<String>,
+    write: fn(&Emitter, &str, &mut dyn Write) -> io::Result<()>,
 }
 
 impl Target {
     fn language(self) -> Language {
         match self {
             Self::Promela => promela::LANGUAGE,
+            Self::PromelaProcesses => promela::WITH_PROCESSES,
             Self::Smv => smv::LANGUAGE,
             Self::Uppaal => uppaal::LANGUAGE,
             Self::Verics => verics::LANGUAGE,
@@ -70,7 +73,7 @@ impl Target {
 
     /// The network that this target's text is written from: the same, or a copy that also watches for fairness.
     pub(crate) fn prepare(self, network: &Valid) -> Result<Cow<'_, Valid>, EmitError> {
-        match self.language().has_fairness.then(|| passes::monitor_fairness(network)).flatten() {
+        match self.language().fairness.and_then(|turn| passes::monitor_fairness(network, turn)) {
             Some(monitored) => ir::validate(monitored).map(Cow::Owned).map_err(EmitError::Invalid),
             None => Ok(Cow::Borrowed(network)),
         }
@@ -82,26 +85,30 @@ impl Target {
 pub enum EmitError {
     /// With its monitors the network is past a limit, or breaks a rule. The text is the validator's.
     Invalid(String),
-    /// The text is that of the library that lays the file out.
-    NotRendered(String),
+    /// The text is the system's.
+    NotWritten(String),
+}
+
+impl From<io::Error> for EmitError {
+    fn from(problem: io::Error) -> Self {
+        Self::NotWritten(problem.to_string())
+    }
 }
 
 impl fmt::Display for EmitError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Invalid(problem) => f.write_str(problem),
-            Self::NotRendered(problem) => {
-                write!(f, "internal error, please report it: a translation cannot be laid out: {problem}")
-            }
+            Self::NotWritten(problem) => write!(f, "a translation cannot be written: {problem}"),
         }
     }
 }
 
-/// The text for one target.
-pub struct Translation {
-    pub text: String,
-    /// The names of the properties that it cannot express.
-    pub left_out: Vec<String>,
+/// All that `write` writes.
+pub fn text_of<T>(write: impl FnOnce(&mut dyn Write) -> Result<T, EmitError>) -> Result<String, EmitError> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    String::from_utf8(bytes).map_err(|problem| EmitError::NotWritten(problem.to_string()))
 }
 
 /// A network with the identifiers that all targets give its parts.
@@ -110,20 +117,19 @@ pub struct Emitter<'a> {
     pub names: Names,
     /// Nothing else is declared.
     used: Footprint,
-    note_comments: Table<Note, OnceLock<String>>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(network: &'a Valid) -> Self {
         let used = Footprint::of_network(network);
-        Self { network, names: Names::new(network, &used), used, note_comments: network.notes.map(|_| OnceLock::new()) }
+        Self { network, names: Names::new(network, &used), used }
     }
 
-    /// `file` is the name that the header's command uses.
-    pub fn translate(&self, target: Target, file: &str) -> Result<Translation, EmitError> {
-        let translate = |emitter: &Emitter| {
-            let left_out = emitter.left_out(target).map(|property| property.name.clone()).collect();
-            Ok(Translation { text: emitter.write(target, file)?, left_out })
+    /// Gives the names of the properties that the target cannot express. `file` is the name that the header's command uses.
+    pub fn translate(&self, target: Target, file: &str, out: &mut dyn Write) -> Result<Vec<String>, EmitError> {
+        let mut translate = |emitter: &Emitter| {
+            emitter.write_into(target, file, out)?;
+            Ok(emitter.left_out(target).map(|property| property.name.clone()).collect())
         };
         match target.prepare(self.network)? {
             Cow::Borrowed(_) => translate(self),
@@ -133,15 +139,19 @@ impl<'a> Emitter<'a> {
 
     /// The text of a network that comes from [`Target::prepare`].
     pub fn write(&self, target: Target, file: &str) -> Result<String, EmitError> {
+        text_of(|out| self.write_into(target, file, out))
+    }
+
+    fn write_into(&self, target: Target, file: &str, out: &mut dyn Write) -> Result<(), EmitError> {
         let file = text::comment(&shlex::try_quote(file).unwrap_or_default());
-        let text = (target.language().write)(self, &file).map_err(|why| EmitError::NotRendered(why.to_string()))?;
-        Ok(text + "\n")
+        (target.language().write)(self, &file, out)?;
+        Ok(out.write_all(b"\n")?)
     }
 
     /// Whether the target's text can carry a goal.
     pub fn expresses(&self, target: Target, goal: &Goal) -> bool {
         let (language, fairness) = (target.language(), &self.network.fairness);
-        let says_fairness = fairness.iter().all(|constraint| language.has_fairness && constraint.is_of_states());
+        let says_fairness = fairness.iter().all(|constraint| language.fairness.is_some() && constraint.is_of_states());
         (says_fairness || !goal.is_temporal()) && (language.expresses)(self, goal)
     }
 
@@ -151,7 +161,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Files are named from `folder` on, so that the map is the same wherever it is made.
-    pub fn source_map(&self, folder: &std::path::Path) -> Result<String, EmitError> {
-        source_map::write(self, folder).map_err(|why| EmitError::NotRendered(why.to_string()))
+    pub fn source_map(&self, folder: &std::path::Path, out: &mut dyn Write) -> Result<(), EmitError> {
+        Ok(source_map::write(self, folder, out)?)
     }
 }

@@ -3,7 +3,9 @@
 //! All targets share one set of identifiers, so that one source map serves them all. They are handed out in the network's
 //! order, and a repeat gets a number, so the same model always gives the same names.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::reserved::is_reserved;
 use crate::arena::Table;
@@ -17,7 +19,8 @@ const MAX_CHARACTERS: usize = 72;
 pub struct Namer<'a> {
     /// An enclosing scope, whose names must not be hidden.
     outer: Option<&'a Namer<'a>>,
-    taken: FxHashSet<String>,
+    /// Hashes, as a large model has a million names. Should two be equal, a name only gets a needless number.
+    taken: FxHashSet<u64>,
     repeats: FxHashMap<String, usize>,
 }
 
@@ -27,7 +30,7 @@ impl<'a> Namer<'a> {
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.taken.contains(name) || self.outer.is_some_and(|outer| outer.is_taken(name))
+        self.taken.contains(&FxBuildHasher.hash_one(name)) || self.outer.is_some_and(|outer| outer.is_taken(name))
     }
 
     pub fn fresh(&mut self, hint: &str) -> String {
@@ -48,14 +51,27 @@ impl<'a> Namer<'a> {
         if is_plain_capitals { self.distinct(stem) } else { self.fresh(hint) }
     }
 
-    fn distinct(&mut self, stem: String) -> String {
-        let mut name = stem.clone();
-        while self.is_taken(&name) {
-            let repeats = self.repeats.entry(stem.clone()).or_insert(1);
-            *repeats += 1;
-            name = format!("{}_{repeats}", stem.trim_end_matches('_'));
+    /// For a claim or a process of Promela, for which `pan.c` has a macro of `P` and its name.
+    pub fn fresh_for_process(&mut self, hint: &str) -> String {
+        loop {
+            let name = self.fresh(hint);
+            if !self.is_taken(&format!("P{name}")) {
+                return name;
+            }
         }
-        self.taken.insert(name.clone());
+    }
+
+    fn distinct(&mut self, stem: String) -> String {
+        let mut name = stem;
+        if self.is_taken(&name) {
+            let stem = name.clone();
+            while self.is_taken(&name) {
+                let repeats = self.repeats.entry(stem.clone()).or_insert(1);
+                *repeats += 1;
+                name = format!("{}_{repeats}", stem.trim_end_matches('_'));
+            }
+        }
+        self.taken.insert(FxBuildHasher.hash_one(name.as_str()));
         name
     }
 }
@@ -132,8 +148,10 @@ impl Names {
         let points = network.points.map(|point| name_if(true, &format!("fired {}", point.name)));
         let processes = network.processes.map(|process| namer.fresh_for_automaton(&process.name));
         let goals = network.properties.iter().map(|property| match property.goals.len() {
-            1 => vec![namer.fresh(&property.name)],
-            count => (1..=count).map(|number| namer.fresh(&format!("{} {number}", property.name))).collect(),
+            1 => vec![namer.fresh_for_process(&property.name)],
+            count => {
+                (1..=count).map(|number| namer.fresh_for_process(&format!("{} {number}", property.name))).collect()
+            }
         });
         let goals = goals.collect();
         Self { namer, vars, literals, buffers, defs, routines, processes, steps, points, goals }

@@ -1,13 +1,15 @@
 //! The source map: where each generated name came from. Ids and lines are only here, so that saving a model again
 //! leaves the checkers' files as they are.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Emitter;
+use super::text::Stream;
 use crate::diagnostic::Source;
 use crate::ir::{Action, Footprint, Role};
 
@@ -20,12 +22,20 @@ struct SourceMap<'a> {
     /// What one unit of the generated times stands for.
     time_unit: String,
     variables: IndexMap<&'a str, Variable<'a>>,
-    states: IndexMap<&'a str, Element>,
-    transitions: IndexMap<&'a str, Element>,
+    states: Entries<'a, Element>,
+    transitions: Entries<'a, Element>,
     /// For each step, the transitions that it can fire.
-    steps: IndexMap<&'a str, Vec<&'a str>>,
+    steps: Entries<'a, Vec<&'a str>>,
     /// For each property, its claims and specifications.
     properties: IndexMap<&'a str, &'a [String]>,
+}
+
+struct Entries<'a, T>(Stream<'a, (&'a str, T)>);
+
+impl<T: Serialize> Serialize for Entries<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(&self.0)
+    }
 }
 
 #[derive(Serialize)]
@@ -40,7 +50,7 @@ struct Element {
     source: Source,
 }
 
-pub fn write(emitter: &Emitter, folder: &Path) -> serde_json::Result<String> {
+pub fn write(emitter: &Emitter, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     let (network, names) = (emitter.network, &emitter.names);
     let element = |text, source: &Source| {
         let path = Path::new(&*source.file);
@@ -67,6 +77,8 @@ pub fn write(emitter: &Emitter, folder: &Path) -> serde_json::Result<String> {
         }
         points.into_iter().unique().collect()
     };
+    let states = literals.filter_map(|(literal, name)| Some((&**name, &literal.label, literal.source.as_ref()?)));
+    let notes: IndexMap<&str, _> = network.notes.ids().filter_map(|id| Some((point(id)?, id))).collect();
     let map = SourceMap {
         format: FORMAT,
         model: &network.name,
@@ -74,15 +86,15 @@ pub fn write(emitter: &Emitter, folder: &Path) -> serde_json::Result<String> {
         variables: data
             .map(|(id, var)| (&*names.vars[id], Variable { object: network.owner_name(var), name: &var.name }))
             .collect(),
-        states: literals
-            .filter_map(|(literal, name)| Some((&**name, element(literal.label.clone(), literal.source.as_ref()?))))
-            .collect(),
-        transitions: network
-            .notes
-            .iter()
-            .filter_map(|(id, note)| Some((point(id)?, element(network.sentence(id).predicate, &note.source))))
-            .collect(),
-        steps: network.steps.iter().map(|(id, step)| (&*names.steps[id], fired_by(&step.body))).collect(),
+        states: Entries(Stream::of(
+            states.unique_by(|(name, ..)| *name).map(|(name, label, source)| (name, element(label.clone(), source))),
+        )),
+        transitions: Entries(Stream::of(
+            notes
+                .into_iter()
+                .map(|(name, id)| (name, element(network.sentence(id).predicate, &network.notes[id].source))),
+        )),
+        steps: Entries(Stream::of(network.steps.iter().map(|(id, step)| (&*names.steps[id], fired_by(&step.body))))),
         properties: network
             .properties
             .iter()
@@ -90,5 +102,6 @@ pub fn write(emitter: &Emitter, folder: &Path) -> serde_json::Result<String> {
             .map(|(property, goals)| (&*property.name, &goals[..]))
             .collect(),
     };
-    Ok(serde_json::to_string_pretty(&map)? + "\n")
+    serde_json::to_writer_pretty(&mut *out, &map)?;
+    out.write_all(b"\n")
 }

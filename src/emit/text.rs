@@ -1,12 +1,14 @@
 //! Comments and indented lines.
 
+use std::cell::Cell;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Emitter;
 use crate::arena::Id;
 use crate::diagnostic::one_line;
-use crate::ir::{Goal, Note, Property, Role, Sentence, Type, Var};
+use crate::ir::{Enum, Goal, Note, Property, Role, Sentence, Type, Var};
 
 const MAX_COMMENT_CHARACTERS: usize = 240;
 
@@ -52,6 +54,29 @@ impl Lines {
     }
 }
 
+/// A list whose items are made as a template asks for them. It can be gone through once.
+pub struct Stream<'a, T>(Cell<Option<Box<dyn Iterator<Item = T> + 'a>>>);
+
+impl<'a, T> Stream<'a, T> {
+    pub fn of(items: impl Iterator<Item = T> + 'a) -> Self {
+        Self(Cell::new(Some(Box::new(items))))
+    }
+
+    /// For a list that is known only once the earlier part of the file has been written.
+    pub fn later<I: Iterator<Item = T> + 'a>(items: impl FnOnce() -> I + 'a) -> Self {
+        Self::of(std::iter::once_with(items).flatten())
+    }
+}
+
+impl<'a, T> IntoIterator for &Stream<'a, T> {
+    type Item = T;
+    type IntoIter = std::iter::Flatten<std::option::IntoIter<Box<dyn Iterator<Item = T> + 'a>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.take().into_iter().flatten()
+    }
+}
+
 /// Something with a name, for templates.
 pub struct Named {
     pub name: String,
@@ -66,11 +91,8 @@ pub struct Group {
 
 impl Emitter<'_> {
     pub(super) fn note_comment(&self, note: Id<Note>) -> String {
-        let write = || {
-            let Sentence { subject, predicate } = self.network.sentence(note);
-            comment(&[&subject, ": ", &predicate].concat())
-        };
-        self.note_comments[note].get_or_init(write).clone()
+        let Sentence { subject, predicate } = self.network.sentence(note);
+        comment(&[&subject, ": ", &predicate].concat())
     }
 
     pub(super) fn property_comment(property: &Property) -> String {
@@ -101,9 +123,16 @@ impl Emitter<'_> {
         groups
     }
 
-    pub(super) fn declarations(&self, mut declare: impl FnMut(Id<Var>) -> Vec<String>) -> Vec<Group> {
+    pub(super) fn declarations(&self, declare: impl FnMut(Id<Var>) -> Vec<String>) -> Vec<Group> {
+        Self::declarations_of(self.by_owner(), declare)
+    }
+
+    pub(super) fn declarations_of(
+        by_owner: IndexMap<&str, Vec<Id<Var>>>,
+        mut declare: impl FnMut(Id<Var>) -> Vec<String>,
+    ) -> Vec<Group> {
         let groups =
-            self.by_owner().into_iter().map(|(owner, vars)| (owner, vars.into_iter().flat_map(&mut declare).collect()));
+            by_owner.into_iter().map(|(owner, vars)| (owner, vars.into_iter().flat_map(&mut declare).collect()));
         let group = |(owner, lines): (&str, _)| Group {
             title: if owner.is_empty() { "The system".into() } else { comment(owner) },
             lines,
@@ -111,14 +140,23 @@ impl Emitter<'_> {
         groups.map(group).filter(|group| !group.lines.is_empty()).collect()
     }
 
-    /// The literals of the enumerations in use, with their numbers.
-    pub(super) fn literals(&self) -> Vec<Named> {
+    /// The enumerations in use.
+    pub(super) fn enums(&self) -> impl Iterator<Item = Id<Enum>> {
         let types = self.network.vars.iter().filter(|(id, _)| self.used.touches(*id)).map(|(_, var)| var.ty);
-        let enums = types.filter_map(|ty| if let Type::Enum(id) = ty { Some(id) } else { None }).sorted().dedup();
+        types.filter_map(|ty| if let Type::Enum(id) = ty { Some(id) } else { None }).sorted().dedup()
+    }
+
+    /// Their literals, with their numbers.
+    pub(super) fn literals(&self) -> impl Iterator<Item = Named> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let literals =
-            enums.flat_map(|id| self.names.literals[id].iter().enumerate()).filter(|(_, name)| seen.insert(*name));
-        literals.map(|(value, name)| Named { name: name.clone(), value: value.to_string() }).collect()
+        let literals = self.enums().flat_map(|id| self.names.literals[id].iter().enumerate());
+        let literals = literals.filter(move |(_, name)| seen.insert(*name));
+        literals.map(|(value, name)| Named { name: name.clone(), value: value.to_string() })
+    }
+
+    /// A sentence for the header.
+    pub(super) fn time_unit(&self) -> String {
+        format!("One unit of time here is {} in the model.", self.network.time_unit.describe(1))
     }
 
     /// The variables that never change.

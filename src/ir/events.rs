@@ -82,7 +82,7 @@ pub enum Event {
         freedom: Freedom,
     },
     /// Two transitions are enabled, and only one can fire. Steps have these only where `deterministic` is asked.
-    Conflict(Conflict),
+    Conflict(Box<Conflict>),
     /// The lifelines enter an operand of a fragment.
     Entered {
         operand: Id<Element>,

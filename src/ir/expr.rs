@@ -140,7 +140,9 @@ impl Expr {
     fn junction(parts: impl IntoIterator<Item = Self>, conjunction: bool) -> Self {
         /// Longer lists are not searched for repeats, which would take quadratic time.
         const SEARCHED: usize = 16;
-        let mut kept: Vec<Self> = Vec::new();
+        let parts = parts.into_iter();
+        // Most have two members, and a vector would begin with room for four.
+        let mut kept: Vec<Self> = Vec::with_capacity(parts.size_hint().0.min(SEARCHED));
         for part in parts {
             let members = match part {
                 Self::Const(value, _) if (value != 0) == conjunction => continue,

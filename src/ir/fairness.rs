@@ -4,7 +4,7 @@
 //! them. Whoever adds one sees to it that every finite run can still go on to a fair one, so that fairness changes
 //! nothing about which states are reached.
 
-use super::{Expr, Process, Temporal};
+use super::{Expr, Process, Temporal, Var};
 use crate::arena::Id;
 
 #[derive(Debug, Clone)]
@@ -18,6 +18,14 @@ pub enum Fairness {
     /// Inputs do not keep time from passing: a run that again and again takes an optional step while a timer runs, which
     /// is the condition, also takes the delay again and again. A loop of eager steps still counts, as time cannot pass in it.
     TimePasses(Expr),
+}
+
+/// Weak fairness for a claim to drive. A run is fair if the counter, whenever it is set to 0, comes back to its initial value.
+#[derive(Debug, Clone)]
+pub struct RestingTurn {
+    pub counter: Id<Var>,
+    /// To be assigned to the counter in each state, one after the other. They pass the processes that are idle.
+    pub skips: Vec<Expr>,
 }
 
 impl Fairness {

@@ -20,7 +20,7 @@ mod wording;
 pub use action::{Action, Block, Branch};
 pub use events::{Conflict, Element, Event, Freedom, Note, Object, Point, Transfer};
 pub use expr::{Arithmetic, Comparison, Expr};
-pub use fairness::Fairness;
+pub use fairness::{Fairness, RestingTurn};
 pub use inputs::Input;
 pub use property::{CoverageItem, Deadline, Goal, Property, Suspect, Temporal};
 pub use provenance::{Condition, Sender, TimeUnit, WaitingState, WayOut};
@@ -53,6 +53,8 @@ pub struct Network {
     pub conditions: Vec<Condition>,
     /// Only runs that meet all of these count for properties of runs.
     pub fairness: Vec<Fairness>,
+    /// One more constraint, for Spin alone.
+    pub turn: Option<RestingTurn>,
     pub notes: Arena<Note>,
     pub elements: Arena<Element>,
     pub points: Arena<Point>,
@@ -270,6 +272,7 @@ impl Network {
             properties: Vec::new(),
             conditions: Vec::new(),
             fairness: Vec::new(),
+            turn: None,
             notes: Arena::default(),
             points: Arena::default(),
             waiting_states: Vec::new(),

@@ -37,7 +37,8 @@ impl Footprint {
     pub fn observations(network: &Network) -> impl Iterator<Item = &Expr> {
         let conditions = network.conditions.iter().map(|condition| &condition.expr);
         let fairness = network.fairness.iter().flat_map(Fairness::exprs);
-        network.goals().flat_map(Goal::exprs).chain(conditions).chain(fairness)
+        let skips = network.turn.iter().flat_map(|turn| &turn.skips);
+        network.goals().flat_map(Goal::exprs).chain(conditions).chain(fairness).chain(skips)
     }
 
     pub fn of_network(network: &Network) -> Self {

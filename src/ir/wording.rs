@@ -59,7 +59,8 @@ impl Network {
             Event::Pick { variable, ref freedom } => {
                 (self.qualified_name(variable), format!("has any value, as {}", freedom.reason()))
             }
-            Event::Conflict(Conflict { by, transitions: [one, other], .. }) => {
+            Event::Conflict(ref conflict) => {
+                let Conflict { by, transitions: [one, other], .. } = **conflict;
                 (self.object_name(by).into(), format!("has to choose between {} and {}", text(one), text(other)))
             }
             Event::Entered { operand } => (name(operand), format!("enters {}", text(operand))),

@@ -8,5 +8,5 @@
 mod buchi;
 mod formula;
 
-pub use buchi::buchi;
+pub use buchi::{BuchiState, buchi};
 pub use formula::{Formula, Obligations};

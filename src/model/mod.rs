@@ -28,6 +28,13 @@ pub enum Content {
 }
 
 impl Content {
+    /// Empties a diagram that has been lowered and is not needed again. A long one takes as much memory as its translation.
+    pub fn free_messages(&mut self) {
+        if let Self::Chart(diagram) | Self::Sequence(diagram) = self {
+            (diagram.messages, diagram.body, diagram.orderings, diagram.intervals) = Default::default();
+        }
+    }
+
     pub fn interaction(&self) -> Option<&interaction::Interaction> {
         if let Self::Chart(model) | Self::Sequence(model) = self { Some(model) } else { None }
     }

@@ -1,11 +1,10 @@
-//! Outcomes as JUnit XML and as SARIF, for the pages of a CI service.
+//! Outcomes as JUnit XML, for the pages of a CI service.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
-use super::{Advice, Outcome, Passage, Trace, text};
+use super::{Advice, Outcome, text};
 use crate::checker::Verdict;
 use crate::diagnostic::{Error, Source, Warning};
 
@@ -75,89 +74,4 @@ pub fn junit(models: &[Checked], errors: &[Error]) -> String {
         suite(&file, [1, 0, 1], case(&file, "readable", inside));
     }
     out + "</testsuites>\n"
-}
-
-fn location(source: &Source) -> Value {
-    const IN_PATH: &percent_encoding::AsciiSet =
-        &percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    let uri = percent_encoding::utf8_percent_encode(&source.file.replace('\\', "/"), IN_PATH).to_string();
-    json!({ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": { "startLine": source.line.max(1) } } })
-}
-
-fn result(rule: &str, level: &str, text: &str, source: &Source) -> Value {
-    json!({ "ruleId": rule, "level": level, "message": { "text": text }, "locations": [location(source)] })
-}
-
-fn outcome_result(outcome: &Outcome, input: &Source) -> Value {
-    if outcome.verdict == Verdict::Unknown {
-        return result(
-            &outcome.property,
-            "warning",
-            &format!("unknown: {}", outcome.reason.as_deref().unwrap_or_default()),
-            input,
-        );
-    }
-    let (steps, ending) =
-        outcome.trace.as_ref().map_or((&[][..], &[][..]), |trace| (&trace.steps[..], &trace.ending[..]));
-    let mut culprits = outcome
-        .findings
-        .iter()
-        .chain(&outcome.causes)
-        .chain(&outcome.unreachable)
-        .chain(ending)
-        .chain(steps.iter().rev());
-    let result = result(
-        &outcome.property,
-        "error",
-        text::details(outcome).trim(),
-        culprits.find_map(|one| one.sources.first()).unwrap_or(input),
-    );
-    with_run(result, outcome.trace.as_ref(), input)
-}
-
-fn advice_result(advice: &Advice, input: &Source) -> Value {
-    let level = if advice.is_denied { "error" } else { "warning" };
-    let result = result(advice.check, level, &advice.text, advice.sources.first().unwrap_or(input));
-    with_run(result, advice.trace.as_ref(), input)
-}
-
-fn with_run(mut result: Value, trace: Option<&Trace>, input: &Source) -> Value {
-    let step = |step: &Passage| {
-        let mut place = location(step.sources.first().unwrap_or(input));
-        place["message"] = json!({ "text": step.text });
-        json!({ "location": place })
-    };
-    if let Some(Trace { steps, .. }) = trace.filter(|trace| !trace.steps.is_empty()) {
-        result["codeFlows"] = json!([{ "threadFlows": [{ "locations": steps.iter().map(step).collect_vec() }] }]);
-    }
-    result
-}
-
-pub fn sarif(models: &[Checked], errors: &[Error]) -> String {
-    let mut results =
-        errors.iter().map(|error| result("bad-input", "error", &error.message, &error.source)).collect_vec();
-    for model in models {
-        results.extend(
-            model
-                .outcomes
-                .iter()
-                .filter(|outcome| outcome.verdict != Verdict::Holds)
-                .map(|outcome| outcome_result(outcome, &model.input)),
-        );
-        results.extend(model.advice.iter().map(|advice| advice_result(advice, &model.input)));
-        results.extend(model.warnings.iter().map(|one| {
-            result(if one.assumption { "assumption" } else { "warning" }, "note", &one.message, &one.source)
-        }));
-    }
-    let rules = results
-        .iter()
-        .filter_map(|result| result["ruleId"].as_str())
-        .unique()
-        .map(|id| json!({ "id": id }))
-        .collect_vec();
-    let run = json!({ "tool": { "driver": { "name": "umlcheck", "version": env!("CARGO_PKG_VERSION"), "rules": rules } }, "results": results });
-    format!(
-        "{:#}\n",
-        json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run] })
-    )
 }

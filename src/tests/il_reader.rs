@@ -23,6 +23,7 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &str) -> Valid {
+    let formulas = text.lines().filter_map(|line| line.strip_prefix("/* formula ")?.split_once(';')?.0.split_once(':'));
     let text = text.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, after)| after)).join(" ");
     let (names, buffers, start, processes) = Default::default();
     let mut reader = Reader { rest: &text, network: Network::new("il"), names, buffers, start, processes };
@@ -34,6 +35,10 @@ pub fn read(text: &str) -> Valid {
         reader.declaration();
     }
     assert_eq!(reader.rest.trim(), "");
+    for (name, text) in formulas {
+        let goals = formula::goals(&parse_formula(text).unwrap(), &mut |term| Ok(reader.term(term)));
+        reader.network.properties.push(Property::new(PropertyKind::Formula, name, text, goals.unwrap()));
+    }
     reader.finish()
 }
 
@@ -77,7 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     fn declaration(&mut self) {
-        if self.eat("const ") || self.eat("define ") {
+        if self.eat("define ") {
             let (name, value) = (self.until("="), self.until(";"));
             let value = self.network.define(name.into(), self.expr(value));
             self.declare(name, value);
@@ -101,16 +106,11 @@ impl<'a> Reader<'a> {
             self.process();
         } else if self.eat("main {") {
             assert_eq!(self.until("}").split(" || ").collect_vec(), self.processes);
-        } else if self.eat("prop {") {
-            for (name, condition) in self.items().into_iter().filter_map(|item| item.split_once(':')) {
-                self.declare(name, self.expr(condition));
-            }
         } else {
-            assert!(self.eat("ctl {"), "no declaration at {}", self.rest);
-            for (name, text) in self.items().into_iter().map(|item| item.split_once(':').unwrap()) {
-                let goals = formula::goals(&parse_formula(text).unwrap(), &mut |term| Ok(self.term(term)));
-                self.network.properties.push(Property::new(PropertyKind::Formula, name, text, goals.unwrap()));
-            }
+            assert!(self.eat("prop {"), "no declaration at {}", self.rest);
+            self.items()
+                .into_iter()
+                .for_each(|item| assert!(self.names.contains_key(item), "`{item}` is no proposition"));
         }
     }
 
@@ -153,6 +153,7 @@ impl<'a> Reader<'a> {
             let clauses = self.until("{");
             let (when, delay) =
                 clauses.split_once("delay [").map_or((clauses, None), |(when, rest)| (when, Some(rest)));
+            let (when, gets) = self.gets(when);
             let mut guard = self.network.is(location, from);
             guard = guard.and(when.strip_prefix("when ").map_or(Expr::TRUE, |condition| self.expr(condition)));
             if let Some(wait @ 1..) = delay.map(|bounds| bounds.split_once(',').unwrap().0.parse().unwrap()) {
@@ -160,7 +161,7 @@ impl<'a> Reader<'a> {
                 guard = guard.and(self.network.is(clock, 0));
             }
             let kind = if delay.is_some() { StepKind::Eager } else { StepKind::Optional };
-            let body = [self.statements(), vec![self.network.set(location, to)]].concat();
+            let body = [gets, self.statements(), vec![self.network.set(location, to)]].concat();
             let ways = match any {
                 None => vec![step(kind, guard, body)],
                 Some((var, values)) => (values.iter().map(|value| self.network.constant(var, value)))
@@ -175,9 +176,25 @@ impl<'a> Reader<'a> {
             self.network.steps[step].body.push(Action::Assign(clock, Expr::int(waits[to as usize])));
         }
         if self.eat("prop {") {
-            self.items().into_iter().for_each(|item| drop(self.expr(item.split_once(':').unwrap().1)));
+            for (prop, condition) in self.items().into_iter().map(|item| item.split_once(':').unwrap()) {
+                let condition = self.expr(condition);
+                self.declare(&format!("{name}.{prop}"), condition.clone());
+                self.names.entry(format!("{name}_{prop}")).or_insert(condition);
+            }
         }
         assert!(self.eat("}"), "no transition at {}", self.rest);
+    }
+
+    /// Parts a `when` from the `get`s at its end, which the tests before them have made possible.
+    fn gets(&self, when: &str) -> (String, Block) {
+        let Some((tests, gets)) = when.split_once(" && get(") else { return (when.into(), Vec::new()) };
+        let get = |arguments: &str| {
+            let (buffer, var) = arguments.trim_end_matches([')', ' ']).split_once(", ").unwrap();
+            let id = self.buffers[&flatten(buffer)];
+            let first = Expr::slot(self.network.buffers[id].fields[0], Expr::int(0));
+            [Action::Assign(self.var(var), first), Action::Take(id, Expr::int(0), Self::NOTE)]
+        };
+        (format!("{tests})"), gets.split(" && get(").flat_map(get).collect())
     }
 
     fn any(&mut self) -> (Id<Var>, Values) {

@@ -62,3 +62,9 @@ fn an_interrupt_leaves_no_child_running() {
     let state = || Done::of(Command::new("ps").args(["-o", "stat=", "-p", desk.read("stand-in.pid").trim()])).stdout;
     assert!(eventually(&|| matches!(state().trim().chars().next(), None | Some('Z'))));
 }
+
+#[test]
+fn choices_in_a_row_that_change_nothing_are_one_state() {
+    let model = project("tests/reported/checkers/choices24.xmi");
+    assert_eq!(Desk::new().verdicts(&[&model, "--with=builtin", "-p", "deadlock-free"]), ["holds"; 2]);
+}

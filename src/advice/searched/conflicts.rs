@@ -20,7 +20,7 @@ pub static KIND: Kind = Kind {
 };
 
 fn conflicts(network: &Network) -> impl Iterator<Item = &Conflict> {
-    network.notes.values().filter_map(|note| if let Event::Conflict(it) = &note.event { Some(it) } else { None })
+    network.notes.values().filter_map(|note| if let Event::Conflict(it) = &note.event { Some(&**it) } else { None })
 }
 
 fn suspects(network: &Network) -> Vec<Suspect> {

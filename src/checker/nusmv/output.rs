@@ -21,13 +21,11 @@ pub fn parts(text: &str) -> FxHashMap<&str, &str> {
     parts.collect()
 }
 
-/// Whether the specification is true.
+/// Whether the specification is true. NuSMV repeats it first, over several lines if it has a `case`.
 pub fn verdict(part: &str) -> Option<bool> {
-    let line = part
-        .lines()
-        .map(str::trim)
-        .find(|line| line.starts_with("-- specification") || line.starts_with("-- invariant"))?;
-    line.rsplit_once(" is ")?.1.parse().ok()
+    let is_heading = |line: &&str| line.starts_with("-- specification") || line.starts_with("-- invariant");
+    let mut lines = part.lines().map(str::trim).skip_while(|line| !is_heading(line));
+    lines.find_map(|line| line.rsplit_once(" is ")?.1.parse().ok())
 }
 
 /// The text of each variable's value, by its name.

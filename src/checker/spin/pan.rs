@@ -1,6 +1,6 @@
 //! Builds and runs Spin's verifier, and raises its limits when it meets them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,7 @@ use crate::checker::reason::{Reason, SpinProblem};
 use crate::emit::{CLAIM_VARIABLE, Emitter, SHARED_CLAIM, Target, sharing_goals, vector_size};
 
 const MODEL: &str = "model.pml";
+const TRAIL: &str = "model.pml.trail";
 const FIRST_DEPTH: u64 = 100_000;
 const MAX_DEPTH: u64 = 40_000_000;
 const MAX_VECTOR_SIZE: usize = 1 << 22;
@@ -20,6 +21,19 @@ const MAX_MEGABYTES: usize = 4096;
 /// Optimising takes longer than a small search. One that has run this long, or several times as long as the compiler
 /// did, is started again optimised.
 const MIN_PATIENCE: Duration = Duration::from_millis(500);
+
+/// Spin preprocesses a model with `gcc`, unless it is told of another compiler. It hands that command to a shell.
+pub fn spin_command(spin: &Path, compiler: &Path) -> Command {
+    let mut command = Command::new(spin);
+    command.arg(format!("-P{} -E -x c", shlex::try_quote(&compiler.to_string_lossy()).unwrap_or_default()));
+    command
+}
+
+/// Whether an option of `pan` only says how many trails to write, and where. One trail is read, under its usual name.
+fn is_about_trails(argument: &str) -> bool {
+    let is_suffix = argument.starts_with("-t") && !argument.starts_with("-t_");
+    is_suffix || argument.starts_with("-c") || ["-e", "-x", "-T"].contains(&argument)
+}
 
 pub struct Pan<'a> {
     pub job: &'a Job<'a>,
@@ -49,11 +63,7 @@ impl<'a> Pan<'a> {
             depth: None,
             patience: Some(MIN_PATIENCE),
         };
-        let mut command = Command::new(spin);
-        if let Some(compiler) = job.options.cc.as_ref().map(|_| pan.compiler.to_string_lossy()) {
-            // Spin hands this to a shell, to preprocess the model.
-            command.arg(format!("-P{} -E -x c", shlex::try_quote(&compiler).unwrap_or_default()));
-        }
+        let mut command = spin_command(&spin, &pan.compiler);
         let output = pan.prepare(command.arg("-DSURVEY").args(&job.options.spin_args).args(["-a", MODEL]), "spin")?;
         if output.text.contains("Error") || !pan.workspace.path("pan.c").exists() {
             return Err(output.no_verdict("spin"));
@@ -78,16 +88,20 @@ impl<'a> Pan<'a> {
 
     fn compile(&self) -> Result<(), Reason> {
         let mut command = Command::new(&self.compiler);
-        command.args([
-            if self.patience.is_some() { "-O0" } else { "-O2" },
-            "-w",
-            "-DNOREDUCE",
-            "-DNOFAIR",
-            &format!("-DMEMLIM={MAX_MEGABYTES}"),
-        ]);
-        command.args((!self.finds_cycles).then_some("-DSAFETY")).args(&self.job.options.cc_args);
+        command.args([if self.patience.is_some() { "-O0" } else { "-O2" }, "-w", "-DNOREDUCE", "-DNOFAIR"]);
+        // Since C99 each `if` is a scope, and gcc takes time for each scope and label of a function, which here is the whole model.
+        command.arg("-std=gnu89");
+        command.arg(format!("-DMEMLIM={}", self.megabytes())).args((!self.finds_cycles).then_some("-DSAFETY"));
+        // With these `pan` has no search for cycles.
+        let bars_cycles = |argument: &str| argument == "-DSAFETY" || argument.starts_with("-DBFS");
+        command.args(self.job.options.cc_args.iter().filter(|argument| !(self.finds_cycles && bars_cycles(argument))));
         command.args(self.vector_size.map(|size| format!("-DVECTORSZ={size}"))).args(["-o", "pan", "pan.c"]);
         self.prepare(&mut command, "cc").map(drop)
+    }
+
+    fn megabytes(&self) -> usize {
+        let mut own = self.job.options.cc_args.iter().filter_map(|argument| argument.split_once("MEMLIM="));
+        own.next_back().and_then(|(_, megabytes)| megabytes.parse().ok()).unwrap_or(MAX_MEGABYTES)
     }
 
     fn select<'c>(&self, claim: &str, command: &'c mut Command) -> &'c mut Command {
@@ -110,10 +124,11 @@ impl<'a> Pan<'a> {
                 &format!("-m{FIRST_DEPTH}"),
             ]);
             command
-                .args(&self.job.options.pan_args)
+                .args(self.job.options.pan_args.iter().filter(|argument| !is_about_trails(argument)))
                 .args(self.depth.map(|depth| format!("-m{depth}")))
                 .args(for_cycles.then_some("-a"));
             self.select(claim, &mut command);
+            let _ = std::fs::remove_file(self.workspace.path(TRAIL));
             let stop = self.patience.map_or(deadline, |patience| deadline.min(Instant::now() + patience));
             let output = self.workspace.run(&mut command, &format!("{claim}.log"), stop)?;
             output::note_reached(&output.text, &mut reached);
@@ -148,12 +163,15 @@ impl<'a> Pan<'a> {
                 self.vector_size = Some(self.vector_size.unwrap_or(1024) * 4);
                 self.compile()
             }
-            Limit::Memory => Err(Reason::Spin(SpinProblem::OutOfMemory { megabytes: MAX_MEGABYTES })),
+            Limit::Memory => Err(Reason::Spin(SpinProblem::OutOfMemory { megabytes: self.megabytes() })),
         }
     }
 
     /// What the model prints along the trail of the last search.
     pub fn replay(&self, claim: &str) -> Result<String, Reason> {
+        if !self.workspace.path(TRAIL).exists() {
+            return Err(Reason::Spin(SpinProblem::NoTrail));
+        }
         // A trail that was found in time is worth reading.
         let deadline = self.job.deadline.max(Instant::now() + Duration::from_secs(10));
         let output = self.workspace.run(

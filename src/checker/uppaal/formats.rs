@@ -13,6 +13,23 @@ pub fn traces(text: &str) -> Vec<&str> {
     text.split("Showing ").filter(is_trace).collect()
 }
 
+/// Each trace that one run of `verifyta` printed. Version 4 announces them on another stream, so a trace is taken to begin
+/// at a state that no transition or delay leads to.
+pub fn printed_traces(text: &str) -> Vec<&str> {
+    let (mut bounds, mut at, mut is_led_to) = (Vec::new(), 0, false);
+    for line in text.split_inclusive('\n') {
+        let heading = line.trim().split(':').next().unwrap_or_default();
+        if heading.ends_with("State") && !std::mem::take(&mut is_led_to) {
+            bounds.push(at);
+        }
+        is_led_to |= ["Transition", "Transitions", "Delay"].contains(&heading);
+        is_led_to &= !line.contains("Showing ");
+        at += line.len();
+    }
+    bounds.push(text.len());
+    bounds.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+}
+
 /// `names` are those of the first variables, in order, which is all that `.xtr` has. Nothing for XML that is no trace.
 pub fn valuations(trace: &str, names: &[String]) -> Option<Vec<Valuation>> {
     match trace.trim_start().chars().next() {

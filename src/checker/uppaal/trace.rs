@@ -6,25 +6,49 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::formats;
 use crate::emit::{Emitter, uppaal_variables};
 use crate::engine::{Interpreter, Move, Run, Search, State, Transition, TransitionSystem};
-use crate::ir::{Goal, Role, StepKind};
+use crate::ir::{Expr, Footprint, Goal, Network, Phase, Role};
 
 const MAX_STATES: u32 = 2_000_000;
+/// In the search for a loop.
+const MAX_LOOP_STATES: usize = 100_000;
 
 /// The cells that one state of the trace shows, each with its value.
 type View = Vec<(usize, i32)>;
 
 /// With a goal, the run goes on through steps that change only timers until it meets that.
 pub fn run(text: &str, emitter: &Emitter, interpreter: &Interpreter, goal: Option<&Goal>) -> Result<Run, String> {
-    let views = views(text, emitter, interpreter)?;
+    let mut views = views(text, emitter, interpreter)?;
+    run_through(&views, interpreter, goal).or_else(|misfit| {
+        // Of two timers that are due at once, UPPAAL may leave a monitor's until after the step that reads it.
+        let left_out = monitor_results(interpreter);
+        views.iter_mut().for_each(|view| view.retain(|(cell, _)| !left_out.contains(cell)));
+        views.dedup();
+        run_through(&views, interpreter, goal).map_err(|_| misfit)
+    })
+}
+
+/// The cells that belong to no object, and that no step reads.
+fn monitor_results(interpreter: &Interpreter) -> FxHashSet<usize> {
+    let (network, mut used) = (interpreter.network, Footprint::default());
+    for step in network.steps.values() {
+        used.add_expr(network, &network.enabling(step));
+        used.add_block(network, &step.body);
+    }
+    let unread = network.vars.iter().filter(|(id, var)| var.owner.is_none() && !used.reads.contains(id));
+    unread.map(|(id, _)| interpreter.offset(id)).collect()
+}
+
+fn run_through(views: &[View], interpreter: &Interpreter, goal: Option<&Goal>) -> Result<Run, String> {
     if !views.first().is_some_and(|first| interpreter.agrees_with(&interpreter.initial(), first)) {
         return Err("it does not begin in the model's initial state".into());
     }
     let target = goal.and_then(Goal::target);
-    let (mut system, mut furthest) = (AlongTrace { interpreter, views: &views }, 0);
+    let (mut system, mut furthest) = (AlongTrace { interpreter, views }, 0);
     let (explored, end) = Search::default().max_states(MAX_STATES).find(&mut system, |state| {
         let (state, position) = AlongTrace::split(state);
         furthest = furthest.max(position);
@@ -32,8 +56,12 @@ pub fn run(text: &str, emitter: &Emitter, interpreter: &Interpreter, goal: Optio
     });
     let end = end.ok_or_else(|| format!("no step of the model leads on from its state {}", furthest + 1))?;
     let mut moves = explored.moves_to(&mut system, end);
-    if matches!(goal, Some(Goal::Run { .. })) {
-        moves.extend(idling(interpreter, AlongTrace::split(&explored.state(end)).0));
+    if let Some(Goal::Run { unless, .. }) = goal
+        && let Some((_, response)) = unless.as_guarded_response()
+    {
+        let running = Network::in_phase(Phase::Running);
+        let end = explored.state(end);
+        moves.extend(way_round(interpreter, AlongTrace::split(&end).0, &running.and(!response)).unwrap_or_default());
     }
     Ok(Run { moves, loop_start: None })
 }
@@ -94,11 +122,38 @@ impl TransitionSystem for AlongTrace<'_> {
     }
 }
 
-/// The delay that changes nothing, where there is one. UPPAAL ends such a run without a loop.
-fn idling(interpreter: &Interpreter, state: &[i32]) -> Option<Move> {
-    let flow = interpreter.successors(state, &mut |_| {}, |taken, after| {
-        let is_idle = interpreter.network.steps[taken.step].kind == StepKind::Delay && after == state;
-        if is_idle { ControlFlow::Break(taken.clone()) } else { ControlFlow::Continue(()) }
-    });
-    flow.break_value()
+/// Moves from `start` that keep a condition true and end by closing a loop, found depth first. UPPAAL marks no loop, and
+/// has none in a run that only waits.
+fn way_round(interpreter: &Interpreter, start: &[i32], kept: &Expr) -> Option<Vec<Move>> {
+    let options = |state: &[i32]| {
+        let mut options = Vec::new();
+        let _ = interpreter.successors(state, &mut |_| {}, |taken, after| {
+            options.extend(interpreter.holds(kept, after).then(|| (taken.clone(), after.to_vec())));
+            if options.len() < MAX_LOOP_STATES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        options
+    };
+    let (mut seen, mut on_path) = (FxHashSet::default(), FxHashSet::from_iter([start.to_vec()]));
+    let (mut path, mut moves) = (vec![(start.to_vec(), options(start))], Vec::new());
+    while seen.len() < MAX_LOOP_STATES {
+        let (state, untried) = path.last_mut()?;
+        if let Some((closing, _)) = untried.iter().find(|(_, after)| on_path.contains(after)) {
+            moves.push(closing.clone());
+            return Some(moves);
+        }
+        match untried.pop() {
+            Some((taken, after)) if seen.insert(after.clone()) => {
+                moves.push(taken);
+                on_path.insert(after.clone());
+                path.push((after.clone(), options(&after)));
+            }
+            Some(_) => {}
+            None => {
+                on_path.remove(state);
+                path.pop();
+                moves.pop();
+            }
+        }
+    }
+    None
 }

@@ -69,7 +69,7 @@ pub fn paths(command: &Paths, results: &mut Results) -> Result<()> {
                     let folder = folder.join(input.subfolder_of(&reading.path));
                     let file = |(number, (_, path)): (usize, &(_, _))| Output {
                         path: folder.join(format!("{}.path{}.mpr", reading.name, number + 1)),
-                        text: z120::write(&[path]),
+                        text: z120::write(&[path]).into(),
                     };
                     results.add_files(&reading, paths.iter().enumerate().map(file).collect());
                 }

@@ -34,7 +34,11 @@ pub fn run(command: &Tests, results: &mut Results) -> Result<()> {
         results.add_model(reading, json!({ "transitions": suite.transitions, "uncovered": uncovered }));
         results.add_files(
             reading,
-            suite.files().into_iter().map(|(name, text)| Output { path: folder.join(name), text }).collect(),
+            suite
+                .files()
+                .into_iter()
+                .map(|(name, text)| Output { path: folder.join(name), text: text.into() })
+                .collect(),
         );
         Ok(())
     });

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::Target;
 use crate::cli::arguments::{Language, Translate};
 use crate::cli::batch::Batch;
+use crate::cli::contents::Contents;
 use crate::cli::outputs::{Output, Outputs};
 use crate::cli::results::Results;
 use crate::diagnostic::Result;
@@ -22,10 +23,13 @@ pub fn run(command: &Translate, results: &mut Results) -> Result<()> {
     results.outputs.only_compares = command.check;
     batch.for_each_reading(results, |input, reading, results| {
         let mut model = machines.model(reading, &batch.options)?;
-        let mut files = if targets.is_empty() { Vec::new() } else { model.files(&targets)? };
+        let mut written_out = Vec::new();
         for notation in &notations {
-            files.extend(model.file_in(*notation, &batch.options)?);
+            written_out.extend(model.file_in(*notation, &batch.options)?);
         }
+        model.reading.content.free_messages();
+        let mut files = if targets.is_empty() { Vec::new() } else { model.files(&targets)? };
+        files.extend(written_out.into_iter().map(|(name, text)| (name, Contents::from(text))));
         let folder = command.output.join(input.subfolder_of(&model.reading.path));
         results.console.warn(model.warnings());
         results.add_model(&model.reading, json!({}));
@@ -60,6 +64,7 @@ fn leftovers(command: &Translate, batch: &Batch, outputs: &Outputs) -> Vec<PathB
     let endings = targets.iter().flat_map(|target| [target.extension(), "map.json"]);
     let endings = endings.chain(notations.iter().flat_map(|notation| notation.extensions().iter().copied()));
     let endings = endings.map(|ending| format!(".{ending}")).collect_vec();
+    let of_processes = format!(".{}", Target::PromelaProcesses.extension());
     let stem = |path: &Path| format!("{}.", path.file_stem().unwrap_or_default().display());
     let is_of = |name: &str, input: &Path| {
         // `door.v2.pml` may be of a page of `door.drawio`, or of `door.v2.drawio`.
@@ -69,6 +74,7 @@ fn leftovers(command: &Translate, batch: &Batch, outputs: &Outputs) -> Vec<PathB
     };
     let is_ours = |name: &str| {
         endings.iter().any(|ending| name.ends_with(ending))
+            && (targets.contains(&Target::PromelaProcesses) || !name.ends_with(&of_processes))
             && (has_folder || batch.paths().any(|input| is_of(name, input)))
     };
     let files = Walk { is_flat: !has_folder, ..Walk::default() }.files(&command.output).into_iter().flatten();

@@ -3,7 +3,10 @@
 //! A step is a `d_step` where it can be, which is fastest, and an `atomic` where it makes a choice or is long. It prints its
 //! name and each of its decisions, and that is all that is read back from a trail.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Promela;
 use crate::arena::{Id, Table};
@@ -26,21 +29,21 @@ const MAX_LISTED: u64 = 8;
 
 pub struct Bodies<'a> {
     emitter: &'a Emitter<'a>,
-    syntax: Promela<'a>,
+    syntax: &'a Promela<'a>,
     effects: Table<Routine, Effects>,
     watches_points: bool,
-    d_steps: usize,
+    d_steps: Cell<usize>,
 }
 
 impl<'a> Bodies<'a> {
-    pub fn new(emitter: &'a Emitter) -> Self {
-        let network = emitter.network;
+    pub fn new(syntax: &'a Promela) -> Self {
+        let (emitter, network) = (syntax.emitter, syntax.emitter.network);
         Self {
             emitter,
-            syntax: Promela(&emitter.names),
+            syntax,
             effects: Effects::of_routines(network),
             watches_points: network.watches_points(),
-            d_steps: 0,
+            d_steps: Cell::new(0),
         }
     }
 
@@ -64,24 +67,68 @@ impl<'a> Bodies<'a> {
         routines.map(routine).collect()
     }
 
-    pub fn step(&mut self, id: Id<Step>) -> String {
+    /// The options of a process's loop.
+    pub fn options(&self, steps: Vec<Id<Step>>) -> impl Iterator<Item = String> {
+        self.bundles(steps).into_iter().map(|bundle| {
+            let mut lines = Lines::indented(2);
+            let is_d_step = self.is_simple(bundle[0]) && self.d_steps.replace(self.d_steps.get() + 1) < MAX_D_STEPS;
+            let opening = if is_d_step { ":: d_step {" } else { ":: atomic {" };
+            if let [step] = bundle[..] {
+                self.step(step, opening, 5, &mut lines);
+            } else {
+                lines.add(format!("{opening} if"));
+                lines.nest(5, |lines| bundle.iter().for_each(|step| self.step(*step, "::", 3, lines)));
+                lines.add("     fi");
+            }
+            lines.add("   }");
+            lines.finish()
+        })
+    }
+
+    fn is_simple(&self, step: Id<Step>) -> bool {
+        let effects = Effects::of(&self.emitter.network.steps[step].body, &self.effects);
+        !effects.chooses && effects.actions <= MAX_IN_D_STEP
+    }
+
+    /// Where `d_step`s would run out, simple steps that leave different locations of one process share one.
+    fn bundles(&self, steps: Vec<Id<Step>>) -> Vec<Vec<Id<Step>>> {
+        let all = &self.emitter.network.steps;
+        let (mut bundles, mut open) = (Vec::<Vec<Id<Step>>>::new(), FxHashMap::default());
+        for id in steps {
+            let step = &all[id];
+            let can_share = all.len() > MAX_D_STEPS && step.from.is_some() && self.is_simple(id);
+            let Some(process) = step.process.filter(|_| can_share) else {
+                bundles.push(vec![id]);
+                continue;
+            };
+            let size = |id: &Id<Step>| Effects::of(&all[*id].body, &self.effects).actions + 2;
+            let has_room = |bundle: &[Id<Step>]| {
+                bundle.iter().all(|other| all[*other].from != step.from)
+                    && bundle.iter().chain([&id]).map(size).sum::<usize>() <= MAX_IN_D_STEP
+            };
+            match open.get(&process).copied().filter(|at: &usize| has_room(&bundles[*at])) {
+                Some(at) => bundles[at].push(id),
+                None => {
+                    open.insert(process, bundles.len());
+                    bundles.push(vec![id]);
+                }
+            }
+        }
+        bundles
+    }
+
+    fn step(&self, id: Id<Step>, opening: &str, indent: usize, lines: &mut Lines) {
         let (network, step) = (self.emitter.network, &self.emitter.network.steps[id]);
-        let effects = Effects::of(&step.body, &self.effects);
-        let is_d_step = !effects.chooses && effects.actions <= MAX_IN_D_STEP && self.d_steps < MAX_D_STEPS;
-        self.d_steps += usize::from(is_d_step);
         // The test that fails most often comes first.
         let guard = network.located_guard(step).and(Network::phase_of(step));
-        let mut lines = Lines::indented(2);
         if !step.comment.is_empty() {
             lines.add(format!("/* {} */", comment(&step.comment)));
         }
-        lines.add(format!(":: {} {{ {} ->", if is_d_step { "d_step" } else { "atomic" }, self.syntax.expr(&guard)));
-        lines.nest(5, |lines| {
+        lines.add(format!("{opening} {} ->", self.syntax.expr(&guard)));
+        lines.nest(indent, |lines| {
             lines.add(format!("printf(\"step {}\\n\");", self.emitter.names.steps[id]));
             self.actions(&step.body, &mut 0, lines);
         });
-        lines.add("   }");
-        lines.finish()
     }
 
     /// Never empty, as Promela has no empty sequence.

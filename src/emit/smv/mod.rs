@@ -3,10 +3,13 @@
 //! `symbolic` turns a step's body into the next value of each variable that it writes, and each decision into one more input.
 //! A frame condition for each variable keeps it as it is in the other steps. `specs` writes the properties.
 
+mod order;
 mod specs;
 mod symbolic;
 
-use std::fmt::Write;
+use std::cell::RefCell;
+use std::fmt::Write as _;
+use std::io::{self, Write};
 
 use askama::Template;
 use indexmap::IndexMap;
@@ -15,28 +18,33 @@ use itertools::Itertools;
 use self::symbolic::{Cell, Effect, Executor};
 use super::expr::{Syntax, Tightness};
 use super::names::Namer;
-use super::text::{Group, Named, comment};
+use super::text::{Group, Named, Stream, comment};
 use super::{Emitter, Language, Names};
-use crate::arena::Id;
-use crate::ir::{Def, Expr, Network, Phase, Role, Type, Values, Var};
+use crate::arena::{Id, Table};
+use crate::ir::passes::Turn;
+use crate::ir::{Def, Effects, Expr, Network, Phase, Point, Role, Type, Values, Var};
 
-pub const LANGUAGE: Language = Language { extension: "smv", has_fairness: true, expresses: specs::expresses, write };
+pub const LANGUAGE: Language =
+    Language { extension: "smv", fairness: Some(Turn::Repeats), expresses: specs::expresses, write };
 
 #[derive(Template)]
 #[template(path = "model.smv", escape = "none")]
 struct Model<'a> {
     name: String,
     file: &'a str,
-    literals: Vec<Named>,
+    time_unit: String,
+    literals: Stream<'a, Named>,
+    step_names: &'a [String],
+    point_names: &'a [String],
     inputs: Vec<Named>,
     variables: Vec<Group>,
-    initials: Vec<Named>,
-    defs: Vec<Named>,
-    steps: Vec<Step<'a>>,
+    initials: Stream<'a, Named>,
+    defs: Stream<'a, Named>,
+    steps: Stream<'a, Step<'a>>,
     /// For each cell, the steps that write it.
-    frames: Vec<Named>,
+    frames: Stream<'a, Named>,
     /// For each point, when it is passed.
-    points: Vec<Named>,
+    points: Stream<'a, Named>,
     failed: String,
     fairness: Vec<String>,
     /// The free variable that CTL needs for compassion.
@@ -51,12 +59,12 @@ struct Step<'a> {
     conditions: Vec<String>,
 }
 
-/// Also knows the inputs and definitions that executing the steps adds after the network's own.
+/// Also knows the inputs and definitions that executing a step adds after the network's own.
 struct Smv<'a> {
     names: &'a Names,
     network: &'a Network,
-    inputs: Vec<String>,
-    defs: Vec<String>,
+    inputs: &'a [String],
+    defs: &'a [Def],
 }
 
 impl Syntax for Smv<'_> {
@@ -82,7 +90,7 @@ impl Syntax for Smv<'_> {
         out.push_str(
             def.index()
                 .checked_sub(self.names.defs.len())
-                .map_or_else(|| &self.names.defs[def], |added| &self.defs[added]),
+                .map_or_else(|| &self.names.defs[def], |added| &self.defs[added].name),
         );
     }
 
@@ -154,83 +162,94 @@ impl Smv<'_> {
     }
 }
 
-fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+/// What is gathered while the steps are written, for the end of the file.
+struct Gathered<'a> {
+    writers: IndexMap<Cell, Vec<&'a str>>,
+    points: Table<Point, Vec<String>>,
+}
+
+fn write(emitter: &Emitter, file: &str, out: &mut dyn Write) -> io::Result<()> {
     let (network, names) = (&**emitter.network, &emitter.names);
-    let mut executor = Executor::new(network);
-    let effects: Vec<Effect> = network.steps.ids().map(|step| executor.run(step, &names.steps[step])).collect();
-    let mut namer = Namer::within(&names.namer);
-    let inputs = executor.inputs.iter().map(|input| namer.fresh(&input.name)).collect();
-    let smv = Smv { names, network, inputs, defs: executor.defs.iter().map(|def| def.name.clone()).collect() };
-    let is_state = |var: &Id<Var>| network.vars[*var].role != Role::Scratch;
-    let cells_of = |var| (0..network.cells(var)).map(move |slot| (var, slot));
-    let cells = emitter.stored().filter(is_state).flat_map(cells_of);
-    let mut writers: IndexMap<Cell, Vec<&str>> = cells.map(|cell| (cell, Vec::new())).collect();
-    let mut points = network.points.map(|_| Vec::new());
-    let (mut steps, watches_points) = (Vec::new(), network.watches_points());
-    for ((id, step), effect) in network.steps.iter().zip(&effects) {
-        let name = &names.steps[id];
-        let required = std::iter::once(network.enabling(step)).chain(effect.requirements.iter().cloned());
-        let mut conditions = required
-            .map(
-                |condition| {
-                    if matches!(condition, Expr::Or(_)) { smv.operand(&condition) } else { smv.expr(&condition) }
-                },
-            )
-            .collect_vec();
-        for (cell, value) in &effect.writes {
-            writers.entry(*cell).or_default().push(name);
-            let is_logical = matches!(value, Expr::And(_) | Expr::Or(_) | Expr::Compare(..) | Expr::Not(_));
-            let value = if is_logical { smv.operand(value) } else { smv.expr(value) };
-            conditions.push(["next(", &smv.cell(*cell), ") = ", &value].concat());
-        }
-        for (point, path) in &effect.points {
-            let path = if *path == Expr::TRUE { String::new() } else { format!(" & {}", smv.operand(path)) };
-            points[*point].push(format!("step = {name}{path}"));
-        }
-        let comments = Some(comment(&step.comment))
-            .filter(|text| !text.is_empty())
-            .into_iter()
-            .chain(effect.notes.iter().map(|note| emitter.note_comment(*note)));
-        let defs = executor.defs[effect.defs.clone()]
-            .iter()
-            .map(|def| Named { name: def.name.clone(), value: smv.expr(&def.expr) });
-        steps.push(Step { name, comments: comments.collect(), defs: defs.collect(), conditions });
+    let (mut executor, routines) = (Executor::new(network), Effects::of_routines(network));
+    // The inputs are declared before the steps that need them.
+    for (id, _) in network.steps.iter().filter(|(_, step)| Effects::of(&step.body, &routines).chooses) {
+        executor.run(id, "");
     }
+    let mut namer = Namer::within(&names.namer);
+    let input_names = executor.inputs.iter().map(|input| namer.fresh(&input.name)).collect_vec();
+    let smv = Smv { names, network, inputs: &input_names, defs: &[] };
+    let inputs = executor.inputs.iter().zip(&input_names);
+    let inputs = inputs.map(|(input, name)| Named { name: name.clone(), value: smv.domain(input) }).collect();
+    let cells_of = |var: Id<Var>| {
+        let count = if network.vars[var].role == Role::Scratch { 0 } else { network.cells(var) };
+        (0..count).map(move |slot| (var, slot))
+    };
+    let writers = emitter.stored().flat_map(cells_of).map(|cell| (cell, Vec::new())).collect();
+    let (gathered, watches_points) =
+        (RefCell::new(Gathered { writers, points: network.points.map(|_| Vec::new()) }), network.watches_points());
+    let steps = network.steps.ids().map(|id| {
+        let effect = executor.run(id, &names.steps[id]);
+        let (name, smv, mut gathered) = (&*names.steps[id], Smv { defs: &effect.defs, ..smv }, gathered.borrow_mut());
+        effect.writes.iter().for_each(|(cell, _)| gathered.writers.entry(*cell).or_default().push(name));
+        for (point, path) in effect.points.iter().filter(|_| watches_points) {
+            let path = if *path == Expr::TRUE { String::new() } else { format!(" & {}", smv.operand(path)) };
+            gathered.points[*point].push(format!("step = {name}{path}"));
+        }
+        step(emitter, &smv, id, &effect)
+    });
     let initial = |var: Id<Var>| smv.expr(&network.constant(var, network.vars[var].initial));
     let constants = emitter.constants().map(|var| Named { name: names.vars[var].clone(), value: initial(var) });
     let defs = network.defs.iter().filter(|(id, _)| emitter.used.defs.contains(id));
-    let point = |(id, cases): (_, &Vec<String>)| Named {
-        name: names.points[id].clone(),
-        value: if cases.is_empty() { "FALSE".into() } else { cases.join(" | ") },
+    let defs = defs.map(|(id, def)| Named { name: names.defs[id].clone(), value: smv.expr(&def.expr) });
+    let initials =
+        emitter.stored().flat_map(cells_of).map(|cell| Named { name: smv.cell(cell), value: initial(cell.0) });
+    let frames = || {
+        let writers = std::mem::take(&mut gathered.borrow_mut().writers);
+        writers.into_iter().map(|(cell, steps)| Named { name: smv.cell(cell), value: steps.join(", ") })
     };
-    let declare = |var| {
-        cells_of(var)
-            .filter(|_| is_state(&var))
-            .map(|cell| format!("{} : {};", smv.cell(cell), smv.domain(&network.vars[var])))
-            .collect()
-    };
-    Model {
+    let points = names.points.iter().map(|(id, name)| match &gathered.borrow().points[id][..] {
+        [] => Named { name: name.clone(), value: "FALSE".into() },
+        cases => Named { name: name.clone(), value: cases.join(" | ") },
+    });
+    let declare =
+        |var| cells_of(var).map(|cell| format!("{} : {};", smv.cell(cell), smv.domain(&network.vars[var]))).collect();
+    let model = Model {
         name: comment(&network.name),
+        time_unit: emitter.time_unit(),
         file,
-        literals: emitter.literals(),
-        inputs: executor
-            .inputs
-            .iter()
-            .zip(&smv.inputs)
-            .map(|(input, name)| Named { name: name.clone(), value: smv.domain(input) })
-            .collect(),
-        variables: emitter.declarations(declare),
-        initials: writers.keys().map(|cell| Named { name: smv.cell(*cell), value: initial(cell.0) }).collect(),
-        defs: constants
-            .chain(defs.map(|(id, def)| Named { name: names.defs[id].clone(), value: smv.expr(&def.expr) }))
-            .collect(),
-        steps,
-        frames: writers.iter().map(|(cell, steps)| Named { name: smv.cell(*cell), value: steps.join(", ") }).collect(),
-        points: points.iter().filter(|_| watches_points).map(point).collect(),
+        literals: Stream::of(emitter.literals()),
+        step_names: names.steps.values().as_slice(),
+        point_names: if watches_points { names.points.values().as_slice() } else { &[] },
+        inputs,
+        variables: Emitter::declarations_of(order::by_neighbours(emitter), declare),
+        initials: Stream::of(initials),
+        defs: Stream::of(constants.chain(defs)),
+        steps: Stream::of(steps),
+        frames: Stream::later(frames),
+        points: Stream::of(points),
         failed: smv.expr(&Network::in_phase(Phase::Failed)),
         fairness: specs::fairness(&smv),
         excuse: specs::has_excuse(network).then_some(specs::EXCUSED),
         properties: specs::properties(emitter, &smv),
+    };
+    model.write_into(out)
+}
+
+fn step<'a>(emitter: &'a Emitter, smv: &Smv, id: Id<crate::ir::Step>, effect: &Effect) -> Step<'a> {
+    let (network, step) = (emitter.network, &emitter.network.steps[id]);
+    let required =
+        |condition: &Expr| if matches!(condition, Expr::Or(_)) { smv.operand(condition) } else { smv.expr(condition) };
+    let mut conditions = [network.enabling(step)].iter().chain(&effect.requirements).map(required).collect_vec();
+    for (cell, value) in &effect.writes {
+        let is_logical = matches!(value, Expr::And(_) | Expr::Or(_) | Expr::Compare(..) | Expr::Not(_));
+        let value = if is_logical { smv.operand(value) } else { smv.expr(value) };
+        conditions.push(["next(", &smv.cell(*cell), ") = ", &value].concat());
     }
-    .render()
+    let own_comment = Some(comment(&step.comment)).filter(|text| !text.is_empty());
+    Step {
+        name: &emitter.names.steps[id],
+        comments: own_comment.into_iter().chain(effect.notes.iter().map(|note| emitter.note_comment(*note))).collect(),
+        defs: effect.defs.iter().map(|def| Named { name: def.name.clone(), value: smv.expr(&def.expr) }).collect(),
+        conditions,
+    }
 }

@@ -2,8 +2,6 @@
 //!
 //! Branches are joined again at once, and every value on the way gets a name, so the result is linear in the body.
 
-use std::ops::Range;
-
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -25,15 +23,14 @@ pub struct Effect {
     /// When each point is passed.
     pub points: Vec<(Id<Point>, Expr)>,
     pub notes: Vec<Id<Note>>,
-    /// Its part of [`Executor::defs`].
-    pub defs: Range<usize>,
+    /// Their ids follow those of the network's own.
+    pub defs: Vec<Def>,
 }
 
 pub struct Executor<'a> {
     network: &'a Network,
-    /// Their ids follow those of the network's own variables and definitions.
+    /// Their ids follow those of the network's own variables.
     pub inputs: Vec<Var>,
-    pub defs: Vec<Def>,
     choice_inputs: Vec<usize>,
     /// By the variable, and by how often the step has picked it before.
     pick_inputs: FxHashMap<(Id<Var>, usize), usize>,
@@ -56,13 +53,12 @@ pub fn indexed(network: &Network, field: Id<Var>, position: &Expr, slot: impl Fn
 
 impl<'a> Executor<'a> {
     pub fn new(network: &'a Network) -> Self {
-        let (inputs, defs, choice_inputs, pick_inputs, def_reads, step_name, effect, values, journal, choices_made) =
+        let (inputs, choice_inputs, pick_inputs, def_reads, step_name, effect, values, journal, choices_made) =
             Default::default();
         let watches_points = network.watches_points();
         Self {
             network,
             inputs,
-            defs,
             choice_inputs,
             pick_inputs,
             def_reads,
@@ -79,10 +75,8 @@ impl<'a> Executor<'a> {
     pub fn run(&mut self, step: Id<Step>, name: &'a str) -> Effect {
         (self.step_name, self.choices_made) = (name, 0);
         self.picks_made.clear();
-        self.effect.defs = self.defs.len()..self.defs.len();
         let mut writes = self.branch(&self.network.steps[step].body, &Expr::TRUE);
         writes.retain(|(cell, value)| self.network.vars[cell.0].role != Role::Scratch && *value != self.get(*cell));
-        self.effect.defs.end = self.defs.len();
         self.effect.notes = self.effect.notes.iter().copied().unique().collect();
         Effect { writes, ..std::mem::take(&mut self.effect) }
     }
@@ -104,9 +98,9 @@ impl<'a> Executor<'a> {
         if expr.size() <= 4 {
             return expr;
         }
-        let name = format!("{}#{}", self.step_name, self.defs.len() - self.effect.defs.start + 1);
-        self.defs.push(Def { name, expr });
-        Expr::Def(Id::at(self.network.defs.len() + self.defs.len() - 1))
+        let name = format!("{}#{}", self.step_name, self.effect.defs.len() + 1);
+        self.effect.defs.push(Def { name, expr });
+        Expr::Def(Id::at(self.network.defs.len() + self.effect.defs.len() - 1))
     }
 
     /// The cell's value, which from now on has a name.

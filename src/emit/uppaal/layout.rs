@@ -1,13 +1,16 @@
-//! Places locations in columns by their distance from the start, and gives each edge a lane for its labels.
+//! Places the locations in one column, each above a lane for every edge that leaves it.
 //!
-//! Each location has a band of its own in its column, with a lane for each edge that leaves it. So no two locations
-//! overlap, and labels do only where names are very long.
-
-use std::collections::VecDeque;
+//! Labels stand to the right of the column, one under the other, so none can cover another. Edges run on tracks to the left
+//! of it, where there is no text. Lines are wrapped, so a template of any size fits a window 1,600 pixels wide.
 
 pub const LINE_HEIGHT: i32 = 17;
-const CHARACTER_WIDTH: i32 = 7;
-const MARGIN: i32 = 68;
+const MAX_CHARACTERS: usize = 130;
+/// Code is wrapped by its number of names where that is enough, so that renaming something moves nothing.
+const MAX_NAMES: usize = 4;
+const GAP: i32 = 68;
+const LABELS_LEFT: i32 = 102;
+const TRACKS: usize = 12;
+const TRACK_WIDTH: i32 = 17;
 
 #[derive(Clone, Copy, Default)]
 pub struct Point {
@@ -15,11 +18,10 @@ pub struct Point {
     pub y: i32,
 }
 
-/// An edge, with the size of its labels in characters.
+/// An edge, with the height of its labels.
 pub struct Arrow {
     pub from: usize,
     pub to: usize,
-    pub columns: usize,
     pub lines: usize,
 }
 
@@ -29,60 +31,68 @@ pub struct Lane {
     pub nails: Vec<Point>,
 }
 
-/// Every name counts as equally long, so that renaming something moves nothing.
-pub fn width(line: &str) -> usize {
-    const NAME: usize = 22;
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let names = line.split(|c| !is_in_name(c)).filter(|word| word.starts_with(char::is_alphabetic));
-    line.chars().filter(|c| !is_in_name(*c)).count() + NAME * names.count()
+/// Breaks long lines at spaces. Only in a comment can a word be too long by itself, and be cut.
+pub fn wrapped(text: &str, is_code: bool) -> String {
+    let mut out = String::with_capacity(text.len());
+    for line in text.lines() {
+        let (mut length, mut names) = (0, 0);
+        out.extend((!out.is_empty()).then_some('\n'));
+        for mut word in line.split(' ') {
+            let is_name = is_code && word.contains(char::is_alphabetic);
+            if length > 0 && (length + 1 + word.len() > MAX_CHARACTERS || (is_name && names == MAX_NAMES)) {
+                out.push('\n');
+                (length, names) = (0, 0);
+            }
+            while !is_code && word.len() > MAX_CHARACTERS {
+                let (start, rest) = word.split_at(word.floor_char_boundary(MAX_CHARACTERS));
+                out.extend([start, "\n"]);
+                word = rest;
+            }
+            out.extend([if length > 0 { " " } else { "" }, word]);
+            (length, names) = (length + usize::from(length > 0) + word.len(), names + usize::from(is_name));
+        }
+    }
+    out
 }
 
 pub fn lay_out(count: usize, arrows: &[Arrow]) -> (Vec<Point>, Vec<Lane>) {
     let mut leaving = vec![Vec::new(); count];
     arrows.iter().enumerate().for_each(|(position, arrow)| leaving[arrow.from].push(position));
-    let mut locations = vec![Point::default(); count];
-    let mut lanes: Vec<Lane> = arrows.iter().map(|_| Lane { labels: Point::default(), nails: Vec::new() }).collect();
-    let mut left = 0;
-    for column in columns(&leaving, arrows) {
-        let widest = column.iter().flat_map(|location| &leaving[*location]).map(|arrow| arrows[*arrow].columns).max();
-        let width = widest.unwrap_or(0).max(20) as i32 * CHARACTER_WIDTH;
-        let mut top = 0;
-        for location in column {
-            locations[location] = Point { x: left, y: top };
-            top += LINE_HEIGHT;
-            for arrow in &leaving[location] {
-                let labels = Point { x: left + MARGIN, y: top };
-                top += (arrows[*arrow].lines as i32 + 1) * LINE_HEIGHT;
-                // The edge underlines its labels.
-                let under = |x| Point { x, y: top - LINE_HEIGHT + 4 };
-                let is_loop = arrows[*arrow].from == arrows[*arrow].to;
-                let nails = if is_loop {
-                    vec![under(left - MARGIN / 2), under(labels.x + width), under(labels.x - 8)]
-                } else {
-                    vec![under(labels.x - 8), under(labels.x + width)]
-                };
-                lanes[*arrow] = Lane { labels, nails };
-            }
-            top += MARGIN;
+    let (mut locations, mut rows) = (vec![Point::default(); count], vec![0; count]);
+    let (mut lane_tops, mut top) = (vec![0; arrows.len()], 0);
+    for (row, location) in depth_first(&leaving, arrows).into_iter().enumerate() {
+        (locations[location], rows[location]) = (Point { x: 0, y: top }, row);
+        top += LINE_HEIGHT;
+        for arrow in &leaving[location] {
+            lane_tops[*arrow] = top;
+            top += (arrows[*arrow].lines.max(1) as i32 + 1) * LINE_HEIGHT;
         }
-        left += width + 3 * MARGIN;
+        top += GAP;
     }
+    let lane = |(arrow, y): (&Arrow, i32)| {
+        // The edge turns right beside its labels.
+        let beside = Point { x: LABELS_LEFT - 8, y: y + LINE_HEIGHT / 2 };
+        let track = -GAP / 2 - (rows[arrow.to] % TRACKS) as i32 * TRACK_WIDTH;
+        let nails = if arrow.from == arrow.to {
+            vec![beside, Point { x: LABELS_LEFT / 2, y: beside.y + LINE_HEIGHT }]
+        } else {
+            vec![beside, Point { x: track, y: beside.y }, Point { x: track, y: locations[arrow.to].y }]
+        };
+        Lane { labels: Point { x: LABELS_LEFT, y }, nails }
+    };
+    let lanes = arrows.iter().zip(lane_tops).map(lane).collect();
     (locations, lanes)
 }
 
-/// Breadth first from the start, then from each location that it does not reach.
-fn columns(leaving: &[Vec<usize>], arrows: &[Arrow]) -> Vec<Vec<usize>> {
-    let mut columns: Vec<Vec<usize>> = Vec::new();
-    let mut placed = vec![false; leaving.len()];
-    for start in 0..leaving.len() {
-        let mut open = VecDeque::from([(start, 0)]);
-        while let Some((location, depth)) = open.pop_front() {
-            if !std::mem::replace(&mut placed[location], true) {
-                columns.resize_with(columns.len().max(depth + 1), Vec::new);
-                columns[depth].push(location);
-                open.extend(leaving[location].iter().map(|arrow| (arrows[*arrow].to, depth + 1)));
-            }
+/// From the start, then from each location that it does not reach. A chain of edges thus reads from the top down.
+fn depth_first(leaving: &[Vec<usize>], arrows: &[Arrow]) -> Vec<usize> {
+    let (mut order, mut placed) = (Vec::new(), vec![false; leaving.len()]);
+    let mut open = Vec::from_iter((0..leaving.len()).rev());
+    while let Some(location) = open.pop() {
+        if !std::mem::replace(&mut placed[location], true) {
+            order.push(location);
+            open.extend(leaving[location].iter().rev().map(|arrow| arrows[*arrow].to));
         }
     }
-    columns
+    order
 }

@@ -9,36 +9,55 @@ mod layout;
 mod queries;
 mod templates;
 
+use std::io::{self, Write};
+
 use askama::Template;
 
 use self::code::Uppaal;
-use super::automata::{Automaton, Granularity, automata};
+use super::automata::{Granularity, Needs, automata};
 use super::buffers::ArrayBuffer;
 use super::expr::Syntax;
 use super::names::Namer;
-use super::text::{Group, Named, comment};
+use super::text::{Group, Named, Stream, comment};
 use super::{Emitter, Language, Target};
 use crate::arena::Id;
 use crate::ir::{Effects, Goal, Role, Type, Var};
 
 pub const LANGUAGE: Language =
-    Language { extension: "uppaal.xml", has_fairness: false, expresses: queries::expresses, write };
+    Language { extension: "uppaal.xml", fairness: None, expresses: queries::expresses, write };
 
 #[derive(Template)]
 #[template(path = "model.uppaal.xml", escape = "none")]
-struct Model {
-    declarations: String,
-    templates: Vec<templates::Template>,
+struct Model<'a> {
+    declarations: Declarations<'a>,
+    templates: Stream<'a, templates::Template>,
     /// Each instance of the timer template, and its variable.
-    timers: Vec<Named>,
-    processes: Vec<String>,
+    timers: &'a [Named],
+    processes: Vec<&'a str>,
     queries: Vec<Named>,
 }
 
 mod filters {
+    use std::fmt::{self, Display, Write};
+
     #[askama::filter_fn]
-    pub fn xml(text: &str, _: &dyn askama::Values) -> askama::Result<String> {
-        Ok(quick_xml::escape::partial_escape(text).into_owned())
+    pub fn xml<T: Display>(text: T, _: &dyn askama::Values) -> askama::Result<Escaped<T>> {
+        Ok(Escaped(text))
+    }
+
+    /// It is escaped as it is written.
+    pub struct Escaped<T>(T);
+
+    impl<T: Display> Display for Escaped<T> {
+        fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            write!(Escaped(f), "{}", self.0)
+        }
+    }
+
+    impl Write for Escaped<&mut fmt::Formatter<'_>> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.write_str(&quick_xml::escape::partial_escape(text))
+        }
     }
 }
 
@@ -49,14 +68,15 @@ struct Declarations<'a> {
     name: String,
     file: &'a str,
     left_out: Vec<String>,
-    constants: Vec<String>,
+    time_unit: String,
+    constants: Stream<'a, String>,
     channels: Vec<&'a str>,
     has_chains: bool,
     /// The value of a timer whose clock runs.
     ticking: Option<i32>,
     variables: Vec<Group>,
     points: Vec<&'a String>,
-    defs: Vec<Named>,
+    defs: Stream<'a, Named>,
     buffers: Vec<ArrayBuffer<'a>>,
     routines: Vec<String>,
     fail: String,
@@ -68,40 +88,43 @@ impl Declarations<'_> {
     }
 }
 
-fn write(emitter: &Emitter, file: &str) -> askama::Result<String> {
+fn write(emitter: &Emitter, file: &str, out: &mut dyn Write) -> io::Result<()> {
     let (network, names) = (emitter.network, &emitter.names);
-    let code = Uppaal::new(emitter);
-    let automata = automata(network, Granularity::Functions);
-    let has_chains = automata.iter().any(Automaton::has_chains);
+    let (code, Needs { has_chains, has_followers }) =
+        (Uppaal::new(emitter), Needs::of(network, Granularity::Functions));
     let mut namer = Namer::within(&names.namer);
     let timer = |var: Id<Var>| Named {
         name: namer.fresh(&format!("{} clock", names.vars[var])),
         value: names.vars[var].clone(),
     };
     let timers: Vec<Named> = network.timers().map(timer).collect();
-    let mut templates: Vec<_> =
-        automata.iter().map(|automaton| templates::of_automaton(&code, automaton, &namer)).collect();
-    let has_followers =
-        automata.iter().flat_map(|automaton| &automaton.edges).any(|edge| edge.step.is_none() && edge.joins.is_none());
-    if has_followers || code.watches_points || !timers.is_empty() {
-        templates.push(templates::watcher(has_chains, code.watches_points, &channels(emitter)));
-    }
-    let processes = templates
-        .iter()
-        .map(|template| template.name.clone())
-        .chain(timers.iter().map(|timer| timer.name.clone()))
-        .collect();
-    templates.extend((!timers.is_empty()).then(templates::timer));
-    let declarations = declarations(&code, file, has_chains).render()?;
-    Model { declarations, templates, timers, processes, queries: queries::queries(&code, has_chains) }.render()
+    let has_watcher = has_followers || code.watches_points || !timers.is_empty();
+    let templates = automata(network, Granularity::Functions)
+        .map(|automaton| templates::of_automaton(&code, &automaton, &namer))
+        .chain(has_watcher.then(|| templates::watcher(has_chains, code.watches_points, &channels(emitter))))
+        .chain((!timers.is_empty()).then(templates::timer));
+    let processes = (names.processes.values().map(String::as_str))
+        .chain([templates::RUNTIME])
+        .chain(has_watcher.then_some(templates::WATCHER))
+        .chain(timers.iter().map(|timer| &*timer.name));
+    let model = Model {
+        declarations: declarations(&code, file, has_chains),
+        templates: Stream::of(templates),
+        timers: &timers,
+        processes: processes.collect(),
+        queries: queries::queries(&code, has_chains),
+    };
+    model.write_into(out)
 }
 
 fn has_chains(emitter: &Emitter) -> bool {
-    automata(emitter.network, Granularity::Functions).iter().any(Automaton::has_chains)
+    Needs::of(emitter.network, Granularity::Functions).has_chains
 }
 
-pub fn query(emitter: &Emitter, goal: &Goal) -> Option<String> {
-    queries::query(&Uppaal::new(emitter), goal, has_chains(emitter))
+/// A file of queries, one on each line.
+pub fn query_file<'a>(emitter: &Emitter, goals: impl Iterator<Item = &'a Goal>) -> Option<String> {
+    let (code, has_chains) = (Uppaal::new(emitter), has_chains(emitter));
+    goals.map(|goal| queries::query(&code, goal, has_chains).map(|query| query + "\n")).collect()
 }
 
 /// A variable, and a slot if it is a buffer's field.
@@ -129,9 +152,9 @@ fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declar
     let emitter = code.emitter;
     let (network, names) = (emitter.network, &emitter.names);
     let initial =
-        |var| format!("{} = {}", names.vars[var], code.expr(&network.constant(var, network.vars[var].initial)));
+        move |var| format!("{} = {}", names.vars[var], code.expr(&network.constant(var, network.vars[var].initial)));
     let plain_type = |ty| if ty == Type::Bool { "bool" } else { "int" };
-    let literals = emitter.literals().into_iter().map(|literal| format!("int {} = {}", literal.name, literal.value));
+    let literals = emitter.literals().map(|literal| format!("int {} = {}", literal.name, literal.value));
     let declare = |var| match network.vars[var].role {
         Role::Field(_) => vec![format!("{} {}[{}];", code.type_of(var), names.vars[var], network.cells(var))],
         _ => vec![format!("{} {};", code.type_of(var), initial(var))],
@@ -145,20 +168,19 @@ fn declarations<'a>(code: &'a Uppaal, file: &'a str, has_chains: bool) -> Declar
         name: comment(&network.name),
         file,
         left_out: emitter.left_out(Target::Uppaal).map(Emitter::property_comment).collect(),
-        constants: literals
-            .chain(emitter.constants().map(|var| format!("{} {}", plain_type(network.vars[var].ty), initial(var))))
-            .collect(),
+        time_unit: emitter.time_unit(),
+        constants: Stream::of(literals.chain(
+            emitter.constants().map(move |var| format!("{} {}", plain_type(network.vars[var].ty), initial(var))),
+        )),
         channels: channels(emitter),
         has_chains,
         ticking: emitter.ticking(),
         variables: emitter.declarations(declare),
         points: names.points.values().filter(|_| code.watches_points).collect(),
-        defs: defs
-            .map(|(id, def)| Named {
-                name: format!("{} {}", plain_type(network.type_of(&def.expr)), names.defs[id]),
-                value: code.expr(&def.expr),
-            })
-            .collect(),
+        defs: Stream::of(defs.map(move |(id, def)| Named {
+            name: format!("{} {}", plain_type(network.type_of(&def.expr)), names.defs[id]),
+            value: code.expr(&def.expr),
+        })),
         buffers: emitter.array_buffers(),
         routines: routines
             .filter(|(id, _)| code.acts[*id])

@@ -16,6 +16,9 @@ use crate::ir::{Action, Def, Expr, Type, Urgency, Values, Var};
 const MAX_UPDATES: usize = 6;
 const MAX_COMMENTS: usize = 3;
 
+pub const RUNTIME: &str = "Runtime";
+pub const WATCHER: &str = "Watcher";
+
 #[derive(Default)]
 pub struct Template {
     pub name: String,
@@ -67,19 +70,16 @@ impl Template {
             .into_iter()
             .zip(texts)
             .filter(|(_, text)| !text.is_empty());
-        let labels = labels.map(|(kind, text)| Label { kind, text: text.into(), at: Point::default() }).collect();
+        let labels = labels
+            .map(|(kind, text)| Label { kind, text: layout::wrapped(text, kind != "comments"), at: Point::default() })
+            .collect();
         self.edges.push(Edge { from, to, labels, nails: Vec::new() });
     }
 
     fn laid_out(mut self) -> Self {
         let arrow = |edge: &Edge| {
-            let lines = edge.labels.iter().flat_map(|label| label.text.lines());
-            Arrow {
-                from: edge.from,
-                to: edge.to,
-                columns: lines.clone().map(layout::width).max().unwrap_or(0),
-                lines: lines.count(),
-            }
+            let lines = edge.labels.iter().map(|label| label.text.lines().count()).sum();
+            Arrow { from: edge.from, to: edge.to, lines }
         };
         let (places, lanes) = layout::lay_out(self.locations.len(), &self.edges.iter().map(arrow).collect_vec());
         self.locations.iter_mut().zip(places).for_each(|(location, at)| location.at = at);
@@ -119,7 +119,7 @@ impl Syntax for Selecting<'_> {
 pub fn of_automaton(code: &Uppaal, automaton: &Automaton, globals: &Namer) -> Template {
     let (network, names) = (code.emitter.network, code.names());
     let mut template = Template {
-        name: automaton.process.map_or("Runtime", |process| &names.processes[process]).into(),
+        name: automaton.process.map_or(RUNTIME, |process| &names.processes[process]).into(),
         ..Template::default()
     };
     let mut namer = Namer::within(globals);
@@ -214,7 +214,7 @@ pub fn timer() -> Template {
 /// After each step, brings timers and locations in step with the variables, all at once. It also clears the flags of
 /// fired transitions, so that they do not multiply the states.
 pub fn watcher(has_chains: bool, has_points: bool, channels: &[&str]) -> Template {
-    let mut template = Template { name: "Watcher".into(), ..Template::default() };
+    let mut template = Template { name: WATCHER.into(), ..Template::default() };
     template.add_location("between_steps", None);
     template.add_location("after_step", Some(Urgency::Committed));
     for channel in ["hurry", "offer"].iter().chain(channels) {

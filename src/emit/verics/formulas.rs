@@ -1,6 +1,7 @@
 //! Properties as CTL over named propositions.
 
 use super::Il;
+use super::processes::RUNTIME;
 use crate::emit::Emitter;
 use crate::emit::Target;
 use crate::emit::expr::Syntax;
@@ -26,15 +27,15 @@ pub fn properties(il: &Il, namer: &mut Namer) -> (Vec<Named>, Vec<Group>) {
             let mut prop = |role: &str, value: String| {
                 let name = namer.fresh(&format!("{name} {role}"));
                 props.push(Named { name: name.clone(), value });
-                name
+                format!("{RUNTIME}_{name}")
             };
             let formulas = il.emitter.expresses(Target::Verics, goal).then(|| formulas(il, goal, &mut prop)).flatten();
             lines.push(match formulas {
-                Some((_, witness)) if goal.wanted() => format!("{name}: {witness};"),
+                Some((_, witness)) if goal.wanted() => format!("formula {name}: {witness};"),
                 Some((claim, witness)) => {
-                    format!("{name}: {claim};  /* for a bounded checker, false just if {witness} */")
+                    format!("formula {name}: {claim}; for a bounded checker, false just if {witness}")
                 }
-                None => "/* IL cannot express this; NuSMV can. */".into(),
+                None => "IL cannot express this; NuSMV can.".into(),
             });
         }
         groups.push(Group { title: Emitter::property_comment(property), lines });

@@ -4,15 +4,17 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::Il;
+use super::plain::{MAX_TRANSITIONS_OF_A_PICK, as_integer};
 use crate::arena::Id;
 use crate::emit::automata::{Automaton, Edge};
 use crate::emit::expr::Syntax;
 use crate::emit::names::Namer;
 use crate::emit::text::{Named, comment};
 use crate::ir::passes::possible_values;
-use crate::ir::{Action, Expr, Network, Phase, Role, StepKind, Type, Values, Var};
+use crate::ir::{Action, Expr, Network, Phase, Role, StepKind, Values, Var};
 
-const AT_ONCE: &str = "delay [0,0]:urgent ";
+pub const RUNTIME: &str = "Runtime";
+pub const AT_ONCE: &str = "delay [0,0]:urgent ";
 
 #[derive(Default)]
 pub struct Process {
@@ -37,13 +39,24 @@ pub fn of_automaton(il: &Il, automaton: &Automaton, globals: &Namer) -> Process 
     let (network, names) = (il.emitter.network, il.names());
     let mut namer = Namer::within(globals);
     let states = automaton.locations.iter().map(|location| namer.fresh_for_automaton(&location.name)).collect();
-    let transitions = automaton.edges.iter().map(|edge| transition(il, automaton, edge)).collect();
+    let transitions = automaton.edges.iter().flat_map(|edge| transitions(il, automaton, edge)).collect();
     let Some(process) = automaton.process else {
         let not_zero = il.emitter.stored().filter(|var| network.vars[*var].initial != 0);
         let initial =
             not_zero.map(|var| assignment(il, var, &network.constant(var, network.vars[var].initial))).collect();
-        return Process { name: "Runtime".into(), states, initial, transitions, props: Vec::new() };
+        return Process { name: RUNTIME.into(), states, initial, transitions, props: Vec::new() };
     };
+    Process {
+        name: names.processes[process].clone(),
+        states,
+        initial: Vec::new(),
+        transitions,
+        props: props(il, process),
+    }
+}
+
+pub fn props(il: &Il, process: Id<crate::ir::Process>) -> Vec<Named> {
+    let network = il.emitter.network;
     let conditions = network.conditions.iter().filter(|condition| condition.process == Some(process));
     let mut prop_names = Namer::default();
     let spelled =
@@ -52,11 +65,26 @@ pub fn of_automaton(il: &Il, automaton: &Automaton, globals: &Namer) -> Process 
         name: prop_names.fresh_for_automaton(&condition.name),
         value: spelled(&condition.expr),
     });
-    Process { name: names.processes[process].clone(), states, initial: Vec::new(), transitions, props: props.collect() }
+    props.collect()
 }
 
 fn assignment(il: &Il, var: Id<Var>, value: &Expr) -> String {
     format!("{} = {}", il.names().vars[var], il.expr(value))
+}
+
+/// An edge that picks a value is a transition for each, if there are few enough.
+fn transitions(il: &Il, automaton: &Automaton, edge: &Edge) -> Vec<Transition> {
+    let network = il.emitter.network;
+    let Some(var) = edge.picked.filter(|var| network.vars[*var].values.count() <= MAX_TRANSITIONS_OF_A_PICK) else {
+        return vec![transition(il, automaton, edge)];
+    };
+    let with_value = |value| {
+        let guard = edge.guard.with(var, &network.constant(var, value));
+        let assign = network.set(var, value);
+        let actions = std::iter::once(&assign).chain(edge.actions.iter().copied()).collect();
+        (guard != Expr::FALSE).then(|| transition(il, automaton, &Edge { picked: None, guard, actions, ..*edge }))
+    };
+    network.vars[var].values.iter().filter_map(with_value).collect()
 }
 
 fn transition(il: &Il, automaton: &Automaton, edge: &Edge) -> Transition {
@@ -82,6 +110,9 @@ fn transition(il: &Il, automaton: &Automaton, edge: &Edge) -> Transition {
     transition.clauses += if edge.optional { "" } else { AT_ONCE };
     let is_start = step.is_some_and(|step| step.kind == StepKind::Start);
     edge.actions.iter().for_each(|action| add_action(il, action, is_start, &mut transition));
+    let is_delivered =
+        |action: &&Action| matches!(action, Action::Put(id, ..) | Action::Take(id, ..) if il.held[*id].is_some());
+    transition.statements.extend(edge.actions.iter().any(is_delivered).then(|| "to_deliver = true".into()));
     let partners =
         step.filter(|_| is_first).map_or(0, |step| step.partners.iter().filter(|one| one.from != one.to).count());
     transition.statements.extend((partners > 0).then(|| format!("following = {partners}")));
@@ -100,17 +131,23 @@ fn add_action(il: &Il, action: &Action, is_start: bool, Transition { comments, s
         }
         Action::Put(id, values, _) => {
             let buffer = &network.buffers[*id];
-            // A step's guard has seen to it that an operation's buffer has room.
-            if buffer.family.is_none() || is_start {
+            if il.held[*id].is_some() {
+                statements.push(assignment(il, buffer.length, &Expr::Var(buffer.length).plus(1)));
+            } else if buffer.family.is_none() || is_start {
+                // Otherwise the step's guard has seen to it that the operation's buffer has room.
                 let is_full = network.is(buffer.length, buffer.capacity as i32);
                 statements.push(assignment(il, Network::PHASE, &is_full.select(failed, Expr::Var(Network::PHASE))));
             }
-            let cell = |value: &Expr| match network.type_of(value) {
-                Type::Bool => value.clone().select(Expr::int(1), Expr::int(0)),
-                _ => value.clone(),
-            };
-            statements
-                .extend(values.iter().map(|value| format!("put({}, {})", il.buffers[*id], il.expr(&cell(value)))));
+            let put = |value| format!("put({}, {})", il.buffers[*id], il.expr(&as_integer(network, value)));
+            // The values may read the length.
+            let at = statements.len() - usize::from(il.held[*id].is_some());
+            statements.splice(at..at, values.iter().map(put));
+        }
+        Action::Take(id, ..) if il.held[*id].is_some() => {
+            let buffer = &network.buffers[*id];
+            statements.extend(buffer.fields.iter().map(|field| format!("{} = 0", il.names().vars[*field])));
+            statements.extend(il.held[*id].iter().map(|held| format!("{held} = false")));
+            statements.push(assignment(il, buffer.length, &Expr::Var(buffer.length).plus(-1)));
         }
         Action::Take(buffer, position, _) => {
             let start = il.expr(&il.record_start(*buffer, position));
@@ -163,7 +200,7 @@ pub fn timers(il: &Il, namer: &mut Namer) -> Vec<Process> {
             let waiting = process.states.len();
             process.states.push(format!("after_{duration}"));
             let mut add = |from, to, test: &str, delay: &str, statement: Option<String>| {
-                let clauses = format!("when ({}{timer} {test}) {delay}", if il.has_chains { "!busy && " } else { "" });
+                let clauses = format!("when ({}{timer} {test}) {delay}", il.settled);
                 process.transitions.push(Transition {
                     from,
                     to,

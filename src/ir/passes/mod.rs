@@ -3,6 +3,7 @@
 //! They keep steps indivisible and in their order, so that back ends and reports need not know which have run. The others
 //! are part of a meaning: they are for the semantics or the targets that ask for them.
 
+mod choices;
 mod cone;
 mod dead;
 mod fairness;
@@ -12,8 +13,9 @@ mod scratch;
 mod value_sets;
 mod wait;
 
+pub use choices::merge_equal_branches;
 pub use cone::cone_of_influence;
-pub use fairness::monitor_fairness;
+pub use fairness::{Turn, monitor_fairness};
 pub use scratch::reset_scratch;
 pub use value_sets::possible_values;
 pub use wait::wait_for_room;

@@ -190,7 +190,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn prune_block(&mut self, block: &[Action]) -> Block {
-        let mut kept = Block::new();
+        let mut kept = Block::with_capacity(block.len());
         for action in block {
             let (Action::Case(branches, otherwise) | Action::Choose(branches, otherwise)) = action else {
                 self.simple(action);

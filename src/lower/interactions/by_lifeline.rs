@@ -6,13 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::automata::PendingStep;
 use super::fragments::{Constraints, Edge, FragmentEntry};
 use super::messages::Wait;
+use super::sharing::shared_charts;
 use crate::arena::{Id, Table};
-use crate::ir::{Block, Event, Expr, Partner, Process};
+use crate::ir::{Block, Event, Expr, Partner, Process, Role, Values, Var};
 use crate::model::interaction::{End, Fragment, Item, Lifeline, Message, Node, NodeKind, Operator};
 
 /// A process, and the moves that lead to wherever it goes next: each as its step and its position there.
@@ -31,10 +33,22 @@ struct Enclosure {
     broken: Vec<Frontier>,
 }
 
+/// A chart that is lowered once for all references to it.
+#[derive(Clone)]
+struct Subroutine {
+    top: Places,
+    bottom: Places,
+    /// The number of the reference that has entered it last.
+    caller: Id<Var>,
+}
+
 struct Builder<'a, 'b> {
     lowering: &'a mut Lowering<'b>,
     /// For each message that can be under way, what its receiver waits for.
     flights: Table<Message, Option<Wait>>,
+    shared: FxHashSet<String>,
+    /// By the chart's name, and by the processes that run it.
+    subroutines: FxHashMap<(String, Vec<Id<Process>>), Subroutine>,
 }
 
 /// Gives the test that every lifeline has finished.
@@ -44,7 +58,8 @@ pub fn build(lowering: &mut Lowering) -> Expr {
         (id, OpenEdges { process: lowering.add_process_of(Id::at(id.index()), &[]), arriving: Vec::new() })
     };
     let mut frontier: Frontier = model.lifelines.ids().map(open).collect();
-    let mut builder = Builder { lowering, flights: model.messages.map(|_| None) };
+    let (shared, subroutines) = (shared_charts(lowering.diagram), FxHashMap::default());
+    let mut builder = Builder { lowering, flights: model.messages.map(|_| None), shared, subroutines };
     let mut enclosure = Enclosure { on_break: Vec::new(), broken: Vec::new() };
     builder.items(&model.body, &mut frontier, &Constraints::NONE, &mut enclosure);
     enclosure.broken.into_iter().for_each(|broken| merge(&mut frontier, broken));
@@ -122,7 +137,13 @@ impl Builder<'_, '_> {
                     }
                     let entry = self.lowering.fragment_entry(fragment);
                     let entering = take(frontier, involved);
-                    let leaving = self.fragment(fragment, entry, entering, around, enclosure);
+                    let is_free = around.allowed == Expr::TRUE && around.locks.is_empty();
+                    let leaving = match &fragment.operator {
+                        Operator::Ref(name) if is_free && self.shared.contains(name) && !entering.is_empty() => {
+                            self.call(fragment, name, &entry.title, entering)
+                        }
+                        _ => self.fragment(fragment, entry, entering, around, enclosure),
+                    };
                     merge(frontier, leaving);
                 }
             }
@@ -273,6 +294,39 @@ impl Builder<'_, '_> {
             Operator::Critical => self.together(below, &title, "ends", fragment, around.locking(-1), around),
             _ => below,
         }
+    }
+
+    /// Runs a shared chart. No lifeline can enter it again before all have left it, as they enter together.
+    fn call(&mut self, fragment: &Fragment, name: &str, title: &str, entering: Frontier) -> Frontier {
+        let key = (name.to_string(), entering.values().map(|open| open.process).collect());
+        let known = self.subroutines.get(&key).cloned();
+        let Subroutine { top, bottom, caller } = known.unwrap_or_else(|| self.subroutine(fragment, name, &entering));
+        self.subroutines.insert(key, Subroutine { top: top.clone(), bottom: bottom.clone(), caller });
+        let network = &mut self.lowering.network;
+        let number = network.vars[caller].values.hull().1 + 1;
+        network.vars[caller].values = Values::between(0, number);
+        let (remember, is_caller) = (network.set(caller, number), network.is(caller, number));
+        let called = self.together(entering, title, "begins", fragment, vec![remember], &Constraints::NONE);
+        self.lead(called, &top);
+        let mut leaving = Frontier::new();
+        for (lifeline, place) in bottom {
+            let name = format!("{} leaves {title}", self.lowering.model.lifelines[lifeline].name);
+            let step = PendingStep::new(name, is_caller.clone(), Vec::new());
+            merge(&mut leaving, self.step(&Places::from([(lifeline, place)]), None, step, &Constraints::NONE));
+        }
+        leaving
+    }
+
+    fn subroutine(&mut self, fragment: &Fragment, name: &str, entering: &Frontier) -> Subroutine {
+        let caller = self.lowering.network.add_counter(None, &format!("{name} caller"), 0, Role::Control);
+        let nobody = entering.iter().map(|(id, open)| (*id, OpenEdges { process: open.process, arriving: Vec::new() }));
+        let top = self.gather(nobody.collect(), &format!("before {name}"));
+        let start = PendingStep::new(format!("{name} begins"), Expr::TRUE, Vec::new());
+        let mut frontier = self.step(&top, None, start, &Constraints::NONE);
+        let mut own = Enclosure { on_break: Vec::new(), broken: Vec::new() };
+        self.items(&fragment.operands[0].body, &mut frontier, &Constraints::NONE, &mut own);
+        own.broken.into_iter().for_each(|broken| merge(&mut frontier, broken));
+        Subroutine { top, bottom: self.gather(frontier, &format!("after {name}")), caller }
     }
 
     fn together(

@@ -11,6 +11,7 @@ mod fragments;
 mod guards;
 mod messages;
 mod per_event;
+mod sharing;
 
 pub use assertions::Assertion;
 

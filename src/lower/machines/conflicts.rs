@@ -63,7 +63,7 @@ impl Lowering<'_> {
                 is_open: [left, right].iter().all(|id| is_bare(&machine.transitions[*id])),
                 transitions: [left, right].map(|transition| self.transition_element(me, transition)),
             };
-            let note = self.network.add_note(Event::Conflict(conflict), &vertex.source);
+            let note = self.network.add_note(Event::Conflict(Box::new(conflict)), &vertex.source);
             notes[first].extend(Action::when(self.possible(&own.clone().and(its.clone()))?, vec![Action::Note(note)]));
         }
         Ok(notes)

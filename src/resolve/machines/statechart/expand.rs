@@ -33,7 +33,8 @@ pub fn expand(model: &System, origin: Id<Machine>) -> Result<Expanded> {
         if machine.ancestry(state).nth(MAX_DEPTH).is_some() {
             return Err(Error::at(source, format!("states nest more than {MAX_DEPTH} deep, which is the limit")));
         }
-        if machine.vertices.len() > MAX_VERTICES {
+        // The first vertex stands for the machine itself.
+        if machine.vertices.len() - 1 > MAX_VERTICES {
             let message =
                 format!("with any submachines, the machine has more than {MAX_VERTICES} states, which is the limit");
             return Err(Error::at(source, message));

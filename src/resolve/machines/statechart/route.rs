@@ -55,7 +55,9 @@ struct Finder<'a> {
     outgoing: &'a Ends,
     incoming: Ends,
     warnings: &'a mut Warnings,
+    /// Of one transition: the forks and ends that were met, and the ends alone.
     tried: usize,
+    paths: usize,
 }
 
 pub fn routes(machine: &Machine, outgoing: &Ends, warnings: &mut Warnings) -> Result<Table<Vertex, Vec<Route>>> {
@@ -66,11 +68,11 @@ pub fn routes(machine: &Machine, outgoing: &Ends, warnings: &mut Warnings) -> Re
     {
         outgoing[bar].iter().for_each(|id| is_start[machine.transitions[*id].to] = true);
     }
-    let mut finder = Finder { machine, outgoing, incoming, warnings, tried: 0 };
+    let mut finder = Finder { machine, outgoing, incoming, warnings, tried: 0, paths: 0 };
     let mut table = machine.vertices.map(|_| Vec::new());
     for (vertex, _) in is_start.iter().filter(|(_, is_start)| **is_start) {
         for first in &outgoing[vertex] {
-            finder.tried = 0;
+            (finder.tried, finder.paths) = (0, 0);
             finder.extend(*first, *first, &mut Vec::new(), &mut table[vertex])?;
         }
     }
@@ -97,7 +99,8 @@ impl Finder<'_> {
         }
         legs.push(leg);
         self.tried += usize::from(junction.is_none_or(|junction| self.outgoing[junction].len() != 1));
-        if self.tried > 2 * MAX_PATHS || legs.len() > MAX_LEGS {
+        self.paths += usize::from(junction.is_none());
+        if self.paths > MAX_PATHS || self.tried > 2 * MAX_PATHS || legs.len() > MAX_LEGS + 1 {
             let message = format!(
                 "the transition has more than {MAX_PATHS} paths through junctions, or a path through more than {MAX_LEGS}, which is the limit"
             );
