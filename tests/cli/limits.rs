@@ -56,9 +56,8 @@ fn of_state_machines() {
                 + &"</region></subvertex>".repeat(n - 1),
         )
     });
-    holds("written out | 20,000", 20_000, "states", XMI, |n| machine(each(n, |at| state(at) + "</subvertex>")));
     let pseudostate = |kind: &str, n| format!(r#"<subvertex xmi:type="uml:Pseudostate" kind="{kind}" xmi:id="p{n}"/>"#);
-    let start = |last| {
+    let start = |last: usize| {
         state(0)
             + &format!(
                 r#"</subvertex><transition source="s0" target="p1" name="go"/><transition source="p{last}" target="s0"/>"#
@@ -67,12 +66,17 @@ fn of_state_machines() {
     holds("through junctions | 1,000", 1000, "paths", XMI, |n| {
         machine(start(1) + &pseudostate("junction", 1) + &r#"<transition source="p1" target="s0"/>"#.repeat(n - 1))
     });
+    let chain = |kind: &str, n: usize| {
+        let links = each(n - 1, |at| format!(r#"<transition source="p{at}" target="p{}"/>"#, at + 1));
+        start(n) + &each(n, |at| pseudostate(kind, at)) + &links
+    };
     for kind in ["junction", "choice"] {
-        holds("in one step | 200", 200, "200", XMI, |n| {
-            let links = each(n - 1, |at| format!(r#"<transition source="p{at}" target="p{}"/>"#, at + 1));
-            machine(start(n) + &each(n, |at| pseudostate(kind, at)) + &links)
-        });
+        holds("in one step | 200", 200, "200", XMI, |n| machine(chain(kind, n)));
     }
+    // It has too many junctions as well, which is found next and saves translating it.
+    holds("written out | 20,000", 20_000, "20000 states", XMI, |n| {
+        machine(chain("junction", 201) + &each(n - 202, |at| state(at) + "</subvertex>"))
+    });
 }
 
 #[test]
