@@ -40,7 +40,10 @@ chan {{ names.name }} = [{{ channel.buffer.capacity }}] of { {{ channel.types }}
   :: {{ channel.buffer.length }} == {{ channel.buffer.capacity }} -> {{ fail }} \
   :: {{ channel.buffer.length }} < {{ channel.buffer.capacity }} -> {{ names.name }}!{% for field in channel.buffer.fields %}({{ field.parameter }}){% if !loop.last %}, {% endif %}{% endfor %} \
   fi
-#define {{ names.take }}() {{ names.name }}?{{ channel.blanks }}
+{%- for (ty, sink) in channel.sinks %}
+hidden {{ ty }} {{ sink }};
+{%- endfor %}
+#define {{ names.take }}() {{ names.name }}?{% for (_, sink) in channel.sinks %}{{ sink }}{% if !loop.last %}, {% endif %}{% endfor %}
 {%- if channel.buffer.is_cleared %}
 #define {{ names.clear }}() do :: {{ channel.buffer.length }} > 0 -> {{ names.take }}() :: {{ channel.buffer.length }} == 0 -> break od; skip
 {%- endif %}

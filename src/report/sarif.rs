@@ -70,8 +70,8 @@ struct Alert<'a> {
 
 impl<'a> Alert<'a> {
     fn new(rule: Rule<'a>, level: Level, message: &str, source: &'a Source) -> Self {
-        // Numbers in a message may be lines.
-        let subject = message.replace(|c: char| c.is_ascii_digit(), "");
+        let without_line = |part: &'_ str| part.trim_start_matches(|c: char| c.is_ascii_digit()).to_string();
+        let subject = message.replace("line ", ":").split(':').map(without_line).join(":");
         Self { rule, level, message: message.into(), source, trace: None, subject }
     }
 

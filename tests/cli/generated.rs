@@ -35,6 +35,8 @@ fn processes_with_channels_have_the_same_states_and_take_a_user_s_messages() {
         search(file).says(0, &["errors: 0"]).stdout.lines().find(|line| line.contains("stored")).unwrap().to_string()
     };
     assert_eq!(states("alternating-bit.processes.pml"), states("alternating-bit.pml"));
+    let simulated = desk.shell("spin -n1 -u200 alternating-bit.processes.pml");
+    assert!(!simulated.says(0, &[]).stdout.contains("Error"), "{}", simulated.stdout);
 
     let text = desk.read("alternating-bit.processes.pml");
     let channel = Regex::new(r"chan (\w+) = \[\d+\] of \{ (.*) \}").unwrap().captures(&text).unwrap();

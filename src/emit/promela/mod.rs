@@ -79,8 +79,8 @@ struct Channel<'a> {
     buffer: ArrayBuffer<'a>,
     types: String,
     parameters: String,
-    /// A pattern that every record fits.
-    blanks: String,
+    /// For each field, the type and name of a variable that a taken record goes to. Spin's simulator refuses `_` for an mtype.
+    sinks: Vec<(String, String)>,
     heads: Vec<Named>,
 }
 
@@ -140,13 +140,18 @@ fn write(syntax: &Promela, file: &str, out: &mut dyn Write) -> io::Result<()> {
     let defs = network.defs.iter().filter(|(id, _)| emitter.used.defs.contains(id));
     let (channels, buffers): (Vec<_>, _) =
         emitter.array_buffers().into_iter().partition(|one| syntax.is_channel(one.id));
+    let mut sink = |var: Id<Var>| {
+        let ty = mtypes.of(network.vars[var].ty).unwrap_or("int");
+        (ty.to_string(), namer.fresh(&format!("{} taken", names.vars[var])))
+    };
     let channels = channels.into_iter().map(|buffer| Channel {
         types: buffer.fields.iter().map(|field| type_of(field.var)).join(", "),
         parameters: buffer.fields.iter().map(|field| &field.parameter).join(", "),
-        blanks: buffer.fields.iter().map(|_| "_").join(", "),
+        sinks: buffer.fields.iter().map(|field| sink(field.var)).collect(),
         heads: channels::heads(syntax, buffer.id),
         buffer,
     });
+    let channels = channels.collect_vec();
     let processes = processes(syntax, &mut namer).into_iter();
     let declare =
         |var| Vec::from_iter(syntax.channel_of(var).is_none().then(|| declaration(syntax, var, type_of(var))));
@@ -162,7 +167,7 @@ fn write(syntax: &Promela, file: &str, out: &mut dyn Write) -> io::Result<()> {
             constants: Stream::of(literals.chain(emitter.constants().map(constant))),
             mtypes: &mtypes.declarations,
             variables: emitter.declarations(declare),
-            channels: channels.collect(),
+            channels,
             defs: Stream::of(defs.map(|(id, def)| Named {
                 name: names.defs[id].clone(),
                 value: format!("({})", syntax.expr(&def.expr)),
