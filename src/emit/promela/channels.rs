@@ -24,15 +24,19 @@ pub fn fitting(emitter: &Emitter) -> Table<Buffer, bool> {
     network.buffers.iter().map(|(id, buffer)| at_head[id] && is_narrow(buffer) && id.index() < MAX_CHANNELS).collect()
 }
 
-/// For each field, its value in the first record, or 0 if there is none.
-pub fn heads(syntax: &Promela, id: Id<Buffer>) -> Vec<Named> {
+/// For each field, its value in the first record, or 0 if there is none. In a poll, a sink fits any value.
+pub fn heads(syntax: &Promela, id: Id<Buffer>, sinks: &[(String, String)]) -> Vec<Named> {
     let (network, names) = (syntax.emitter.network, syntax.names());
     let fields = &network.buffers[id].fields;
     let head = |&field| {
         let literal = |value| syntax.expr(&network.constant(field, value));
         let tried = network.vars[field].values.iter().filter(|value| *value != 0).map(literal);
         let value = tried.fold(literal(0), |rest, value| {
-            let pattern = fields.iter().map(|other| if *other == field { &value } else { "_" }).join(", ");
+            let pattern = fields
+                .iter()
+                .zip(sinks)
+                .map(|(other, (_, sink))| if *other == field { &value } else { sink })
+                .join(", ");
             format!("({}?[{pattern}] -> {value} : {rest})", names.buffers[id].name)
         });
         Named { name: names.vars[field].clone(), value }

@@ -144,14 +144,18 @@ fn write(syntax: &Promela, file: &str, out: &mut dyn Write) -> io::Result<()> {
         let ty = mtypes.of(network.vars[var].ty).unwrap_or("int");
         (ty.to_string(), namer.fresh(&format!("{} taken", names.vars[var])))
     };
-    let channels = channels.into_iter().map(|buffer| Channel {
-        types: buffer.fields.iter().map(|field| type_of(field.var)).join(", "),
-        parameters: buffer.fields.iter().map(|field| &field.parameter).join(", "),
-        sinks: buffer.fields.iter().map(|field| sink(field.var)).collect(),
-        heads: channels::heads(syntax, buffer.id),
-        buffer,
-    });
-    let channels = channels.collect_vec();
+    let channel = |buffer| {
+        let ArrayBuffer { id, fields, .. } = &buffer;
+        let sinks = fields.iter().map(|field| sink(field.var)).collect_vec();
+        Channel {
+            types: fields.iter().map(|field| type_of(field.var)).join(", "),
+            parameters: fields.iter().map(|field| &field.parameter).join(", "),
+            heads: channels::heads(syntax, *id, &sinks),
+            sinks,
+            buffer,
+        }
+    };
+    let channels = channels.into_iter().map(channel).collect_vec();
     let processes = processes(syntax, &mut namer).into_iter();
     let declare =
         |var| Vec::from_iter(syntax.channel_of(var).is_none().then(|| declaration(syntax, var, type_of(var))));
