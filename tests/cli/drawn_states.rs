@@ -86,3 +86,28 @@ fn statesmith_runs_numbered_reactions_in_order() {
     ];
     assert_eq!(desk.verdicts(&asked), ["holds", "holds", "holds", "violated"]);
 }
+
+#[test]
+fn a_note_that_is_tied_to_a_state_is_about_that_state() {
+    let shape = |id: &str, label: &str, style: &str, left: u32| {
+        format!(
+            r#"<mxCell id="{id}" value="{label}" style="{style}" vertex="1"><mxGeometry x="{left}" width="80" height="40" as="geometry"/></mxCell>"#
+        )
+    };
+    let cells = [
+        shape("A", "A", "rounded=1", 0),
+        shape("B", "B", "rounded=1", 200),
+        shape("N", "prop { busy }", "shape=note", 400),
+        r#"<mxCell id="e" value="go" edge="1" source="A" target="B"/><mxCell id="t" edge="1" source="N" target="B"/>"#
+            .into(),
+    ];
+    let desk = Desk::new();
+    desk.write(
+        "a.drawio",
+        format!(
+            r#"<mxfile><diagram name="P"><mxGraphModel><root>{}</root></mxGraphModel></diagram></mxfile>"#,
+            cells.concat()
+        ),
+    );
+    assert_eq!(desk.verdicts(&["a.drawio", "--page=P=states", "-p", "AG (busy <-> P in B)"]), ["holds"; 2]);
+}

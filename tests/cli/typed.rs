@@ -163,3 +163,22 @@ fn a_folder_plays_its_scenarios_on_its_machines() {
     desk.run(&["check", ".", "--with=builtin"]).says(0, &["twice.mmd --against", "door.puml"]);
     desk.run(&["check", ".", "--with=builtin", "--deny=playable"]).says(1, &[]);
 }
+
+#[test]
+fn a_note_on_a_state_names_conditions_that_hold_only_there() {
+    let desk = Desk::new();
+    let notes = "note right of A : prop { idle }\nnote \"prop { loaded: x == 1 }\" as N\nN .. B";
+    desk.write("m.puml", plantuml(&format!("[*] --> A\nA --> B : go / x = 1\nB --> A : back\n{notes}")));
+    let properties = ["-p", "AG (idle <-> m in A)", "-p", "AG (loaded <-> m in B)"];
+    assert_eq!(desk.verdicts(&[&["m.puml"], &properties[..]].concat()), ["holds"; 3]);
+}
+
+#[test]
+fn the_machines_that_the_settings_list_are_one_system() {
+    let desk = Desk::new();
+    desk.write_diagrams("a.puml", &["Door", "Lock", "Bell"].map(|name| (name, "[*] --> On | On --> On : go")));
+    desk.write("a.umlcheck.toml", "format = 1\nmachines = ['Door', 'Lock']\n");
+    let models = desk.json(&["inspect", "a.puml"]);
+    let objects = |model: &Value| names(&model["objects"]).join(" ");
+    assert_eq!(Vec::from_iter(models.as_array().unwrap().iter().map(objects)), ["Door Lock", "Bell"]);
+}

@@ -27,7 +27,8 @@ pub struct StateDiagram {
     pub source: Source,
     pub nodes: Arena<Node>,
     pub arrows: Vec<Arrow>,
-    pub notes: Vec<Text>,
+    /// Each with the node that it is tied to.
+    pub notes: Vec<(Text, Option<Id<Node>>)>,
     /// Whether it is written for StateSmith, which tries an arrow without an event each time that it is given `do`.
     pub is_statesmith: bool,
     pub warnings: Warnings,
@@ -170,7 +171,11 @@ impl StateDiagram {
             };
             system.machines[id].transitions.push(transition);
         }
-        system.notes.extend(self.notes.drain(..).map(|text| Note { text, subjects: vec![Subject::Machine(id)] }));
+        for (text, node) in self.notes.drain(..) {
+            let state = node.filter(|node| self.nodes[*node].kind == Kind::State);
+            let subject = state.map_or(Subject::Machine(id), |state| Subject::State(id, vertices[state]));
+            system.notes.push(Note { text, subjects: vec![subject] });
+        }
         Ok((id, vertices))
     }
 

@@ -1,7 +1,7 @@
 //! Joins the state diagrams of a file into systems.
 //!
 //! Each is the machine of a class that has its name. Two are in one system where one sends to the other or is its
-//! submachine, or where one class diagram, one object diagram or the settings' objects name both.
+//! submachine, or where one class diagram, one object diagram or the settings name both.
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
@@ -109,6 +109,7 @@ fn connected(members: &[Member], structures: &Structures, settings: &Settings) -
     together.extend(structures.named.iter().map(|names| names.iter().copied().filter_map(find).collect()));
     let classes = settings.objects.iter().map(|object| object.class.as_ref().unwrap_or(&object.name));
     together.push(classes.filter_map(|class| find(&class.text)).collect());
+    together.push(settings.machines.iter().filter_map(|machine| find(&machine.text)).collect());
     for (index, member) in members.iter().enumerate() {
         let mut group = vec![index];
         Statement::walk(&member.statements(settings), &mut |statement| match &statement.kind {

@@ -30,7 +30,9 @@ pub fn read(machine: Element) -> Result<Diagram> {
     reader.add_regions(machine, None)?;
     std::mem::take(&mut reader.transitions).into_iter().try_for_each(|transition| reader.add_transition(transition))?;
     let Reader { mut diagram, undrawn, .. } = reader;
-    diagram.notes.extend(machine.notes().filter_map(|note| Text::new(note.text("text"), &note.source())));
+    diagram
+        .notes
+        .extend(machine.notes().filter_map(|note| Some((Text::new(note.text("text"), &note.source())?, None))));
     for source in undrawn {
         diagram.warnings.assume(&source, "an element that is in the model but on no diagram is left out");
     }

@@ -34,8 +34,8 @@ struct Reader {
     outer: Vec<(Scope, Source)>,
     /// What a brace on the next line would open.
     last_declared: Option<Id<Node>>,
-    /// The lines of the notes that have an id.
-    notes: FxHashMap<String, Vec<Text>>,
+    /// The lines of the notes that have an id, and the position of each among the diagram's notes.
+    notes: FxHashMap<String, (Vec<Text>, Option<usize>)>,
 }
 
 pub fn read(language: Language, diagram: StateDiagram, statements: &[Statement]) -> Result<Diagram> {
@@ -161,9 +161,10 @@ impl Reader {
             return Err(whole.error("this arrow lacks one of its ends"));
         }
         for (note, other) in [(left, right), (right, left)] {
-            if let Some(lines) = self.notes.get(note).cloned() {
-                let state = self.by_id.get(other).map(|state| &mut self.diagram.nodes[*state]);
-                state.into_iter().for_each(|state| state.lines.extend(lines.iter().cloned()));
+            if let Some((lines, position)) = self.notes.get(note).cloned() {
+                if let Some(&state) = self.by_id.get(other) {
+                    self.tie_note(lines, position, state);
+                }
                 return Ok(());
             }
         }
@@ -263,17 +264,26 @@ impl Reader {
 
     fn note(&mut self, statement: &Statement) -> Result<()> {
         let (lines, source) = (statement.contents(self.language), &statement.source);
-        self.diagram.notes.extend(Text::new(&statement.joined_contents(self.language), source));
+        let text = Text::new(&statement.joined_contents(self.language), source);
+        let position = text.is_some().then_some(self.diagram.notes.len());
+        self.diagram.notes.extend(text.map(|text| (text, None)));
         if let Some(subject) = pattern!(r"^note\s+[a-z]+\s+of\s+(", NAME, ")").captures(&statement.text) {
             let id = subject[1].trim_matches('"');
             if id != "link" {
                 let state = self.by_id.get(id).copied().map_or_else(|| self.mention(id, source), Ok)?;
-                self.diagram.nodes[state].lines.extend(lines);
+                self.tie_note(lines, position, state);
             }
         } else if let Some(named) = pattern!(r#"^note\s+(?:".*"\s+)?as\s+("#, NAME, ")").captures(&statement.text) {
-            self.notes.insert(named[1].into(), lines);
+            self.notes.insert(named[1].into(), (lines, position));
         }
         Ok(())
+    }
+
+    fn tie_note(&mut self, lines: Vec<Text>, position: Option<usize>, state: Id<Node>) {
+        self.diagram.nodes[state].lines.extend(lines);
+        if let Some(position) = position {
+            self.diagram.notes[position].1 = Some(state);
+        }
     }
 
     /// Mermaid has few stereotypes, so a line like `«history»` in a state stands for one.

@@ -213,18 +213,18 @@ impl<'a> StatePage<'a> {
                 .warnings
                 .assume(&text.source, format!("`{}`, a behaviour of the whole machine, is left out", text.label));
         }
+        let mut subjects = FxHashMap::default();
         for [note, subject] in &self.links.notes {
             if let Some(node) = draft.nodes.get(subject).filter(|_| !cells[*note].label.starts_with('$')) {
                 draft.diagram.nodes[*node].add_lines(&cells[*note].text, &cells[*note].source);
+                subjects.insert(*note, *node);
             }
         }
         let is_own_note = |id: &Id<Cell>| {
             self.shapes.roles[*id] == Role::Note && frame.is_none_or(|frame| self.shapes.around(*id).contains(&frame))
         };
-        draft
-            .diagram
-            .notes
-            .extend(cells.ids().filter(is_own_note).filter_map(|id| Text::new(&cells[id].text, &cells[id].source)));
+        let note = |id| Some((Text::new(&cells[id].text, &cells[id].source)?, subjects.get(&id).copied()));
+        draft.diagram.notes.extend(cells.ids().filter(is_own_note).filter_map(note));
         self.links.arrows.iter().try_for_each(|arrow| self.add_arrow(&mut draft, arrow))?;
         draft.read_continued_histories();
         Ok(draft.diagram)
