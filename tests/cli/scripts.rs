@@ -77,7 +77,7 @@ fn generated_tests_pass_and_catch_an_edit() {
     let desk = Desk::with_locker();
     desk.run(&["tests", "locker.puml"]).says(0, &["they fire 13 of 13 transitions"]);
     let replay = || desk.run(&["simulate", "locker.puml", "--script", "out/locker.1.script", "out/locker.2.script"]);
-    replay().says(0, &[]);
+    replay().says(0, &["Summary: files 2,"]);
     for (old, new) in [
         ("30 s", "29 s"),
         ("tries < 2", "tries < 1"),

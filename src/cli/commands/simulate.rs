@@ -50,6 +50,7 @@ pub fn run(command: &Simulate, results: &mut Results) -> Result<()> {
             reports.push(Report { input: path.clone(), subfolder, scenario_file: played.scenario_file(&model) });
         }
     }
+    results.summary.files = command.script.len();
     results.shows_summary = command.script.len() > 1;
     reports::write(&reports, &command.reports, results);
     Ok(())

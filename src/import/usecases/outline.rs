@@ -37,7 +37,19 @@ struct OpenUseCase {
     /// A heading of this level, or further out, ends the use case.
     level: usize,
     is_titled: bool,
+    /// Whether its name is only that of the file, or of a heading that it may share with others.
+    has_borrowed_name: bool,
     has_main_heading: bool,
+}
+
+impl OpenUseCase {
+    fn lacks_name(&self) -> bool {
+        self.parsed.name.is_empty() || !self.is_titled || self.has_borrowed_name
+    }
+
+    fn name(&mut self, name: &str) {
+        (self.parsed.name, self.has_borrowed_name) = (name.into(), false);
+    }
 }
 
 struct Reader<'a> {
@@ -119,13 +131,11 @@ impl<'a> Reader<'a> {
                 (open.parsed.id, open.is_titled) = (Some(id), true);
             }
             Heading::Id(_) => self.content(line),
-            Heading::Name(name) => self.unstarted(line, |_| true).parsed.name = name.into(),
+            Heading::Name(name) => self.unstarted(line, |_| true).name(name),
             Heading::AnyName(name) => match &mut self.open {
-                Some(open) if open.flows.is_empty() && (open.parsed.name.is_empty() || !open.is_titled) => {
-                    open.parsed.name = name.into();
-                }
+                Some(open) if open.flows.is_empty() && open.lacks_name() => open.name(name),
                 Some(open) if open.flows.is_empty() => {}
-                _ if line.row.is_some() => self.unstarted(line, |_| true).parsed.name = name.into(),
+                _ if line.row.is_some() => self.unstarted(line, |_| true).name(name),
                 _ => self.content(line),
             },
             // A glossary explains the term.
@@ -328,7 +338,8 @@ impl<'a> Reader<'a> {
     fn begin(&mut self, line: &Line, id: Option<String>, name: &str) {
         self.close();
         let level = line.heading.or(self.headings.last().map(|(level, _)| *level)).unwrap_or(0);
-        self.open = Some(OpenUseCase { is_titled: true, ..self.opened(line, id, name, level) });
+        self.open =
+            Some(OpenUseCase { is_titled: true, has_borrowed_name: false, ..self.opened(line, id, name, level) });
     }
 
     fn opened(&self, title: &Line, id: Option<String>, name: &str, level: usize) -> OpenUseCase {
@@ -341,6 +352,7 @@ impl<'a> Reader<'a> {
             is_section_a_row: false,
             level,
             is_titled: false,
+            has_borrowed_name: true,
             has_main_heading: false,
         }
     }

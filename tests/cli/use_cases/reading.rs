@@ -167,3 +167,10 @@ fn what_may_be_misread_is_an_assumption() {
         desk(&text).run(&["check", "spec.md", "--strict"]).says(2, &[message]);
     }
 }
+
+#[test]
+fn a_name_field_after_the_id_replaces_the_heading_above() {
+    let text = "# Shop\n\nUse Case ID: UC1\nName: Pay\n1. Ann pays.\n\nUse Case ID: UC2\nName: Ship\n1. Bob ships.\n";
+    let models = Desk::new().write("a.md", text).json(&["inspect", "a.md"]);
+    assert_eq!([0, 1].map(|position| &models[0]["use_cases"][position]["name"]), ["Pay", "Ship"]);
+}
