@@ -53,8 +53,8 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(model: &'a Interaction) -> Result<Self> {
-        let mut flow = Self { blocks: Vec::new(), end: 1, size: 0 };
-        let (start, end) = (flow.add(), flow.add());
+        let (start, end) = (0, 1);
+        let mut flow = Self { blocks: vec![Block::default(), Block::default()], end, size: 0 };
         let last = flow.items(&model.body, start, end);
         flow.link(last, end);
         if flow.size > MAX_TOKENS {

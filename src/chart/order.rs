@@ -97,6 +97,10 @@ impl OrderError {
     }
 }
 
+fn within_limit(events: usize, threads: usize) -> Result<(), OrderError> {
+    if events.saturating_mul(threads) > MAX_CLOCK_CELLS { Err(OrderError::TooLarge) } else { Ok(()) }
+}
+
 /// A `par` or coregion that is being read.
 struct Fork {
     processes: FxHashMap<Id<Lifeline>, ForkedProcess>,
@@ -226,9 +230,7 @@ impl Order {
     }
 
     fn compute_clocks(&mut self, scope: Scope) -> Result<(), OrderError> {
-        if self.events.len() * self.threads.len() > MAX_CLOCK_CELLS {
-            return Err(OrderError::TooLarge);
-        }
+        within_limit(self.events.len(), self.threads.len())?;
         let all = (0..self.threads.len()).collect_vec();
         let peers = |process| if scope == Scope::AllProcesses { &all } else { &self.threads_of[process] };
         (self.columns, self.positions) = (vec![0; all.len()], vec![0; self.events.len()]);
@@ -358,5 +360,17 @@ impl Fork {
                 forked.operands += 1;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::within_limit;
+
+    /// A chart of this size takes too long to order in a test.
+    #[test]
+    fn events_times_processes_may_reach_the_limit() {
+        assert!(within_limit(100_000, 1000).is_ok());
+        assert!(within_limit(5_882_353, 17).is_err());
     }
 }

@@ -1,7 +1,8 @@
 //! Words that cannot be identifiers in some target, or in the C that Spin makes of Promela.
 //!
-//! They are the keywords of Spin 6.5, C23, NuSMV and UPPAAL's parser for 4.1 and 5, and the macros that `gcc -dM` lists
-//! for `pan.c`. Its functions and variables do no harm, as a model's variables are members of a structure there.
+//! They are the keywords of Spin 6.5, C23, NuSMV's lexers of 2.5.4 and 2.7.0 and UPPAAL's parser for 4.1 and 5, and the
+//! macros that `gcc -dM` lists for `pan.c`. Its functions and variables do no harm, as a model's variables are members of a
+//! structure there.
 
 use std::sync::LazyLock;
 

@@ -13,6 +13,8 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::diagnostic::{Error, Lines, Result, Source, Warnings};
 
 const MAX_BYTES: usize = 256 << 20;
+/// A larger file is not searched for use cases or typed diagrams.
+const MAX_DOCUMENT_BYTES: u64 = 16 << 20;
 const START_BYTES: usize = 16 << 10;
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -73,6 +75,14 @@ impl File {
     /// In bytes, as far as it is known without reading.
     pub fn size(&self) -> u64 {
         self.size
+    }
+
+    pub fn within_document_limit(&self) -> Result<()> {
+        if self.size > MAX_DOCUMENT_BYTES {
+            let limit = format!("the text is larger than {} MB, which is the limit", MAX_DOCUMENT_BYTES >> 20);
+            return Err(Error::at(&self.source(), limit));
+        }
+        Ok(())
     }
 
     /// Such a file has no others beside it.

@@ -142,6 +142,9 @@ pub fn read(file: &File, context: &Context) -> Result<Models> {
     if file.start().trim_start().is_empty() || file.is_xml() {
         return xmi::read(file, context);
     }
+    if file.is_text() {
+        file.within_document_limit()?;
+    }
     let notations = FORMATS.iter().rev().filter(|format| ***format != Format::USE_CASES);
     let mut notations = notations.map(|format| format.description).collect_vec();
     let last = notations.pop().unwrap_or_default();

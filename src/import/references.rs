@@ -39,9 +39,6 @@ impl Inliner<'_, '_> {
                     "fragments and references nest more than {MAX_NESTING} deep, which is the limit"
                 ));
             }
-            if self.copied > MAX_COPIED {
-                return refused(format!("references bring in more than {MAX_COPIED} events, which is the limit"));
-            }
             let outer = self.open.len();
             if let (Operator::Ref(name), Some(operand)) = (&fragment.operator, fragment.operands.first_mut())
                 && let Some(target) = (self.lookup)(name, &fragment.source)?
@@ -56,6 +53,9 @@ impl Inliner<'_, '_> {
             }
             fragment.operands.iter_mut().try_for_each(|operand| self.items(&mut operand.body, depth + 1))?;
             self.open.truncate(outer);
+            if self.copied > MAX_COPIED {
+                return refused(format!("references bring in more than {MAX_COPIED} events, which is the limit"));
+            }
         }
         Ok(())
     }

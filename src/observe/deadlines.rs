@@ -66,12 +66,12 @@ pub fn add_deadline_timers(network: &mut Network, source: &Source, warnings: &mu
                 };
                 warnings.assume(source, message);
             }
-            let delays = deadline.millionths / network.time_unit.millionths + 1;
+            let delays = deadline.millionths / network.time_unit.millionths;
             if delays > MAX_DELAYS {
                 let limit = format!("more than {MAX_DELAYS} times the model's finest time, which is the limit");
                 return Err(Error::at(source, format!("the deadline of `{name}` is {limit}")));
             }
-            deadline.timer = Some(add_timer(network, deadline, delays as i32));
+            deadline.timer = Some(add_timer(network, deadline, delays as i32 + 1));
         }
     }
     network.properties = properties;

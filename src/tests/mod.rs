@@ -9,6 +9,7 @@ mod drawing;
 mod edits;
 mod il_reader;
 mod like_c;
+mod limits;
 mod notation;
 mod patterns;
 pub mod random;

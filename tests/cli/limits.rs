@@ -1,13 +1,37 @@
 //! Each limit on input, on both sides: what is at it is not refused for it, and one more is. The manual has its number.
 
-use crate::{Desk, sample};
+mod charts;
+mod code;
+mod scenarios;
+mod use_cases;
 
-/// `row` is part of the manual's row, up to the number. `refusal` is part of the message.
+use crate::{Desk, Done, sample};
+
+/// `row` is part of a row or a sentence of the manual's page, and ends in the number.
+#[track_caller]
+fn is_stated(page: &str, row: &str, limit: usize) {
+    assert_eq!(sample(&format!("docs/{page}.md")).matches(row).count(), 1, "{row}");
+    let mut number = row.replace(',', "");
+    for (word, zeros) in [(" kB", "000"), (" million", "000000"), (" billion", "000000000")] {
+        number = number.replace(word, zeros);
+    }
+    let (number, unit) = number.strip_suffix(" MB").map_or((&*number, 1), |megabytes| (megabytes, 1 << 20));
+    let digits = number.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap();
+    assert_eq!(digits.parse::<usize>().unwrap() * unit, limit, "{row}");
+}
+
+/// The program says `excess`, and ends with `status`, just past the limit. It does not say so at the limit.
+#[track_caller]
+fn both_sides(limit: usize, status: i32, excess: &str, run: impl Fn(usize) -> Done) {
+    let Done { stdout, stderr, .. } = run(limit);
+    assert!(!stdout.contains(excess) && !stderr.contains(excess), "at {limit}: {stderr:.400}{stdout:.400}");
+    run(limit + 1).says(status, &[excess]);
+}
+
+/// For a row of the page of limits, and an input that is one file. `refusal` is part of the message.
 #[track_caller]
 fn holds(row: &str, limit: usize, refusal: &str, command: &[&str], input: impl Fn(usize) -> String) {
-    assert_eq!(sample("docs/limits.md").matches(row).count(), 1, "{row}");
-    let stated = row.rsplit("| ").next().unwrap().replace(',', "").replace(" million", "000000");
-    assert!(stated.starts_with(&limit.to_string()) || stated.ends_with('B'), "{row}");
+    is_stated("limits", row, limit);
     for size in [limit, limit + 1] {
         let desk = Desk::new();
         let done = desk.write(command[1], input(size)).run(command);
@@ -28,13 +52,8 @@ fn plantuml(inside: String) -> String {
     format!("@startuml\n{inside}@enduml\n")
 }
 
-fn use_case(id: usize, steps: &str) -> String {
-    format!("## Use case: UC{id} - Task\n\nMain success scenario:\n{steps}\n")
-}
-
 const XMI: &[&str] = &["inspect", "m.xmi"];
 const TYPED: &[&str] = &["inspect", "m.puml"];
-const USE_CASES: &[&str] = &["inspect", "m.md"];
 
 #[test]
 fn of_xml() {
@@ -74,65 +93,14 @@ fn of_state_machines() {
         holds("in one step | 200", 200, "200", XMI, |n| machine(chain(kind, n)));
     }
     // It has too many junctions as well, which is found next and saves translating it.
-    holds("written out | 20,000", 20_000, "20000 states", XMI, |n| {
+    holds("submachines written out | 20,000", 20_000, "20000 states", XMI, |n| {
         machine(chain("junction", 201) + &each(n - 202, |at| state(at) + "</subvertex>"))
     });
 }
 
 #[test]
-fn of_diagrams_and_charts() {
-    let lifelines = |n| each(n, |at| format!("participant L{at}\n"));
-    holds("Lifelines of a diagram | 1,000", 1000, "lifelines", TYPED, |n| plantuml(lifelines(n) + "L1 -> L2 : m\n"));
-    // It has too many lifelines as well, which is found next and saves translating it.
-    holds("`match` | 120,000", 120_000, "messages", &["translate", "m.puml"], |n| {
-        plantuml(lifelines(1001) + &"L1 -> L2 : m\n".repeat(n))
-    });
-    holds("and references | 100", 100, "nest", TYPED, |n| {
-        plantuml("opt\n".repeat(n) + "A -> B : m\n" + &"end\n".repeat(n))
-    });
-    holds("Instances of a chart | 1,000", 1000, "instances", &["races", "m.mpr"], |n| {
-        format!("msc C;\n{}endmsc;\n", each(n, |at| format!("P{at}: instance; out m to env; endinstance;\n")))
-    });
-}
-
-#[test]
-fn of_use_cases() {
-    let step = "1. The user acts.\n";
-    holds("Use cases | 2,000", 2000, "use cases", USE_CASES, |n| each(n, |at| use_case(at, step)));
-    holds("Steps of a use case | 5,000", 5000, "steps", USE_CASES, |n| {
-        use_case(1, &each(n, |at| format!("{at}. The user acts.\n")))
-    });
-    holds("Nesting of includes | 100", 100, "includes", USE_CASES, |n| {
-        each(n, |at| use_case(at, &format!("1. Include UC{}.\n", at + 1))) + &use_case(n + 1, step)
-    });
-    holds("Branches at one step | 100", 100, "branches", USE_CASES, |n| {
-        let steps = each(n + 1, |at| format!("{at}. The user acts.\n"));
-        use_case(1, &steps) + "Extensions:\n" + &each(n, |at| format!("- 1-{}a. It fails.\n", at + 1))
-    });
-    holds("Nesting of branches | 20", 20, "nest", USE_CASES, |n| {
-        use_case(1, step)
-            + "Extensions:\n"
-            + &each(n, |at| format!("- 1{0}a. It fails.\n- 1{0}a1. The user acts.\n", "a1".repeat(at - 1)))
-    });
-}
-
-#[test]
-fn of_formulas() {
-    let model = plantuml("[*] --> A\nA --> A : go\n".into());
-    let holds_of = |row: &str, limit: usize, refusal: &str, formula: &dyn Fn(usize) -> String| {
-        assert!(sample("docs/limits.md").contains(row), "{row}");
-        for size in [limit, limit + 1] {
-            let done = Desk::new().write("m.puml", &model).run(&["inspect", "m.puml", "-p", &formula(size)]);
-            assert_eq!(done.stderr.contains(refusal), size > limit, "{row}, at {size}: {:.200}", done.stderr);
-        }
-    };
-    holds_of("Operands of a formula | 2,000", 2000, "2000 operands", &|n| vec!["true"; n].join(" && "));
-    holds_of("its brackets | 100", 100, "100 levels", &|n| format!("{}true{}", "(".repeat(n), ")".repeat(n)));
-}
-
-#[test]
 fn of_files() {
-    assert!(sample("docs/limits.md").contains("unpacked from it | 256 MB"));
+    is_stated("limits", "unpacked from it | 256 MB", 256 << 20);
     for extra in [0, 1] {
         let desk = Desk::new();
         // No encoding has this byte first, so the file at the limit is refused for that.
@@ -144,7 +112,7 @@ fn of_files() {
 
 #[test]
 fn of_a_model_s_files_and_parts() {
-    assert!(sample("docs/limits.md").contains("Files of an XMI model | 1,000"));
+    is_stated("limits", "Files of an XMI model | 1,000", 1000);
     for count in [1000, 1001] {
         let desk = Desk::new();
         let user = |n| {
@@ -180,13 +148,73 @@ fn of_typed_diagrams() {
 }
 
 #[test]
-fn of_flags_in_a_loop() {
-    holds("can be left | 12", 12, "flags", USE_CASES, |n| {
-        let flags = each(n, |at| format!(" #trace:flag{at}"));
-        let steps = format!("1. The user acts.{flags}\n2. The user waits.\n3. Go to step 2.\n");
-        let ways_out = each(n, |at| {
-            format!("- 2{0}. It ends. #on:flag{at}\n  - 2{0}1. Use case ends.\n", char::from(96 + at as u8))
-        });
-        use_case(1, &steps) + "Extensions:\n" + &ways_out
+fn of_macros() {
+    // Their first line is a stray `!endif`, which is found next and saves reading the rest.
+    holds("for each use | 16 MB", 16 << 20, "macros and includes", TYPED, |n| {
+        let define = |name: &str, bytes: usize| {
+            format!("!definelong {name}\n!endif\n{}\n!enddefinelong\n", "x".repeat(bytes - 64 - "!endif\n\n".len()))
+        };
+        plantuml(define("MANY", 16 << 10) + &define("LAST", n - 1023 * (16 << 10)) + &"MANY ".repeat(1023) + "LAST\n")
     });
+    holds("and conditions | 100", 100, "macros and includes", TYPED, |n| {
+        plantuml("!ifndef X\n".repeat(n) + "A -> B : m\n" + &"!endif\n".repeat(n))
+    });
+}
+
+#[test]
+fn of_drawings() {
+    holds("takes four | 127", 127, "nests", &["inspect", "m.mdj"], |n| {
+        format!(r#"{{"_type":"Project","a":{}{}}}"#, "[".repeat(n - 1), "]".repeat(n - 1))
+    });
+    holds("in a drawing | 200", 200, "grouped", &["inspect", "m.drawio"], |n| {
+        let cells = each(n, |at| format!(r#"<mxCell id="c{at}" parent="c{}"/>"#, at - 1));
+        format!(r#"<mxGraphModel><root><mxCell id="c0"/>{cells}</root></mxGraphModel>"#)
+    });
+}
+
+fn with_property(property: &str) -> Done {
+    let model = plantuml("[*] --> A\nA --> A : after(1)\n".into());
+    Desk::new().write("m.puml", model).run(&["inspect", "m.puml", "-p", property])
+}
+
+#[test]
+fn of_formulas() {
+    is_stated("limits", "Operands of a formula | 2,000", 2000);
+    both_sides(2000, 2, "2000 operands", |n| with_property(&vec!["true"; n].join(" && ")));
+    is_stated("limits", "its brackets | 100", 100);
+    both_sides(100, 2, "100 levels", |n| with_property(&format!("{}true{}", "(".repeat(n), ")".repeat(n))));
+    is_stated("limits", "written twice | 2,000", 2000);
+    both_sides(2000, 2, "2000 conditions", |n| {
+        let until = |count: usize| vec!["(m in A U m in A)"; count].join(" && ");
+        // Each `<->` doubles what is on both its sides.
+        let doubled = format!("((({}) <-> F m in A) <-> F m in A) <-> F m in A", until(124));
+        with_property(&format!("({doubled}){}", " && F m in A".repeat(n - 1998)))
+    });
+}
+
+#[test]
+fn of_times() {
+    const BILLION: usize = 1_000_000_000;
+    holds("finest time | 1 billion", BILLION, "finest time", TYPED, |n| {
+        plantuml(format!("[*] --> A\nA --> B : after(1)\nB --> A : after({n})\n"))
+    });
+    both_sides(BILLION, 2, "finest time", |n| with_property(&format!("AF !(m in A) within {n}")));
+    is_stated("limits", "`time(M, N)` | 1 million", 1_000_000);
+    let desk = Desk::new();
+    desk.write("m.puml", plantuml("A -> B : m\nB -> A : n\n".into()));
+    both_sides(1_000_000, 2, "0 to 1000000", |n| {
+        desk.run(&["inspect", "m.puml", "-p", &format!("AG time(1, 2) <= {n}")])
+    });
+    both_sides(1_000_000, 2, "0 to 1000000", |n| {
+        desk.write("m.umlcheck.toml", format!("format = 1\n[durations]\nm = {n}\n")).run(TYPED)
+    });
+}
+
+#[test]
+fn of_queues() {
+    is_stated("commands", "from 1 to 255", 255);
+    let desk = Desk::new();
+    desk.write("m.puml", plantuml("[*] --> A\n".into()));
+    both_sides(255, 2, "255", |n| desk.run(&["inspect", "m.puml", "--queue", &n.to_string()]));
+    both_sides(255, 2, "255", |n| desk.write("m.umlcheck.toml", format!("format = 1\nqueue = {n}\n")).run(TYPED));
 }

@@ -23,6 +23,25 @@ fn formulas_may_add_conditions_divide_and_follow_references() {
     }
 }
 
+fn listed_words() -> Vec<String> {
+    let source = sample("src/emit/reserved.rs");
+    let lists = source.split(": &str = \"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let words = lists.flat_map(str::split_whitespace).filter(|word| *word != "\\").map(String::from).collect_vec();
+    assert!(words.len() > 400, "{words:?}");
+    words
+}
+
+/// A guard cannot have a variable of these names, or not as they are spelled.
+const WORDS_OF_GUARDS: [&str; 8] = ["else", "false", "not", "np_", "null", "nullptr", "return", "true"];
+
+#[test]
+fn a_property_may_have_the_names_that_no_variable_can() {
+    let properties = WORDS_OF_GUARDS.map(|word| format!("--property={word}: G F Door in Closed"));
+    let model = project("xmi-samples/door.xmi");
+    let arguments = [&*model, "--with=spin,nusmv"].into_iter().chain(properties.iter().map(String::as_str));
+    assert_eq!(Desk::new().verdicts(&arguments.collect_vec()), ["holds"; 2 * (1 + WORDS_OF_GUARDS.len())]);
+}
+
 /// The names are the listed words, and each identifier of the `pan.c` and the macros of the C compiler at hand.
 #[test]
 fn a_variable_may_have_any_name() {
@@ -40,8 +59,8 @@ fn a_variable_may_have_any_name() {
     let map: serde_json::Value = serde_json::from_str(&desk.read("names.map.json")).unwrap();
     let variables = map["variables"].as_object().unwrap();
     assert!(variables.len() > names.len() * 9 / 10, "{} of {}", variables.len(), names.len());
-    for word in ["end_", "auto_", "implementation_", "uchar_"] {
-        assert!(variables.contains_key(word), "{word}");
+    for word in listed_words().iter().filter(|word| !WORDS_OF_GUARDS.contains(&word.as_str())) {
+        assert!(variables.contains_key(&format!("{word}_")), "{word}");
     }
     // The names alone, as a model of this size takes Spin long.
     let declared: String = variables.keys().map(|name| format!("bool {name};\n")).collect();

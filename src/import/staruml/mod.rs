@@ -26,7 +26,7 @@ pub fn read(file: &File, context: &Context) -> Result<Models> {
     let root = serde_json::from_str(&text).map_err(|problem| {
         let source = Source { line: problem.line() as u32, column: problem.column() as u32, ..file.source() };
         match problem.to_string().split(" at line").next().unwrap_or_default() {
-            "recursion limit exceeded" => Error::at(&source, "the JSON nests more than 128 deep, which is the limit"),
+            "recursion limit exceeded" => Error::at(&source, "the JSON nests more than 127 deep, which is the limit"),
             why => Error::at(&source, format!("this is not well-formed JSON: {why}")),
         }
     })?;

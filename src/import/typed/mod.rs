@@ -23,10 +23,9 @@ use super::context::Context;
 use super::diagrams::{self, Diagram};
 use super::file::File;
 use super::imported::{Imported, Models, Titled};
-use crate::diagnostic::{Error, Result, Source, Warnings};
+use crate::diagnostic::{Result, Source, Warnings};
 use crate::model::interaction::Interaction;
 
-const MAX_BYTES: u64 = 16 << 20;
 pub const EXTENSIONS: &[&str] = &["puml", "plantuml", "pu", "wsd", "mmd", "mermaid"];
 /// In source code a diagram is mostly a test's input, and in a picture or a page a copy of its source.
 const FOREIGN_EXTENSIONS: [&str; 22] = [
@@ -35,7 +34,7 @@ const FOREIGN_EXTENSIONS: [&str; 22] = [
 ];
 
 pub fn recognises(file: &File) -> bool {
-    let is_document = file.size() <= MAX_BYTES && !FOREIGN_EXTENSIONS.contains(&&*file.extension());
+    let is_document = file.within_document_limit().is_ok() && !FOREIGN_EXTENSIONS.contains(&&*file.extension());
     let has_blocks = |text: String| !blocks::find(&text, &file.source()).is_empty();
     is_document && file.is_text() && file.text(&mut Warnings::default()).is_ok_and(has_blocks)
 }
@@ -52,10 +51,7 @@ pub fn models(file: &File, context: &Context) -> Result<Vec<Result<Titled>>> {
 }
 
 fn diagrams_of(file: &File, context: &Context, warnings: &mut Warnings) -> Result<Vec<Result<Diagram>>> {
-    if file.size() > MAX_BYTES {
-        let limit = format!("the text is larger than {} MB, which is the limit", MAX_BYTES >> 20);
-        return Err(Error::at(&file.source(), limit));
-    }
+    file.within_document_limit()?;
     let text = file.text(warnings)?;
     let mut blocks = blocks::find(&text, &file.source());
     if blocks.is_empty() && EXTENSIONS.contains(&&*file.extension()) {

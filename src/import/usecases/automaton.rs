@@ -37,7 +37,7 @@ pub fn add_automata(specification: &mut Specification, semantics: Semantics) -> 
     for use_case in specification.use_cases.values() {
         // A step that nothing leads to has a node too, so that it can be reported and drawn.
         for step in &use_case.steps {
-            builder.node((*step, builder.default_anchors(*step)));
+            builder.node_of((*step, builder.default_anchors(*step)));
         }
         entries.push(match use_case.main.first() {
             Some(first) => builder.before(*first, &[]),
@@ -117,15 +117,18 @@ impl<'a> Builder<'a> {
         anchors
     }
 
-    fn node(&mut self, key: NodeKey) -> Vec<Edge> {
+    fn node_of(&mut self, key: NodeKey) -> Id<Node> {
+        *self.known.entry(key).or_insert_with_key(|key| self.keys.push(key.clone()))
+    }
+
+    fn way_to(&mut self, key: NodeKey) -> Vec<Edge> {
         self.edges += 1;
-        let node = *self.known.entry(key).or_insert_with_key(|key| self.keys.push(key.clone()));
-        vec![Edge { to: Target::Node(node), guard: None }]
+        vec![Edge { to: Target::Node(self.node_of(key)), guard: None }]
     }
 
     /// The ways into a step, or into one of its variations.
     fn before(&mut self, step: Id<Step>, anchors: &[Id<Step>]) -> Vec<Edge> {
-        let itself = self.node((step, anchors.into()));
+        let itself = self.way_to((step, anchors.into()));
         self.with_branches(BranchKind::Variation, step, anchors, itself)
     }
 
@@ -146,7 +149,7 @@ impl<'a> Builder<'a> {
             plain.into_iter().map(|edge| Edge { guard: both(otherwise.clone(), edge.guard), ..edge }).collect();
         for branch in branches {
             let guard = branch.guard.clone().or_else(|| otherwise.clone());
-            let entry = self.node((branch.steps[0], [anchors, &[step]].concat()));
+            let entry = self.way_to((branch.steps[0], [anchors, &[step]].concat()));
             edges.extend(entry.into_iter().map(|edge| Edge { guard: guard.clone(), ..edge }));
         }
         edges
@@ -162,7 +165,7 @@ impl<'a> Builder<'a> {
                 Exit::Next => self.onwards(step, anchors),
                 Exit::Goto(target) => {
                     let anchors = self.anchors_after_jump(step, anchors, target);
-                    if self.is_foam { self.node((target, anchors)) } else { self.before(target, &anchors) }
+                    if self.is_foam { self.way_to((target, anchors)) } else { self.before(target, &anchors) }
                 }
             });
         }

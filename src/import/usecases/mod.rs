@@ -41,9 +41,6 @@ use crate::model::Content;
 use crate::model::usecases::Template;
 use crate::options::Semantics;
 
-/// A larger file is not searched for use cases.
-const MAX_BYTES: u64 = 16 << 20;
-
 /// The use cases of one file.
 struct Document {
     path: PathBuf,
@@ -67,7 +64,9 @@ impl Document {
 }
 
 pub fn recognises(file: &File) -> bool {
-    file.size() <= MAX_BYTES && file.is_text() && Document::read(file).is_ok_and(|document| document.holds_use_cases())
+    file.within_document_limit().is_ok()
+        && file.is_text()
+        && Document::read(file).is_ok_and(|document| document.holds_use_cases())
 }
 
 /// A file as a model of its own, with the templates beside it.

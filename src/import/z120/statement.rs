@@ -71,7 +71,7 @@ impl<'a> Statements<'a> {
         let rest = self.text[self.offset..].trim_start();
         let start = self.text.len() - rest.len();
         self.pass(&self.text[self.offset..start]);
-        self.words += 1;
+        self.words += usize::from(!rest.is_empty());
         if self.words > MAX_WORDS {
             return Err(Error::at(
                 &self.at,
