@@ -85,6 +85,14 @@ impl<'a> Job<'a> {
         Self { checker, interpreter, options, deadline, timeout }
     }
 
+    /// The same turn, with what is left of its time, at another network.
+    pub fn at<'b>(&self, interpreter: &'b Interpreter) -> Job<'b>
+    where
+        'a: 'b,
+    {
+        Job { interpreter, ..*self }
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         Instant::now() > self.deadline || interrupted()
     }

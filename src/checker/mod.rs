@@ -2,7 +2,7 @@
 //!
 //! Each goal is a search for something, so a checker only says that it found it, that it is absent, or why it does not
 //! know (`job`). The checker is `builtin`, or another program behind a `backend`. A trace from another program is
-//! confirmed by `replay`. Only `verdict` says what the findings mean for a property.
+//! confirmed by `replay`. A large network is first taken in `parts`. Only `verdict` says what the findings mean for a property.
 
 mod backend;
 mod builtin;
@@ -10,6 +10,7 @@ mod foreign;
 mod job;
 mod lasso;
 mod nusmv;
+mod parts;
 mod process;
 mod reason;
 mod replay;
@@ -33,7 +34,7 @@ use std::time::Duration;
 
 use self::job::{Answer, Finding, Job, Question};
 use crate::engine::Interpreter;
-use crate::ir::{Valid, passes, validate};
+use crate::ir::{Goal, Valid, passes, validate};
 
 /// A program that decides properties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -126,6 +127,21 @@ pub fn check<'a>(network: &'a Valid, options: &CheckOptions, timeout: Duration) 
 
 /// One answer for each question.
 fn ask(job: &Job, questions: &[Question]) -> Vec<Answer> {
+    let by_parts = parts::ask_if_large(job, questions);
+    let is_left = |at: &usize| by_parts.get(*at).is_none_or(Option::is_none);
+    // CTL is only decided where no step fails, so that question goes along.
+    let has_tree = (0..questions.len()).filter(is_left).any(|at| matches!(questions[at].goal, Goal::Tree(_)));
+    let is_asked = |at: &usize| is_left(at) || has_tree && *questions[*at].goal == Goal::NoFailure;
+    let asked: Vec<Question> = (0..questions.len()).filter(is_asked).map(|at| questions[at]).collect();
+    let mut of_whole = if asked.is_empty() { Vec::new() } else { ask_directly(job, &asked) }.into_iter();
+    let answer = |at| {
+        let of_whole = is_asked(&at).then(|| of_whole.next()).flatten();
+        by_parts.get(at).cloned().flatten().or(of_whole)
+    };
+    (0..questions.len()).filter_map(answer).collect()
+}
+
+fn ask_directly(job: &Job, questions: &[Question]) -> Vec<Answer> {
     match backend::of(job.checker) {
         Some(backend) => backend::ask(backend, job, questions),
         None => builtin::search(job, questions),

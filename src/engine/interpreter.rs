@@ -133,11 +133,22 @@ impl<'a> Interpreter<'a> {
         &self,
         state: &[i32],
         observer: &mut impl FnMut(Effect),
+        visit: impl FnMut(&Move, &[i32]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.successors_by(self.enabled_steps(state), state, observer, visit)
+    }
+
+    /// The same for some of the steps that are enabled.
+    pub fn successors_by<B>(
+        &self,
+        steps: impl Iterator<Item = Id<Step>>,
+        state: &[i32],
+        observer: &mut impl FnMut(Effect),
         mut visit: impl FnMut(&Move, &[i32]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut after = state.to_vec();
         let mut untried = Vec::new();
-        for step in self.enabled_steps(state) {
+        for step in steps {
             untried.push(Vec::new());
             while let Some(decisions) = untried.pop() {
                 after.copy_from_slice(state);

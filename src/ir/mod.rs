@@ -454,6 +454,30 @@ impl Network {
         Step::of_system("time passes", comment, StepKind::Delay, idle, count_down.collect())
     }
 
+    /// The start or the delay.
+    pub fn only_step(&self, kind: StepKind) -> Id<Step> {
+        self.steps.ids().find(|step| self.steps[*step].kind == kind).unwrap_or(Id::at(0))
+    }
+
+    pub fn delay_only_counts_down(&self) -> bool {
+        self.steps[self.only_step(StepKind::Delay)].body.iter().cloned().eq(self.timers().flat_map(Self::count_down))
+    }
+
+    /// A condition as a conjunction or a disjunction, if it is one behind its definitions and negations.
+    pub fn opened(&self, condition: &Expr) -> Option<Expr> {
+        let negated = |members: Vec<Expr>| members.into_iter().map(|member| !member).collect();
+        match condition {
+            Expr::And(_) | Expr::Or(_) => Some(condition.clone()),
+            Expr::Def(def) => self.opened(&self.defs[*def].expr),
+            Expr::Not(inner) => match self.opened(inner)? {
+                Expr::And(members) => Some(Expr::Or(negated(members))),
+                Expr::Or(members) => Some(Expr::And(negated(members))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     pub fn goals(&self) -> impl Iterator<Item = &Goal> {
         self.properties.iter().flat_map(|property| &property.goals)
     }

@@ -95,6 +95,13 @@ pub struct Deadline {
 }
 
 impl Goal {
+    /// `AG (condition -> EF goal)`.
+    pub fn stays_possible(condition: Expr, goal: Expr) -> Self {
+        let possible = Temporal::Atom(goal).eventually().on_some_run();
+        let owed = if condition == Expr::TRUE { possible } else { Temporal::Atom(!condition).or(possible) };
+        Self::Tree(owed.always().on_all_runs())
+    }
+
     /// Whether it is met by finding what is searched for.
     pub fn wanted(&self) -> bool {
         match self {

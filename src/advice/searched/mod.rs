@@ -9,7 +9,7 @@ pub mod stuck;
 pub mod time_lock;
 
 use crate::arena::Id;
-use crate::ir::{Action, Block, Expr, Goal, Network, Role, StepKind, Suspect, Temporal, Var};
+use crate::ir::{Action, Block, Goal, Network, Role, StepKind, Suspect, Var};
 use crate::model::ElementId;
 use crate::report::playback::Playback;
 use crate::report::{Line, Trace};
@@ -45,13 +45,6 @@ impl From<Vec<Line>> for Account {
 
 fn names_in_object(object: &str, name: &str) -> Vec<String> {
     vec![format!("{object}.{name}"), name.into()]
-}
-
-/// `AG (condition -> EF goal)`.
-fn stays_possible(condition: Expr, goal: Expr) -> Goal {
-    let possible = Temporal::Atom(goal).eventually().on_some_run();
-    let owed = if condition == Expr::TRUE { possible } else { Temporal::Atom(!condition).or(possible) };
-    Goal::Tree(owed.always().on_all_runs())
 }
 
 /// Adds a monitor, and gives a goal for each of its numbers from 1. `record` gives what sets it before an action.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Account, Played, Search, stays_possible};
+use super::{Account, Played, Search};
 use crate::advice::{Finder, Kind};
 use crate::arena::Table;
 use crate::ir::{Action, Event, Expr, Goal, Network, Process, Routine, Suspect, WaitingState};
@@ -29,7 +29,7 @@ fn goals(network: &mut Network, suspects: &[Suspect]) -> Vec<Goal> {
     let goal = |process| {
         let Process { name, valid_end, .. } = &network.processes[process];
         let goes_on = Expr::any(firing[process].iter().cloned()).or(valid_end.clone());
-        stays_possible(Expr::TRUE, network.define(format!("{name} goes on or may rest"), goes_on))
+        Goal::stays_possible(Expr::TRUE, network.define(format!("{name} goes on or may rest"), goes_on))
     };
     suspects.iter().filter_map(|suspect| suspect.process).map(goal).collect()
 }

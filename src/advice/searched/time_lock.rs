@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Account, Played, Search, stays_possible};
+use super::{Account, Played, Search};
 use crate::advice::{Finder, Kind};
 use crate::arena::Id;
 use crate::engine::Effect;
@@ -25,8 +25,8 @@ pub static KIND: Kind = Kind {
 };
 
 fn goals(network: &mut Network, _: &[Suspect]) -> Vec<Goal> {
-    let delays = network.steps.values().filter(|step| step.kind == StepKind::Delay);
-    vec![stays_possible(awaits_time(network), Expr::any(delays.map(|step| step.guard.clone())))]
+    let idle = network.steps[network.only_step(StepKind::Delay)].guard.clone();
+    vec![Goal::stays_possible(awaits_time(network), idle)]
 }
 
 /// Whether a timer of the model runs, or an active state has a transition on an input.

@@ -13,6 +13,7 @@ mod targets;
 mod tests;
 mod zones;
 
+pub use self::targets::{MAX_DEADLOCKS, note_stuck_places};
 use super::job::{Answer, Finding, Job, Question};
 use super::{Reason, replay};
 use crate::engine::{Compiled, Cutoff, Explored, Move, Search};

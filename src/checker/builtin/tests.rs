@@ -159,9 +159,12 @@ fn nothing_depends_on_the_number_of_threads() {
 
 #[test]
 fn more_states_than_can_be_listed_are_decided() {
-    let outcomes = dials(40, "C -> A : up", &["deadlock-free", "all-reachable"]).check(&CheckOptions::default());
-    for outcome in outcomes {
-        assert_eq!((outcome.verdict, outcome.states), (crate::Verdict::Holds, Some(crate::checker::MAX_STATE_COUNT)));
+    let model = dials(40, "C -> A : up", &["deadlock-free", "all-reachable"]);
+    let questions = Question::all_of(&model.network);
+    for (question, answer) in questions.iter().zip(answers(&model.network, &questions, Stage::Saturation(NO_LIMIT), 1))
+    {
+        assert_eq!(matches!(answer.finding, Finding::Found(_)), question.goal.wanted());
+        assert_eq!(answer.states, Some(crate::checker::MAX_STATE_COUNT));
     }
 }
 

@@ -44,10 +44,9 @@ impl<'a> Zones<'a> {
     /// `work` counts the effort and the memory, which the number of states does not show.
     pub fn new(compiled: &'a Compiled<'a>, work: &'a AtomicU64) -> Option<Self> {
         let network = compiled.interpreter.network;
-        let (delay, step) = network.steps.iter().find(|(_, step)| step.kind == StepKind::Delay)?;
+        let delay = network.only_step(StepKind::Delay);
         let timers: Vec<usize> = network.timers().map(|timer| compiled.interpreter.offset(timer)).collect();
-        let only_counts_down = step.body.iter().cloned().eq(network.timers().flat_map(Network::count_down));
-        if timers.is_empty() || !only_counts_down || reads_time_left(network) {
+        if timers.is_empty() || !network.delay_only_counts_down() || reads_time_left(network) {
             return None;
         }
         let zones = FxHashMap::from_iter([(compiled.interpreter.initial(), vec![Zone::without_timers()])]);
