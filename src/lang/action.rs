@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 
+use super::effects::{Effect, possible_effects};
 use super::lexer::Kind;
 use super::parser::{MAX_TYPE_WORDS, Parsed, Parser, is_place, phrases};
-use super::statement::{Section, Statement, StatementKind};
+use super::statement::{Doubt, Section, Statement, StatementKind};
 use super::term::{Operator, Term};
 use crate::diagnostic::one_line;
 
@@ -50,7 +51,7 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Statement {
-        let start = self.position;
+        let (start, outer_doubts) = (self.position, std::mem::take(&mut self.doubts));
         self.operands = 0;
         let known = match self.nested(Self::compound_statement) {
             Ok(None) => self.simple_statement().ok().filter(|kind| {
@@ -64,16 +65,21 @@ impl Parser<'_> {
         let kind = known.unwrap_or_else(|| {
             self.position = start;
             self.skip_prose();
+            self.doubts.clear();
             StatementKind::Prose
         });
-        self.written_since(start, kind)
+        let mut doubts = std::mem::replace(&mut self.doubts, outer_doubts);
+        // Whoever assigns with `:=` compares with `=`.
+        doubts.retain(|doubt| !matches!(doubt, Doubt::Compares(_)) || !self.text.contains(":="));
+        Statement { doubts, ..self.written_since(start, kind) }
     }
 
     fn written_since(&mut self, start: usize, kind: StatementKind) -> Statement {
         let end = std::mem::replace(&mut self.position, start);
         let offset = self.peek().offset;
         self.position = end;
-        Statement { text: one_line(self.text.get(offset..self.end_offset()).unwrap_or_default()), kind }
+        let text = one_line(self.text.get(offset..self.end_offset()).unwrap_or_default());
+        Statement { text, kind, doubts: Vec::new() }
     }
 
     fn skip_prose(&mut self) {
@@ -167,6 +173,12 @@ impl Parser<'_> {
     fn condition(&mut self, end: &str) -> Parsed<Term> {
         let text = self.skip_to(&[end])?;
         self.position += 1;
+        let certain = possible_effects(text, true);
+        for effect in possible_effects(text, false).into_iter().filter(|effect| !certain.contains(effect)) {
+            if let Effect::Writes { name, .. } = effect {
+                self.doubts.push(Doubt::Compares(name.into()));
+            }
+        }
         Ok(if text.trim().is_empty() { Term::Bool(true) } else { phrases(text, 0) })
     }
 
@@ -256,7 +268,7 @@ impl Parser<'_> {
             return Ok(increment(subject, op));
         }
         if let Some((_, op)) = COMPOUND_ASSIGNMENTS.into_iter().find(|(symbol, _)| self.eat(symbol)) {
-            return Ok(StatementKind::Assign(subject.clone(), subject.binary(op, self.term()?)));
+            return Ok(StatementKind::Assign(subject.clone(), subject.binary(op, self.assigned_value()?)));
         }
         if !self.eat(":=") {
             self.expect("=")?;
@@ -265,9 +277,23 @@ impl Parser<'_> {
             }
         }
         self.assigned = subject.as_name().map(|_| first.text);
-        let value = self.term();
+        let value = self.assigned_value();
         self.assigned = None;
         Ok(StatementKind::Assign(subject, value?))
+    }
+
+    fn assigned_value(&mut self) -> Parsed<Term> {
+        self.may_precede_send = true;
+        let value = self.term();
+        self.may_precede_send = false;
+        if self.peek().is("^") && !self.peek().starts_line {
+            let caret = self.position;
+            self.position += 1;
+            let sent = self.postfix().ok();
+            self.doubts.extend(sent.map(Doubt::SendFollows));
+            self.position = caret;
+        }
+        value
     }
 
     /// The rest of `a = b = 0`.
@@ -302,7 +328,7 @@ impl Parser<'_> {
 }
 
 fn increment(place: Term, op: Operator) -> StatementKind {
-    StatementKind::Assign(place.clone(), place.binary(op, Term::Int(1)))
+    StatementKind::Assign(place.clone(), place.binary(op, Term::int(1)))
 }
 
 /// A call or a name as a statement. Rhapsody's `GEN(event)` and Cameo's `ALH.sendSignal("event", target)` are sends.
@@ -389,6 +415,7 @@ mod tests {
             ("a = b = 0 ^t.e", "[b <- 0 | a <- b] | e() to t"),
             ("t->GEN(e(1)); OUT_PORT(p)->GEN(e); ALH.sendSignal(\"e\", t)", "e(1) to t | e() to p | e() to t"),
             ("for (T x : all)\n{ n++; }\nstop, wait", "?for (T x : all) { n++; } | ?stop, wait"),
+            ("x = y ^ this.m; x = (y ^ t.m); int k = y ^ t.m", "x <- y ^ this.m | x <- y ^ t.m | int: k"),
             ("x = x ^ 2", "?x = x ^ 2"),
             ("if ((x = y) != 0 && (a = b)) n = 010", "if (x := y) != 0 && a == b [n <- 8] []"),
             (

@@ -11,6 +11,7 @@ mod message;
 mod note;
 mod parser;
 mod statement;
+mod temporal;
 mod term;
 
 pub use action::parse_actions;
@@ -21,5 +22,5 @@ pub use lexer::{is_in_name, split_outside_brackets};
 pub use message::{action_name, loosely, parse_bounds, parse_heading, parse_message, unbracketed};
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};
-pub use statement::{Section, Statement, StatementKind};
-pub use term::{Modality, Operator, Term};
+pub use statement::{Doubt, Section, Statement, StatementKind};
+pub use term::{Modality, Operator, Sign, Term};

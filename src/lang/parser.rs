@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::lexer::{Kind, Token, is_operand_in_brackets, split_outside_brackets, tokens};
-use super::term::{Modality, Operator, Term};
+use super::statement::Doubt;
+use super::term::{Operator, Sign, Term};
 use crate::diagnostic::one_line;
 
 /// Bounds the depth of a term, and so of every recursion over it.
@@ -68,14 +69,18 @@ pub(super) fn phrases(text: &str, depth: usize) -> Term {
 
 pub(super) struct Parser<'a> {
     pub text: &'a str,
-    tokens: Vec<Token<'a>>,
+    pub tokens: Vec<Token<'a>>,
     pub position: usize,
     in_formula: bool,
-    has_steps: bool,
+    pub has_steps: bool,
     /// Whether a line break outside brackets ends a term.
     pub lines_matter: bool,
     /// In `x = ++x % 60`, the `x` that may be incremented.
     pub assigned: Option<&'a str>,
+    /// Whether the term is the value of an assignment, which a send may follow: `x = 1 ^peer.go`.
+    pub may_precede_send: bool,
+    /// Those of the statements that are being read.
+    pub doubts: Vec<Doubt>,
     pub operands: usize,
     nesting: usize,
 }
@@ -90,6 +95,8 @@ impl<'a> Parser<'a> {
             has_steps: false,
             lines_matter: false,
             assigned: None,
+            may_precede_send: false,
+            doubts: Vec::new(),
             operands: 0,
             nesting: 0,
         }
@@ -165,15 +172,18 @@ impl<'a> Parser<'a> {
     }
 
     /// The binary operator that is so many tokens ahead.
-    fn operator(&self, ahead: usize) -> Option<Operator> {
+    pub fn operator(&self, ahead: usize) -> Option<Operator> {
         let token = self.ahead(ahead);
         let (op, _) = Operator::SPELLINGS.iter().find(|(_, spellings)| token.is_any(spellings))?;
         let may_start_a_statement =
             token.kind == Kind::Word || matches!(op, Operator::Add | Operator::Subtract | Operator::BitXor);
         let ends_line = self.lines_matter && token.starts_line && may_start_a_statement;
         let is_known = if op.needs_steps() { self.has_steps } else { self.in_formula || !op.is_temporal() };
-        // `^peer.go` is a send, and `x^2` is as likely a square.
-        let is_other_caret = token.is("^") && (self.ahead(ahead + 2).is(".") || self.ahead(ahead + 1).is("2"));
+        let next = self.ahead(ahead + 1);
+        let is_like_a_send = self.ahead(ahead + 2).is(".") && (!next.is("this") || next.offset == token.offset + 1);
+        let is_send = is_like_a_send && self.may_precede_send && self.lines_matter;
+        // `x^2` is as likely a square.
+        let is_other_caret = token.is("^") && (is_send || next.is("2"));
         (!ends_line && is_known && !is_other_caret).then_some(*op)
     }
 
@@ -189,6 +199,9 @@ impl<'a> Parser<'a> {
     fn binary(&mut self, tightness: u8) -> Parsed<Term> {
         let (mut left, mut middle) = (self.unary()?, None::<Term>);
         while let Some(op) = self.operator(0).filter(|op| self.precedence(*op) >= tightness) {
+            if self.peek().is("=") && is_place(&left) {
+                self.doubts.push(Doubt::Compares(left.to_string()));
+            }
             self.position += 1;
             let groups_right = matches!(op, Operator::Implies | Operator::Until | Operator::WeakUntil);
             let right = self.nested(|this| this.binary(this.precedence(op) + u8::from(!groups_right)))?;
@@ -203,7 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The operand of `not` and of the temporal operators: a comparison, or less.
-    fn comparison(&mut self) -> Parsed<Term> {
+    pub fn comparison(&mut self) -> Parsed<Term> {
         self.nested(|this| this.binary(Operator::Equal.precedence()))
     }
 
@@ -225,7 +238,7 @@ impl<'a> Parser<'a> {
         }
         if self.eat("-") {
             return Ok(match self.nested(Self::unary)? {
-                Term::Int(value) => Term::Int(-value),
+                Term::Int(value, sign) => Term::Int(-value, sign),
                 other => Term::Negative(Box::new(other)),
             });
         }
@@ -241,7 +254,7 @@ impl<'a> Parser<'a> {
         {
             self.position += 2;
             let op = if token.is("++") { Operator::Add } else { Operator::Subtract };
-            return Ok(Term::Name(name.into()).binary(op, Term::Int(1)));
+            return Ok(Term::Name(name.into()).binary(op, Term::int(1)));
         }
         if let Some(op) = self.eat_increment() {
             return Ok(Term::Increment { place: Box::new(self.postfix()?), op, is_prefix: true });
@@ -310,86 +323,6 @@ impl<'a> Parser<'a> {
                 Ok(Term::Prose(one_line(self.skip_to(&[",", ")"])?)))
             }
         }
-    }
-
-    /// A temporal operator with its operand. `A`, `E`, `F` and `G` are also names, unless an operand follows.
-    fn modal(&mut self) -> Parsed<Option<Term>> {
-        let modal = |modality, inner| Term::Modal(modality, Box::new(inner));
-        let letter = |letter| match letter {
-            'A' => Modality::All,
-            'E' => Modality::Exists,
-            'G' => Modality::Always,
-            'X' => Modality::Next,
-            'O' => Modality::Once,
-            'H' => Modality::Historically,
-            _ => Modality::Eventually,
-        };
-        if let Some((modality, length)) = self.box_or_diamond(0) {
-            self.position += length;
-            return Ok(Some(modal(modality, self.comparison()?)));
-        }
-        let (first, next) = (self.peek(), self.ahead(1));
-        if let quantifier @ ("A" | "E") = first.text {
-            let quantifier = if quantifier == "A" { Modality::All } else { Modality::Exists };
-            if let Some((modality, length)) = self.box_or_diamond(1) {
-                // As in UPPAAL, the operand is all that follows.
-                self.position += 1 + length;
-                return Ok(Some(modal(quantifier, modal(modality, self.nested(Self::term)?))));
-            }
-            if next.is_any(&["[", "("]) {
-                self.position += 2;
-                let until = self.bracketed(if next.is("[") { "]" } else { ")" }, Self::quantified_until)?;
-                return Ok(Some(modal(quantifier, until)));
-            }
-        }
-        let starts_operand = match next.kind {
-            Kind::Word => !next.is("in") && (next.text.len() == 1 || self.operator(1).is_none()),
-            Kind::Symbol => next.is_any(&["(", "!", "[", "<>"]),
-            Kind::Number | Kind::Quoted => true,
-            Kind::End => false,
-        };
-        if starts_operand && !self.has_steps && matches!(first.text, "X" | "AX" | "EX") {
-            return Err(format!(
-                "`{}` (next) is not supported, as what counts as one step differs between checkers",
-                first.text
-            ));
-        }
-        let is_operator = matches!(first.text, "G" | "F" | "GF" | "FG" | "AG" | "AF" | "EG" | "EF")
-            || self.has_steps && matches!(first.text, "X" | "AX" | "EX" | "O" | "H");
-        if !starts_operand || !is_operator {
-            return Ok(None);
-        }
-        self.position += 1;
-        let operand = self.comparison()?;
-        Ok(Some(first.text.chars().rev().fold(operand, |inner, c| modal(letter(c), inner))))
-    }
-
-    /// `[]` or `<>` at some distance ahead, and its length in tokens.
-    fn box_or_diamond(&self, at: usize) -> Option<(Modality, usize)> {
-        if self.ahead(at).is("[") && self.ahead(at + 1).is("]") {
-            return Some((Modality::Always, 2));
-        }
-        self.ahead(at).is("<>").then_some((Modality::Eventually, 1))
-    }
-
-    /// Inside `A[p U q]`, the `U` binds more loosely than all else.
-    fn quantified_until(&mut self) -> Parsed<Term> {
-        let mut depth = 0_usize;
-        for at in self.position + 1..self.tokens.len() {
-            depth += usize::from(self.tokens[at - 1].is_any(&["(", "["]));
-            let Some(outer) = depth.checked_sub(self.tokens[at - 1].is_any(&[")", "]"]).into()) else { break };
-            depth = outer;
-            let token = self.tokens[at];
-            if depth == 0 && matches!(token.text, "U" | "W") && !self.tokens[at - 1].is_any(&["in", "."]) {
-                self.tokens[at].text = ",";
-                let left = self.term()?;
-                self.expect(",")?;
-                return Ok(
-                    left.binary(if token.text == "U" { Operator::Until } else { Operator::WeakUntil }, self.term()?)
-                );
-            }
-        }
-        self.term()
     }
 
     pub fn name(&mut self) -> Parsed<String> {
@@ -507,12 +440,13 @@ impl<'a> Parser<'a> {
                 Term::Name(token.text.into())
             }
             Kind::Number => {
-                Term::Int(c_integer(token.text).ok_or_else(|| format!("{} does not fit 32 bits", token.text))?)
+                Term::int(c_integer(token.text).ok_or_else(|| format!("{} does not fit 32 bits", token.text))?)
             }
             Kind::Word if token.is_any(&["true", "false"]) => Term::Bool(token.is("true")),
             Kind::Word if token.is_any(&["null", "nullptr"]) => Term::Null,
             Kind::Word if token.text.starts_with(|c: char| c.is_ascii_digit()) => {
-                c_integer(token.text).map_or_else(|| Term::Name(token.text.into()), Term::Int)
+                let sign = if token.text.contains(['u', 'U']) { Sign::Unsigned } else { Sign::Signed };
+                c_integer(token.text).map_or_else(|| Term::Name(token.text.into()), |value| Term::Int(value, sign))
             }
             Kind::Quoted if !self.in_formula => Term::Prose(one_line(token.text)),
             Kind::Word | Kind::Quoted => return self.name().map(Term::Name),

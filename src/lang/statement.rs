@@ -7,6 +7,16 @@ pub struct Statement {
     /// As written, on one line.
     pub text: String,
     pub kind: StatementKind,
+    pub doubts: Vec<Doubt>,
+}
+
+/// Where the text has been read as UML has it, and C would read it otherwise.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Doubt {
+    /// The `=` after this name compares, as in `if (x = y)`.
+    Compares(String),
+    /// A `^` and this term follow the statement, and are taken for a send.
+    SendFollows(Term),
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Term {
-    Int(i32),
+    Int(i32, Sign),
     Bool(bool),
     Null,
     Name(String),
@@ -37,6 +37,13 @@ pub enum Term {
     Modal(Modality, Box<Term>),
     /// Text that fits no grammar.
     Prose(String),
+}
+
+/// A literal is unsigned where it ends in `u`, as `10u`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Signed,
+    Unsigned,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -144,6 +151,10 @@ impl Operator {
 }
 
 impl Term {
+    pub fn int(value: i32) -> Self {
+        Self::Int(value, Sign::Signed)
+    }
+
     pub fn binary(self, op: Operator, other: Self) -> Self {
         Self::Binary(op, Box::new([self, other]))
     }
@@ -234,7 +245,7 @@ impl Term {
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Int(value) => write!(f, "{value}"),
+            Self::Int(value, _) => write!(f, "{value}"),
             Self::Bool(value) => write!(f, "{value}"),
             Self::Null => write!(f, "null"),
             Self::Name(text) | Self::Prose(text) => write!(f, "{text}"),

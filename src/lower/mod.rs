@@ -4,6 +4,7 @@
 //! its network with a map from the model's parts to it, from which `observe` builds properties.
 
 mod bits;
+mod hazard;
 pub mod interactions;
 pub mod machines;
 mod symbols;

@@ -4,6 +4,7 @@
 //! state, and a *hazard* that says in which states it is wrong.
 
 use super::bits::{self, MAX_SHIFT};
+use super::hazard::{Fault, Hazard};
 use crate::arena::{Id, Table};
 use crate::ir::passes::possible_values;
 use crate::ir::{self, Arithmetic, Comparison, Enum, Expr, Literal, Network, Role, Values, Var};
@@ -21,13 +22,12 @@ pub struct Symbols {
 #[derive(Clone)]
 pub struct Checked {
     pub expr: Expr,
-    /// When it divides by zero, reads through null or indexes outside an array.
-    pub hazard: Expr,
+    pub hazard: Hazard,
 }
 
 impl Checked {
     pub fn safe(expr: Expr) -> Self {
-        Self { expr, hazard: Expr::FALSE }
+        Self { expr, hazard: Hazard::NONE }
     }
 
     pub fn map(self, f: impl FnOnce(Expr) -> Expr) -> Self {
@@ -40,7 +40,7 @@ impl Checked {
 
     /// The right side is only read where the left is true.
     pub fn and(self, other: Self) -> Self {
-        let reached = if other.hazard == Expr::FALSE { Expr::FALSE } else { self.expr.clone().and(other.hazard) };
+        let reached = other.hazard.only_if(|| self.expr.clone());
         Self { expr: self.expr.and(other.expr), hazard: self.hazard.or(reached) }
     }
 
@@ -51,7 +51,7 @@ impl Checked {
 
     /// False where it goes wrong.
     pub fn unless_wrong(self) -> Expr {
-        (!self.hazard).and(self.expr)
+        (!self.hazard.when).and(self.expr)
     }
 }
 
@@ -135,11 +135,21 @@ impl Translation<'_> {
             Expression::Bits(op, sides) => both(sides).and_then(|(left, right)| self.bits(*op, left, right))?,
             Expression::If(parts) => {
                 let (test, yes, no) = (self.of(&parts[0])?, self.of(&parts[1])?, self.of(&parts[2])?);
-                let hazard = test.hazard.or(test.expr.clone().select(yes.hazard, no.hazard));
+                let hazard = test.hazard.or(Hazard::either(test.expr.clone(), yes.hazard, no.hazard));
                 Checked { expr: test.expr.select(yes.expr, no.expr), hazard }
             }
             Expression::Select { selector, keys, cases } => {
-                self.select(self.of(selector)?, keys, |position| self.of(&cases[position]))?
+                let fault = match selector.ty() {
+                    Type::Reference => Fault::ReadsThroughNull,
+                    _ if cases.iter().all(|case| case.constant().is_some()) => Fault::MeansNoLiteral,
+                    _ => Fault::IndexesOutside,
+                };
+                self.select(self.of(selector)?, keys, fault, |position| self.of(&cases[position]))?
+            }
+            Expression::NotNegative(inner) => {
+                let Checked { expr, hazard } = self.of(inner)?;
+                let is_negative = is_outside(self.network, &expr, &Values::Range(0, i32::MAX));
+                Checked { expr, hazard: hazard.or(Hazard::of(Fault::WrapsRound, is_negative)) }
             }
         })
     }
@@ -149,8 +159,8 @@ impl Translation<'_> {
             && possible_values(self.network, &right.expr).is_none_or(|values| values.contains(0))
         {
             let is_zero = right.expr.clone().equals(Expr::int(0));
-            right =
-                Checked { expr: is_zero.clone().select(Expr::int(1), right.expr), hazard: right.hazard.or(is_zero) };
+            let hazard = right.hazard.or(Hazard::of(Fault::DividesByZero, is_zero.clone()));
+            right = Checked { expr: is_zero.select(Expr::int(1), right.expr), hazard };
         }
         left.with(right, |left, right| left.arithmetic(op, right))
     }
@@ -160,7 +170,9 @@ impl Translation<'_> {
         let is_fixed = possible_values(self.network, &right.expr)?.single().is_some_and(|distance| distance >= 0);
         let result = if matches!(op, Bitwise::ShiftLeft | Bitwise::ShiftRight) && !is_fixed {
             let distances = Vec::from_iter(0..=MAX_SHIFT);
-            self.select(right, &distances, |distance| with(Expr::int(distance as i32)).map(Checked::safe))?
+            self.select(right, &distances, Fault::ShiftsTooFar, |distance| {
+                with(Expr::int(distance as i32)).map(Checked::safe)
+            })?
         } else {
             Checked { expr: with(right.expr)?, hazard: right.hazard }
         };
@@ -168,7 +180,13 @@ impl Translation<'_> {
     }
 
     /// `case` gives the value for the key at a position. It is asked only for keys that the selector can have.
-    fn select(&self, selector: Checked, keys: &[i32], case: impl Fn(usize) -> Option<Checked>) -> Option<Checked> {
+    fn select(
+        &self,
+        selector: Checked,
+        keys: &[i32],
+        missing: Fault,
+        case: impl Fn(usize) -> Option<Checked>,
+    ) -> Option<Checked> {
         let (ty, possible) = (self.network.type_of(&selector.expr), possible_values(self.network, &selector.expr)?);
         let is = |key: i32| match possible.single() {
             Some(only) => Expr::bool(only == key),
@@ -179,10 +197,10 @@ impl Translation<'_> {
         for position in positions {
             let value = case(position)?;
             expr = is(keys[position]).select(value.expr, expr);
-            hazards.push(is(keys[position]).and(value.hazard));
+            hazards.push(value.hazard.only_if(|| is(keys[position])));
         }
-        let missed = is_none_of(self.network, &selector.expr, keys);
-        Some(Checked { expr, hazard: Expr::any([selector.hazard.clone(), missed].into_iter().chain(hazards)) })
+        let missed = Hazard::of(missing, is_none_of(self.network, &selector.expr, keys));
+        Some(Checked { expr, hazard: Hazard::any([selector.hazard.clone(), missed].into_iter().chain(hazards)) })
     }
 }
 

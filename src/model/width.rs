@@ -28,6 +28,11 @@ impl Width {
         (if self.is_signed { -highest - 1 } else { 0 }, highest)
     }
 
+    /// Whether C computes with it as it is, without a sign. A narrower type first becomes an `int`.
+    pub fn stays_unsigned(self) -> bool {
+        !self.is_signed && self.bits == 32
+    }
+
     /// Whether it is small enough for all its values to be tried.
     pub fn is_byte(self) -> bool {
         self.bits == 8

@@ -107,6 +107,8 @@ pub enum Expression {
     Compare(Comparison, Box<[Expression; 2]>),
     Arithmetic(Arithmetic, Box<[Expression; 2]>),
     Bits(Bitwise, Box<[Expression; 2]>),
+    /// An unsigned number where its sign matters. It goes wrong below 0, where C's would be near 2^32.
+    NotNegative(Box<Expression>),
     If(Box<[Expression; 3]>),
     /// A cell by its index, or an attribute by a reference: the selector, and for each of its values a case.
     Select {
@@ -173,7 +175,7 @@ impl Expression {
     pub fn ty(&self) -> Type {
         match self {
             Self::Constant(_, ty) | Self::Read(_, ty) => *ty,
-            Self::Arithmetic(..) | Self::Bits(..) => Type::Int,
+            Self::Arithmetic(..) | Self::Bits(..) | Self::NotNegative(_) => Type::Int,
             Self::If(parts) => parts[1].ty(),
             Self::Select { cases, .. } => cases.first().map_or(Type::Int, Self::ty),
             _ => Type::Bool,
@@ -183,7 +185,7 @@ impl Expression {
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
             Self::Constant(..) | Self::Read(..) | Self::InState(..) | Self::Free(_) | Self::Named(_) => (None, &[]),
-            Self::Not(inner) => (Some(inner), &[]),
+            Self::Not(inner) | Self::NotNegative(inner) => (Some(inner), &[]),
             Self::And(sides)
             | Self::Or(sides)
             | Self::Compare(_, sides)
@@ -218,6 +220,7 @@ impl Expression {
     pub fn copied_places(&self) -> Vec<Place> {
         match self {
             Self::Read(place, _) => vec![*place],
+            Self::NotNegative(inner) => inner.copied_places(),
             Self::If(_) | Self::Select { .. } => self.children().skip(1).flat_map(Self::copied_places).collect(),
             _ => Vec::new(),
         }
@@ -236,6 +239,7 @@ impl Expression {
             Self::Compare(op, sides) => both(sides).map(|(left, right)| op.holds(left, right).into()),
             Self::Arithmetic(op, sides) => both(sides).and_then(|(left, right)| op.apply(left, right)),
             Self::Bits(op, sides) => both(sides).and_then(|(left, right)| op.apply(left, right)),
+            Self::NotNegative(inner) => inner.evaluate(known).filter(|value| *value >= 0),
             Self::If(parts) => parts[if parts[0].evaluate(known)? != 0 { 1 } else { 2 }].evaluate(known),
             Self::Select { selector, keys, cases } => {
                 let value = selector.evaluate(known)?;

@@ -46,6 +46,22 @@ fn a_cycle_of_completions_is_warned_of_only_where_it_starves_something() {
 }
 
 #[test]
+fn an_equals_sign_that_c_would_read_otherwise_is_a_guess() {
+    let said =
+        |code: &str| assumptions(&format!("var x: int = 0\nvar b: bool = false\nA -> B : go [x = 0] / {code}"), "");
+    for code in ["if (x = 1) b = true", "while ((x = 1)) { x--; }", "b = (x = 1)", "for (; x = 1; x++) b = true"] {
+        assert!(
+            said(code).len() == 1 && said(code)[0].contains("after `x` is taken to compare"),
+            "{code}: {:?}",
+            said(code)
+        );
+    }
+    for code in ["if (x = 1) b := true", "if (x == 1) b = true", "if ((x = 1) > 0) b = true"] {
+        assert_eq!(said(code), [""; 0], "{code}");
+    }
+}
+
+#[test]
 fn a_parameter_that_is_taken_for_an_attribute_is_a_guess() {
     let said = assumptions("var v: int = 0\nA -> B : go(v: int)", "");
     assert!(said.len() == 1 && said[0].contains("taken to be the attribute"), "{said:?}");

@@ -226,7 +226,9 @@ impl<'a> Reader<'a> {
                 vec![Action::Put(id, vec![self.term(value)], Self::NOTE)],
             ),
             ("get", []) => vec![Action::Take(id, Expr::int(0), Self::NOTE)],
-            ("get", [start, Term::Int(count)]) => vec![Action::Take(id, self.term(start), Self::NOTE); *count as usize],
+            ("get", [start, Term::Int(count, _)]) => {
+                vec![Action::Take(id, self.term(start), Self::NOTE); *count as usize]
+            }
             ("clear", []) => vec![Action::Clear(id)],
             _ => panic!("`{text}` is no statement"),
         }
@@ -238,7 +240,7 @@ impl<'a> Reader<'a> {
 
     fn term(&self, term: &Term) -> Expr {
         match term {
-            Term::Int(value) => Expr::int(*value),
+            Term::Int(value, _) => Expr::int(*value),
             Term::Bool(value) => Expr::bool(*value),
             Term::Name(name) => self.names.get(name).unwrap_or_else(|| panic!("`{name}` is not declared")).clone(),
             Term::Not(inner) => !self.term(inner),

@@ -10,7 +10,7 @@ use super::random::seeds;
 use super::{Engine, answers, load, notation};
 use crate::{Checker, Options, Verdict};
 
-const VARIABLES: [(&str, &str); 4] = [("a", "int"), ("b", "int"), ("u", "uint8_t"), ("s", "int8_t")];
+const VARIABLES: [(&str, &str); 5] = [("a", "int"), ("b", "int"), ("u", "uint8_t"), ("s", "int8_t"), ("w", "uint32_t")];
 
 fn one_of<'a>(rng: &mut Rng, options: &[&'a str]) -> &'a str {
     options[rng.usize(..options.len())]
@@ -26,6 +26,13 @@ fn expression(rng: &mut Rng) -> String {
     let operators = ["+", "-", "&", "|", "^", "==", "!=", "&&", "||"];
     let rest = (0..rng.usize(..3)).map(|_| format!(" {} {}", one_of(rng, &operators), operand(rng))).join("");
     operand(rng) + &rest + one_of(rng, &["", "", "", " / 3", " % 5", " >> 1", " < b", " ? a : 4"])
+}
+
+/// Its sides may wrap round, or only become unsigned by being compared.
+fn unsigned_comparison(rng: &mut Rng) -> String {
+    let sides =
+        ["w - 7", "a - 3u", "(unsigned) (b - 9)", "(int) (w - 8)", "u - 5", "~w", "-s", "w", "5u", "(a ? w - 9 : 1)"];
+    format!("{} {} {}", one_of(rng, &sides), one_of(rng, &["<", "<=", ">", ">=", "=="]), one_of(rng, &sides))
 }
 
 fn statement(rng: &mut Rng, depth: usize) -> String {
@@ -52,7 +59,7 @@ fn run_in_c(codes: &[String]) -> Vec<String> {
     let format = VARIABLES.iter().map(|(name, _)| format!("C.{name} == %d")).join(" && ");
     let mut program = String::from("#include <stdint.h>\n#include <stdio.h>\nint main(void) {\n");
     for code in codes {
-        writeln!(program, "{{ {declarations} {code} printf(\"{format}\\n\", a, b, u, s); }}").unwrap();
+        writeln!(program, "{{ {declarations} {code} printf(\"{format}\\n\", a, b, u, s, w); }}").unwrap();
     }
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("code.c"), program + "}\n").unwrap();
@@ -63,7 +70,9 @@ fn run_in_c(codes: &[String]) -> Vec<String> {
 
 #[test]
 fn code_computes_what_c_does() {
-    let code = |mut rng: Rng| (0..2).map(|_| statement(&mut rng, 1)).join(" ");
+    let code = |mut rng: Rng| {
+        (0..2).map(|_| statement(&mut rng, 1)).join(" ") + &format!(" w = {};", unsigned_comparison(&mut rng))
+    };
     let codes = seeds(60).map(Rng::with_seed).map(code).collect_vec();
     for (code, values) in codes.iter().zip_eq(run_in_c(&codes)) {
         let variables = VARIABLES.iter().zip(2..).map(|((name, ty), value)| format!("  var {name}: {ty} = {value}\n"));

@@ -98,7 +98,7 @@ fn connector(owner: &str, ends: &str) -> String {
 
 pub fn to_xmi(model: &str) -> String {
     let lines = nest(&model.lines().filter(|line| !line.trim().is_empty()).collect_vec());
-    let types = ["int", "bool", "uint8_t", "int8_t", "unsigned"]
+    let types = ["int", "bool", "uint8_t", "int8_t", "uint32_t", "unsigned"]
         .map(|name| element("packagedElement", "PrimitiveType", &named(name, name), ""));
     let elements = lines.iter().map(|line| {
         let (word, rest) = split(line.text, " ");

@@ -92,6 +92,7 @@ impl Writer<'_> {
             // Only properties have these.
             Expression::Named(_) => "true".into(),
             Expression::Not(inner) => format!("!{}", self.operand(inner)),
+            Expression::NotNegative(inner) => format!("{} >>> 0", self.operand(inner)),
             Expression::If(parts) => {
                 format!("{} ? {} : {}", self.operand(&parts[0]), self.operand(&parts[1]), self.operand(&parts[2]))
             }

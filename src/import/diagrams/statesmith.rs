@@ -81,7 +81,7 @@ fn holds_after(effect: &str, guard: &str) -> Option<String> {
     let is_flat = |term: &Term| {
         let mut is_flat = true;
         term.walk(&mut |part| {
-            is_flat &= matches!(part, Term::Int(_) | Term::Bool(_) | Term::Name(_) | Term::Not(_) | Term::Binary(..))
+            is_flat &= matches!(part, Term::Int(..) | Term::Bool(_) | Term::Name(_) | Term::Not(_) | Term::Binary(..))
         });
         is_flat
     };

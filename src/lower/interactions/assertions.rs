@@ -78,7 +78,7 @@ impl Lowering<'_> {
 fn are_alike(a: &str, b: &str) -> bool {
     let (a, b) = (parse_message(a), parse_message(b));
     let constant = |text: &str| {
-        parse_term(text).filter(|term| matches!(term, Term::Int(_) | Term::Bool(_) | Term::Null | Term::Prose(_)))
+        parse_term(text).filter(|term| matches!(term, Term::Int(..) | Term::Bool(_) | Term::Null | Term::Prose(_)))
     };
     let agree = |(a, b): (&&str, &&str)| constant(a).zip(constant(b)).is_none_or(|(a, b)| a == b);
     loosely(a.name) == loosely(b.name) && a.parameters.iter().zip(&b.parameters).all(agree)

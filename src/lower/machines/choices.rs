@@ -13,12 +13,12 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::conflicts::Candidate;
 use super::fire::Subroutine;
-use super::values::GOES_WRONG;
 use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
 use crate::ir::{Action, Block, Branch, Expr, Freedom, Role, Type, Var};
 use crate::lang::Term;
+use crate::lower::hazard::Hazard;
 use crate::model::{Kind, Vertex};
 use crate::resolve::machines::statechart::{Route, Statechart};
 use crate::resolve::typed::{Expression, Place, Statement};
@@ -192,11 +192,12 @@ impl Lowering<'_> {
             false => format!("no guard holds at `{label}`"),
         };
         let stuck = self.unless(me, Expr::TRUE, why, source, Block::new());
-        let hazard = self.possible_now(&Expr::any(guards.into_iter().map(|guard| guard.hazard)))?;
+        let hazard = Hazard::any(guards.into_iter().map(|guard| guard.hazard));
+        let fails = self.possible_now(&hazard.when)?;
         block.extend(self.unless(
             me,
-            hazard,
-            || format!("a guard at `{label}` {GOES_WRONG}"),
+            fails,
+            || format!("a guard at `{label}` {hazard}"),
             source,
             Action::choose(branches, stuck),
         ));

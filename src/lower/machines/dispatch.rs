@@ -12,6 +12,7 @@ use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::ir::{Action, Block, Branch, Expr, Values, Var};
+use crate::lower::hazard::Hazard;
 use crate::lower::symbols::Checked;
 use crate::model::{Event, Region, Vertex};
 use crate::resolve::machines::Timer;
@@ -32,7 +33,7 @@ pub struct Offer {
     /// For each route, whether it is enabled and none from inside its source is.
     pub unhidden: Vec<Expr>,
     pub deferred: Expr,
-    pub hazard: Expr,
+    pub hazard: Hazard,
 }
 
 /// What one step fires.
@@ -116,7 +117,8 @@ impl<'a> Lowering<'a> {
             |expr: &Expr| arguments.iter().fold(expr.clone(), |expr, (parameter, value)| expr.with(*parameter, value));
         let active = |route: &Route| self.active(me, route.source);
         let enabled = reaction.routes.iter().map(|(route, guard)| active(route).and(read(&guard.expr))).collect_vec();
-        let hazard = Expr::any(reaction.routes.iter().map(|(route, guard)| active(route).and(read(&guard.hazard))));
+        let hazard = |(route, guard): &(&Route, Checked)| guard.hazard.at(active(route).and(read(&guard.hazard.when)));
+        let hazard = Hazard::any(reaction.routes.iter().map(hazard));
         let sources = reaction.routes.iter().map(|(route, _)| route.source);
         let mut inside: IndexMap<_, _> =
             sources.chain(reaction.deferring.iter().copied()).map(|state| (state, Vec::new())).collect();

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::values::GOES_WRONG;
 use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Result, Source};
 use crate::ir::passes::possible_values;
 use crate::ir::{self, Action, Block, Branch, Comparison, Element, Event, Expr, Freedom, Role, Values, Var};
+use crate::lower::hazard::Hazard;
 use crate::lower::symbols::{Checked, is_none_of, is_outside};
 use crate::model::Text;
 use crate::resolve::typed::{self, Expression, NULL, Place, Statement, StatementKind, Type, Variable};
@@ -56,8 +56,8 @@ impl Lowering<'_> {
         }
     }
 
-    fn unless_wrong(&mut self, me: Id<Object>, hazard: Expr, written: &Text, block: Block) -> Block {
-        self.unless(me, hazard, || format!("`{}` {GOES_WRONG}", written.text), &written.source, block)
+    pub(super) fn unless_wrong(&mut self, me: Id<Object>, hazard: Hazard, written: &Text, block: Block) -> Block {
+        self.unless(me, hazard.when.clone(), || format!("`{}` {hazard}", written.text), &written.source, block)
     }
 
     fn conditional(

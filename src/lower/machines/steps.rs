@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::conflicts::Candidate;
 use super::dispatch::{Firing, Reaction};
 use super::inbox::{Message, NO_MESSAGE, Queued};
-use super::values::GOES_WRONG;
 use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source};
 use crate::ir::{Action, Block, Comparison, Expr, Role, Step, StepKind, TIMER_OFF, Var, quantify};
+use crate::lower::hazard::Hazard;
 use crate::model::{Trigger, Vertex};
 use crate::resolve::machines::statechart::Route;
 
@@ -148,10 +148,10 @@ impl<'a> Lowering<'a> {
     }
 
     /// A step that ends the run because reading a guard goes wrong.
-    pub(super) fn hazard_step(&mut self, me: Id<Object>, event: &str, hazard: Expr, source: &Source) -> Option<Step> {
-        (hazard != Expr::FALSE).then(|| {
-            let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {GOES_WRONG}"), source, Block::new());
-            self.step(me, format!("fails on {event}"), None, hazard, body)
+    pub(super) fn hazard_step(&mut self, me: Id<Object>, event: &str, hazard: Hazard, source: &Source) -> Option<Step> {
+        hazard.is_possible().then(|| {
+            let body = self.unless(me, Expr::TRUE, || format!("a guard on {event} {hazard}"), source, Block::new());
+            self.step(me, format!("fails on {event}"), None, hazard.when, body)
         })
     }
 
@@ -170,18 +170,19 @@ impl<'a> Lowering<'a> {
         let guards: Vec<_> =
             occurrence.routes.iter().map(|route| self.route_guard(me, route, occurrence.trigger)).try_collect()?;
         // Where one guard goes wrong, the step fails and fires nothing.
-        let hazard = Expr::any(guards.iter().map(|guard| guard.hazard.clone()));
+        let hazard = Hazard::any(guards.iter().map(|guard| guard.hazard.clone()));
         let candidates = Candidate::siblings(&occurrence.routes, guards.iter().map(|guard| &guard.expr));
         let conflicts = self.note_conflicts(me, &candidates)?;
         for ((route, guard), conflicts) in occurrence.routes.iter().zip(&guards).zip(conflicts) {
-            let guard = guard.expr.clone().and(!hazard.clone());
+            let guard = guard.expr.clone().and(!hazard.when.clone());
             let spend = occurrence.spend.clone().filter(|_| route.stays(&chart.machine));
             let body =
                 [conflicts, self.decide_shared(&guard)?, Vec::from_iter(spend), self.fire(me, &route.legs)?].concat();
             let enabled = occurrence.occurred.clone().and(self.possible(&guard)?);
             steps.push(self.step(me, self.route_name(me, route), Some(occurrence.state), enabled, body));
         }
-        let lost = self.possible(&(!Expr::any(guards.into_iter().map(|guard| guard.expr))).and(!hazard.clone()))?;
+        let lost =
+            self.possible(&(!Expr::any(guards.into_iter().map(|guard| guard.expr))).and(!hazard.when.clone()))?;
         if let Some(spend) = occurrence.spend.filter(|_| lost != Expr::FALSE) {
             let why = if occurrence.routes.iter().all(|route| !route.joined.is_empty()) {
                 "the join is not ready"
@@ -197,13 +198,8 @@ impl<'a> Lowering<'a> {
                 vec![Action::Note(remark), spend],
             ));
         }
-        let hazard = self.possible(&hazard)?;
-        steps.extend(self.hazard_step(
-            me,
-            &format!("{} of {label}", occurrence.name),
-            occurrence.occurred.and(hazard),
-            source,
-        ));
+        let hazard = hazard.at(occurrence.occurred.and(self.possible(&hazard.when)?));
+        steps.extend(self.hazard_step(me, &format!("{} of {label}", occurrence.name), hazard, source));
         Ok(())
     }
 
@@ -315,7 +311,7 @@ impl<'a> Lowering<'a> {
         let conflicts = self.note_conflicts(me, &candidates.collect_vec())?;
         for firing in self.firings(me, reaction) {
             let fires = Expr::any(firing.routes().iter().map(|route| offer.unhidden[*route].clone()));
-            let fires = fires.and(!offer.hazard.clone());
+            let fires = fires.and(!offer.hazard.when.clone());
             let conflicts = firing.routes().iter().flat_map(|route| conflicts[*route].clone()).collect();
             let (name, state, decisions, firing) = match &firing {
                 Firing::Alone(position) => {
@@ -347,15 +343,15 @@ impl<'a> Lowering<'a> {
             let step = self.step(me, name, Some(state), guard, body);
             steps.push(Step { kind: if is_input { StepKind::Optional } else { StepKind::Eager }, ..step });
         }
-        let (hazard, picks) = self.pick_arguments(message, arrival, occurred.and(self.possible(&offer.hazard)?))?;
-        if let Some(mut failure) = self.hazard_step(me, &message.name, hazard, &message.source) {
+        let (fails, picks) = self.pick_arguments(message, arrival, occurred.and(self.possible(&offer.hazard.when)?))?;
+        if let Some(mut failure) = self.hazard_step(me, &message.name, offer.hazard.at(fails), &message.source) {
             if is_input {
                 (failure.kind, failure.body) =
                     (StepKind::Optional, [arrival.accept.clone(), picks, failure.body].concat());
             }
             steps.push(failure);
         }
-        Ok(!self.possible(&(!Expr::any(offer.enabled)).and(!offer.hazard))?)
+        Ok(!self.possible(&(!Expr::any(offer.enabled)).and(!offer.hazard.when))?)
     }
 
     /// For an input: whether some arguments meet the condition, and the actions that pick such.

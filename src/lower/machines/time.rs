@@ -4,7 +4,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::scxml::PendingSend;
-use super::values::GOES_WRONG;
 use super::{Lowering, Object};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result};
@@ -44,7 +43,7 @@ impl Lowering<'_> {
         };
         let count = self.value(me, amount, &written)?;
         let (least, most) = possible_values(&self.network, &count.expr).unwrap_or(Values::NONE).hull();
-        if least == most && count.hazard == Expr::FALSE {
+        if least == most && !count.hazard.is_possible() {
             return Ok(fixed(Duration { millionths: unit.millionths.saturating_mul(most.max(0) as u64), ..unit }));
         }
         // A length below zero is due at once.
@@ -84,8 +83,7 @@ impl Lowering<'_> {
                 self.network.add_var(Self::object(me), name.trim_start(), Type::Int, Role::Timer)
             });
             let Checked { expr, hazard } = self.in_delays(&wait, &[var])?;
-            let why = || format!("`{}` {GOES_WRONG}", trigger.event);
-            let start = self.unless(me, hazard, why, &trigger.source, vec![Action::Assign(var, expr)]);
+            let start = self.unless_wrong(me, hazard, &wait.written, vec![Action::Assign(var, expr)]);
             self.controls[me].timers[*state].push(Timer {
                 var,
                 start,

@@ -8,9 +8,6 @@ use crate::lower::symbols::Checked;
 use crate::model::Text;
 use crate::resolve::typed::{Expression, Local, Place, Type};
 
-/// How a hazard is told.
-pub const GOES_WRONG: &str = "divides by zero, reads through null or indexes outside an array";
-
 impl Lowering<'_> {
     pub(super) fn value(&mut self, me: Id<Object>, expression: &Expression, written: &Text) -> Result<Checked> {
         let mut choices = rustc_hash::FxHashMap::default();

@@ -74,7 +74,7 @@ impl Observer<'_> {
             (_, usual) => (usual.unwrap_or(End::Send), term),
         };
         let found = match message {
-            Term::Int(number) => numbered(self.diagram.model, *number)?,
+            Term::Int(number, _) => numbered(self.diagram.model, *number)?,
             _ => named(self.diagram.model, &message.to_string())?,
         };
         Ok(found.into_iter().map(|id| (id, end)).collect())
@@ -88,7 +88,7 @@ impl Observer<'_> {
         op: Operator,
         limit: &Term,
     ) -> Result<Option<Id<Var>>, String> {
-        let ([from, to], Operator::AtMost | Operator::AtLeast, Term::Int(limit @ 0..=MAX_TIME)) =
+        let ([from, to], Operator::AtMost | Operator::AtLeast, Term::Int(limit @ 0..=MAX_TIME, _)) =
             (arguments, op, limit)
         else {
             return Err(format!(

@@ -276,5 +276,5 @@ fn argument_value(text: &str) -> &str {
 }
 
 fn constant(text: &str) -> Option<Term> {
-    parse_term(text).filter(|term| matches!(term, Term::Int(_) | Term::Bool(_) | Term::Null | Term::Prose(_)))
+    parse_term(text).filter(|term| matches!(term, Term::Int(..) | Term::Bool(_) | Term::Null | Term::Prose(_)))
 }

@@ -141,10 +141,10 @@ impl TypedDiagram<'_> {
             return variable.ok_or_else(|| format!("`{name}` is not known{}", did_you_mean(&name, self.names.keys())));
         }
         match term {
-            Term::Int(value) => Ok(Expression::int(*value)),
+            Term::Int(value, _) => Ok(Expression::int(*value)),
             Term::Bool(value) => Ok(Expression::bool(*value)),
             Term::Not(inner) => Ok(self.value_as(inner, Type::Bool)?.negated()),
-            Term::Negative(inner) => self.value(&Term::Int(0).binary(Operator::Subtract, (**inner).clone())),
+            Term::Negative(inner) => self.value(&Term::int(0).binary(Operator::Subtract, (**inner).clone())),
             Term::Binary(op, sides) if is_computable(term) => self.binary(*op, &sides[0], &sides[1]),
             _ => Err(format!("what `{term}` means is not known")),
         }

@@ -61,13 +61,13 @@ pub fn assignments(label: &str) -> Vec<(String, Term)> {
 
 /// Whether `&` or `|` has a number beside it, and so works on bits.
 pub fn is_mask(term: &Term) -> bool {
-    matches!(term, Term::Binary(Operator::BitAnd | Operator::BitOr, sides) if sides.iter().any(|side| matches!(side, Term::Int(_))))
+    matches!(term, Term::Binary(Operator::BitAnd | Operator::BitOr, sides) if sides.iter().any(|side| matches!(side, Term::Int(..))))
 }
 
 /// Whether it is made of names, constants, and the operators of logic and arithmetic alone.
 pub fn is_computable(term: &Term) -> bool {
     let is_known = match term {
-        Term::Int(_) | Term::Bool(_) | Term::Name(_) | Term::Not(_) | Term::Negative(_) => true,
+        Term::Int(..) | Term::Bool(_) | Term::Name(_) | Term::Not(_) | Term::Negative(_) => true,
         Term::Binary(op, _) => {
             !matches!(op, Operator::BitXor | Operator::ShiftLeft | Operator::ShiftRight) && !is_mask(term)
         }
@@ -116,7 +116,7 @@ impl Survey {
         self.usage(name.clone());
         match (value, word_in(value)) {
             (_, Some(word)) => self.likenesses.push((name, word)),
-            (Term::Int(_) | Term::Negative(_), _) => {
+            (Term::Int(..) | Term::Negative(_), _) => {
                 self.number(&Term::Name(name).binary(Operator::Equal, value.clone()))
             }
             (Term::Binary(op, _), _) if operators::arithmetic(*op).is_some() => {
@@ -129,7 +129,7 @@ impl Survey {
     fn number(&mut self, term: &Term) {
         match (term, name_in(term)) {
             (_, Some(name)) => self.usage(name).is_number = true,
-            (Term::Int(value), _) => self.constants.push(*value),
+            (Term::Int(value, _), _) => self.constants.push(*value),
             _ => term.children().iter().for_each(|part| self.number(part)),
         }
     }

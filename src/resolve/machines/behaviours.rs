@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::activities::Stage;
-use super::binder::{Binder, Scope};
+use super::binder::{Binder, Bound, Scope};
 use super::conditions::Asked;
 use super::statechart::{Code, Statechart};
 use super::{DelayedSend, Object, TypedSystem};
@@ -129,11 +129,7 @@ impl Binder<'_> {
 
     /// For each transition, the parameters that hide an attribute there: those of the events that lead to it, through
     /// any pseudostates.
-    fn shadowing_parameters(
-        &self,
-        me: Id<Object>,
-        chart: &Statechart,
-    ) -> IndexMap<Id<Transition>, Vec<(String, Expression)>> {
+    fn shadowing_parameters(&self, me: Id<Object>, chart: &Statechart) -> IndexMap<Id<Transition>, Vec<Bound>> {
         let (features, machine) = (&self.system.features[me], &chart.machine);
         let mut visible: IndexMap<_, Vec<_>> = IndexMap::new();
         for (id, transition) in machine.transitions.iter().filter(|_| !features.shadowing.is_empty()) {
@@ -143,7 +139,8 @@ impl Binder<'_> {
             });
             let parameters =
                 signatures.flatten().filter_map(|name| Some((name, features.shadowing.get(name)?.cells().first()?)));
-            let parameters = parameters.map(|(name, id)| (name.clone(), self.read(Place::Variable(*id)))).collect_vec();
+            let bound = |name, place| Bound::new(name, self.read(place), self.width_of(place));
+            let parameters = parameters.map(|(name, id)| bound(name, Place::Variable(*id))).collect_vec();
             let mut reached = IndexSet::from([id]);
             for next in (0..).take_while(|_| !parameters.is_empty()) {
                 let Some(&segment) = reached.get_index(next) else { break };
@@ -204,6 +201,7 @@ impl Binder<'_> {
             term => term,
         };
         let amount = self.value(&term, Some(Type::Int)).ok().filter(|amount| amount.ty() == Type::Int)?;
+        let amount = if self.is_unsigned(&term) { self.not_negative(amount) } else { amount };
         let is_open =
             |id: &Id<Variable>| self.system.declarations[*id].is_unset || self.system.data.variables[*id].is_external;
         (!amount.variables().iter().any(is_open)).then_some(Length::Computed(amount, unit))
@@ -242,7 +240,8 @@ impl Binder<'_> {
                 });
                 let names = names.collect_vec();
                 let arguments = names.iter().map(|(name, _)| Term::Name(name.clone())).collect_vec();
-                let bindings = names.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+                let bindings =
+                    names.into_iter().filter_map(|(name, value)| Some(Bound::new(&name, value?, None))).collect();
                 let scope = Scope { me: Some(me), bindings, ..Scope::default() };
                 broadcasts
                     .insert(message.name.clone(), self.within(scope, |this| this.publish(event, &arguments, Some(me))));

@@ -35,6 +35,21 @@ impl From<String> for NotUnderstood {
     }
 }
 
+/// What the name of a local or a parameter stands for.
+#[derive(Clone)]
+pub struct Bound {
+    pub name: String,
+    pub value: Expression,
+    /// That of its own type. The value may be an argument of another.
+    pub width: Option<Width>,
+}
+
+impl Bound {
+    pub fn new(name: &str, value: Expression, width: Option<Width>) -> Self {
+        Self { name: name.into(), value, width }
+    }
+}
+
 /// What names mean at one point of the code.
 #[derive(Clone, Default)]
 pub struct Scope {
@@ -43,7 +58,7 @@ pub struct Scope {
     /// The vertex that the code is at, which tells the copy of a submachine that `in` speaks of.
     pub vertex: Option<Id<Vertex>>,
     /// Locals and parameters, innermost last.
-    pub bindings: Vec<(String, Expression)>,
+    pub bindings: Vec<Bound>,
     /// Parameters that have no value here, and hide the attributes of their names all the same.
     pub unsupported: Vec<String>,
     /// How many loops the code is inside.
@@ -55,6 +70,12 @@ pub struct Scope {
     pub result: Option<Place>,
     /// The operations whose bodies the code is inside, each by its class and its position there.
     pub calls: Vec<(Id<Class>, usize)>,
+}
+
+impl Scope {
+    pub fn bound(&self, name: &str) -> Option<&Bound> {
+        self.bindings.iter().rfind(|bound| bound.name == name)
+    }
 }
 
 pub struct Binder<'a> {

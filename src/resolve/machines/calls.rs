@@ -4,7 +4,7 @@
 //! call it too.
 
 use super::Object;
-use super::binder::{Binder, NotUnderstood, Scope, Understood};
+use super::binder::{Binder, Bound, NotUnderstood, Scope, Understood};
 use super::terms::wrapped;
 use crate::arena::Id;
 use crate::ir::{Arithmetic, Comparison, Freedom};
@@ -50,25 +50,25 @@ impl<'a> Binder<'a> {
 
     pub(super) fn call_value(&mut self, call: &Term, callee: &Term, arguments: &[Term]) -> Understood<Expression> {
         let unknown = || NotUnderstood::only_names(format!("what `{call}` returns is not known"));
-        let this = Term::Name("self".into());
-        let (owner, name) = match callee {
-            Term::Member(owner, name) => (&**owner, name.as_str()),
-            _ => (&this, callee.as_name().unwrap_or_default()),
-        };
+        let (owner, name) = owner_and_name(callee);
+        let owner = &owner;
         if let Some(length) = self.length_of(owner, name).filter(|_| arguments.is_empty()) {
             return Ok(length);
         }
-        let receivers = self.receivers(owner).ok();
-        let methods: Option<Vec<_>> = (receivers.iter().flat_map(|receivers| &receivers.possible))
-            .map(|object| self.method(*object, name, Some(arguments.len())))
-            .collect();
-        match receivers.zip(methods).filter(|(_, methods)| !methods.is_empty()) {
-            Some((receivers, methods)) => self.result_of(&receivers.reference, owner, &methods, arguments),
+        match self.methods(owner, name, arguments.len()) {
+            Some((reference, methods)) => self.result_of(&reference, owner, &methods, arguments),
             None if matches!(owner.as_name(), Some("self" | "Math" | "std")) => {
                 self.standard_function(name, arguments).unwrap_or_else(|| Err(unknown()))
             }
             None => Err(unknown()),
         }
+    }
+
+    /// The reference that the owner stands for, and the operation of each object that it can be.
+    pub(super) fn methods(&mut self, owner: &Term, name: &str, arity: usize) -> Option<(Expression, Vec<Method<'a>>)> {
+        let receivers = self.receivers(owner).ok().filter(|receivers| !receivers.possible.is_empty())?;
+        let methods = receivers.possible.iter().map(|object| self.method(*object, name, Some(arity)));
+        Some((receivers.reference, methods.collect::<Option<_>>()?))
     }
 
     fn standard_function(&mut self, name: &str, arguments: &[Term]) -> Option<Understood<Expression>> {
@@ -78,17 +78,19 @@ impl<'a> Binder<'a> {
             ("max", [left, right]) => (Comparison::AtLeast, left, Some(right)),
             _ => return None,
         };
+        let is_unsigned = right.is_some() && self.has_unsigned(arguments);
         Some(self.value_as(left, Type::Int).and_then(|left| {
             let (limit, other) = match right {
                 Some(right) => self.value_as(right, Type::Int).map(|right| (right.clone(), right))?,
                 None => (Expression::int(0), Expression::int(0).arithmetic(Arithmetic::Subtract, left.clone())),
             };
-            self.small(left.clone().compare(op, limit).choose(left, other))
+            let is_left = self.ordered(op, [left.clone(), limit], is_unsigned)?;
+            self.small(is_left.choose(left, other))
         }))
     }
 
     /// An operand that is used twice doubles with each level of nesting.
-    fn small(&self, value: Expression) -> Understood<Expression> {
+    pub(super) fn small(&self, value: Expression) -> Understood<Expression> {
         const MAX_NODES: usize = 5000;
         let mut nodes = 0;
         value.walk(&mut |_| nodes += 1);
@@ -156,7 +158,7 @@ impl<'a> Binder<'a> {
             };
             let local = self.declare_local(&parameter.name, ty, &parameter.ty);
             block.extend(self.store(&self.read(local), &Term::Name(parameter.name.clone()), argument)?);
-            scope.bindings.push((parameter.name.clone(), self.read(local)));
+            scope.bindings.push(Bound::new(&parameter.name, self.read(local), parameter.ty.width()));
         }
         // A body that is prose, or ends in prose, returns what it likes.
         let returns = method.body.last().is_some_and(always_returns);
@@ -178,7 +180,8 @@ impl<'a> Binder<'a> {
         for (parameter, argument) in operation.parameters.iter().zip(arguments) {
             let ty = self.parameter_type(&parameter.ty, argument);
             let ty = ty.ok_or_else(|| format!("the parameter `{}` has no type that is supported", parameter.name))?;
-            scope.bindings.push((parameter.name.clone(), wrapped(self.value_as(argument, ty)?, parameter.ty.width())));
+            let width = parameter.ty.width();
+            scope.bindings.push(Bound::new(&parameter.name, wrapped(self.value_as(argument, ty)?, width), width));
         }
         let returns = operation.returns.as_ref().filter(|ty| **ty != DataType::Unstated);
         let ty = returns.and_then(|ty| self.system.supported(ty));
@@ -226,13 +229,20 @@ impl<'a> Binder<'a> {
                 for (name, value) in locals.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
                     let own = stated.ok_or_else(|| format!("the type `{type_name}` is not supported"))?;
                     let value = wrapped(self.value_as(value, own)?, named.width());
-                    self.scope.bindings.push((name.clone(), self.small(value)?));
+                    self.scope.bindings.push(Bound::new(name, self.small(value)?, named.width()));
                 }
                 self.computed(rest, ty)?
             }
             _ => return Err(format!("`{}` does more than compute a value", first.text).into()),
         };
         self.small(value)
+    }
+}
+
+pub fn owner_and_name(callee: &Term) -> (Term, &str) {
+    match callee {
+        Term::Member(owner, name) => ((**owner).clone(), name),
+        _ => (Term::Name("self".into()), callee.as_name().unwrap_or_default()),
     }
 }
 

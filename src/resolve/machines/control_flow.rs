@@ -1,6 +1,6 @@
 //! `if`, `switch`, loops and jumps. All jumps become exits from a labelled block.
 
-use super::binder::{Binder, NotUnderstood, Understood};
+use super::binder::{Binder, Bound, NotUnderstood, Understood};
 use super::conditions::Asked;
 use crate::arena::Id;
 use crate::ir::Freedom;
@@ -65,7 +65,7 @@ impl Binder<'_> {
         self.labelled("switch left", |this, label| {
             this.scope.break_label = Some(label);
             let selector = if bound.is_some() { Term::Name(SELECTOR.into()) } else { selector.clone() };
-            this.scope.bindings.extend(bound.map(|value| (SELECTOR.to_string(), value)));
+            this.scope.bindings.extend(bound.map(|value| Bound::new(SELECTOR, value, None)));
             let bodies: Vec<Block> = sections.iter().map(|section| this.block(&section.body)).collect();
             let from = |first: usize| {
                 let is_break = |statement: &Statement| matches!(statement.kind, StatementKind::Exit(to) if to == label);

@@ -100,7 +100,7 @@ impl Meanings {
         }
         let entry = self.actions.get_mut(&action_key(text))?;
         entry.used = true;
-        let inert = || vec![Statement { text: action_key(text), kind: StatementKind::Inert }];
+        let inert = || vec![Statement { text: action_key(text), kind: StatementKind::Inert, doubts: Vec::new() }];
         Some(if entry.meaning.is_empty() { inert() } else { entry.meaning.clone() })
     }
 

@@ -29,6 +29,7 @@ pub mod statechart;
 mod statements;
 mod terms;
 mod unknown;
+mod unsigned;
 mod usage;
 mod variables;
 

@@ -23,8 +23,8 @@ impl<'a> Binder<'a> {
     /// `expected` only settles which enumeration a literal is of.
     pub(super) fn named(&mut self, term: &Term, name: &str, expected: Option<Type>) -> Understood<Expression> {
         let system = self.system;
-        if let Some((_, bound)) = self.scope.bindings.iter().rfind(|(own, _)| own == name) {
-            return Ok(bound.clone());
+        if let Some(bound) = self.scope.bound(name) {
+            return Ok(bound.value.clone());
         }
         if self.scope.unsupported.iter().any(|own| own == name) {
             return Err(format!("the value of the parameter `{name}` is not known").into());
@@ -221,7 +221,7 @@ impl<'a> Binder<'a> {
     /// The cells of an array that needs no reference to be found.
     pub(super) fn own_array(&self, term: &Term) -> Option<Vec<Expression>> {
         let feature = match (term, term.own_name()) {
-            (Term::Name(name), _) if self.scope.bindings.iter().any(|(own, _)| own == name) => None,
+            (Term::Name(name), _) if self.scope.bound(name).is_some() => None,
             (_, Some(name)) => self.scope.me.and_then(|me| self.feature(me, name)).or_else(|| self.only_static(name)),
             (Term::Member(owner, name), _) => self.static_of(owner, name),
             _ => None,

@@ -124,7 +124,7 @@ impl TypedSystem<'_> {
     fn constants(&self, usage: &Usage, constant: &impl Fn(Id<Variable>) -> Option<i32>) -> Vec<i32> {
         let mut constants = FxHashSet::default();
         for term in self.objects.charts().flat_map(|chart| chart.terms()) {
-            term.walk(&mut |part| constants.extend(if let Term::Int(value) = part { Some(*value) } else { None }));
+            term.walk(&mut |part| constants.extend(if let Term::Int(value, _) = part { Some(*value) } else { None }));
         }
         let lengths = self.behaviours.values().flat_map(Behaviour::computed_lengths);
         let lengths: FxHashSet<_> = lengths.map(|(amount, _)| std::ptr::from_ref(amount)).collect();

@@ -1,10 +1,10 @@
 //! Binds statements one by one, and among them assignments and declarations.
 
-use super::binder::{Binder, NotUnderstood, Understood};
+use super::binder::{Binder, Bound, NotUnderstood, Understood};
 use super::terms::wrapped;
 use crate::diagnostic::did_you_mean;
 use crate::ir::Freedom;
-use crate::lang::{self, Operator, StatementKind as Syntax, Term};
+use crate::lang::{self, Doubt, Operator, StatementKind as Syntax, Term};
 use crate::model::DataType;
 use crate::resolve::typed::{Block, Expression, Place, StatementKind, Type};
 use crate::settings::ANY;
@@ -17,6 +17,9 @@ impl Binder<'_> {
 
     fn bind(&mut self, statement: &lang::Statement) -> Block {
         self.begin(&statement.text, &self.written.source.clone());
+        if let Err(unknown) = statement.doubts.iter().try_for_each(|doubt| self.settle(doubt)) {
+            return self.unknown_statement(&unknown);
+        }
         let (prelude, bound) = self.with_prelude(|this| match &statement.kind {
             Syntax::Assign(place, value) => this.assignment(place, value),
             Syntax::Declare(ty, locals) => this.declaration(ty, locals),
@@ -37,6 +40,19 @@ impl Binder<'_> {
             Ok(block) => [prelude, block].concat(),
             Err(unknown) => self.unknown_statement(&unknown),
         }
+    }
+
+    fn settle(&mut self, doubt: &Doubt) -> Understood<()> {
+        match doubt {
+            Doubt::Compares(name) => self.assume(format!(
+                "the `=` after `{name}` is taken to compare, though C would assign; write `==`, or `({name} := …)`"
+            )),
+            Doubt::SendFollows(term) if self.type_of_term(term).is_some() => {
+                return Err(format!("`^{term}` after it may be a send or an exclusive or; write `^ ({term})`").into());
+            }
+            Doubt::SendFollows(_) => {}
+        }
+        Ok(())
     }
 
     /// Runs `inside` as a statement of its own, with the side effects of its terms before it.
@@ -148,7 +164,7 @@ impl Binder<'_> {
                 Some(value) => self.store(&self.read(local), &Term::Name(name.clone()), value)?,
                 None => vec![self.statement(StatementKind::Assign(local, Expression::Constant(0, ty)))],
             });
-            self.scope.bindings.push((name.clone(), self.read(local)));
+            self.scope.bindings.push(Bound::new(name, self.read(local), named.width()));
         }
         Ok(block)
     }
@@ -181,7 +197,7 @@ impl Binder<'_> {
             effects.push(self.statement(StatementKind::Assign(before, target.clone())));
             result = self.read(before);
         }
-        effects.extend(self.store(&target, place, &place.clone().binary(op, Term::Int(1)))?);
+        effects.extend(self.store(&target, place, &place.clone().binary(op, Term::int(1)))?);
         self.prelude.get_or_insert_default().extend(effects);
         Ok(result)
     }

@@ -46,7 +46,7 @@ impl Binder<'_> {
     /// `expected` only settles which enumeration a literal is of.
     pub(super) fn value(&mut self, term: &Term, expected: Option<Type>) -> Understood<Expression> {
         match term {
-            Term::Int(value) => Ok(Expression::int(*value)),
+            Term::Int(value, _) => Ok(Expression::int(*value)),
             Term::Bool(value) => Ok(Expression::bool(*value)),
             Term::Null => Ok(Expression::reference(NULL)),
             Term::Name(name) => self.named(term, name, expected),
@@ -87,14 +87,20 @@ impl Binder<'_> {
 
     fn binary(&mut self, op: Operator, left: &Term, right: &Term) -> Understood<Expression> {
         if let Some(op) = operators::arithmetic(op) {
-            return Ok(self.value_as(left, Type::Int)?.arithmetic(op, self.value_as(right, Type::Int)?));
+            let mut sides = [self.value_as(left, Type::Int)?, self.value_as(right, Type::Int)?];
+            if matches!(op, Arithmetic::Divide | Arithmetic::Remainder) && self.has_unsigned([left, right]) {
+                sides = sides.map(|side| self.not_negative(side));
+            }
+            return Ok(Expression::Arithmetic(op, Box::new(sides)));
         }
         if let Some(op) = operators::comparison(op) {
             let (first, second) = self.alike(left, right, None)?;
-            return Ok(match op {
-                Comparison::Equal | Comparison::Unequal => first.compare(op, second),
-                _ => self.convert(first, Type::Int, left)?.compare(op, self.convert(second, Type::Int, right)?),
-            });
+            if matches!(op, Comparison::Equal | Comparison::Unequal) {
+                return Ok(first.compare(op, second));
+            }
+            let sides = [self.convert(first, Type::Int, left)?, self.convert(second, Type::Int, right)?];
+            let is_unsigned = self.has_unsigned([left, right]);
+            return self.ordered(op, sides, is_unsigned);
         }
         if let Some(op) = operators::bitwise(op) {
             return self.bitwise(op, left, right);
@@ -133,6 +139,7 @@ impl Binder<'_> {
         let ty = if is_logic && !is_shift { Type::Bool } else { Type::Int };
         let (first, second) = (self.convert(first, ty, left)?, self.convert(second, ty, right)?);
         Ok(match op {
+            Bitwise::ShiftRight if self.is_unsigned(left) => self.not_negative(first).bits(op, second),
             _ if ty == Type::Int => first.bits(op, second),
             Bitwise::And => first.and(second),
             Bitwise::Or => first.or(second),

@@ -466,7 +466,7 @@ fn cell_count(draft: &mut Draft, ty: Type) -> Option<usize> {
         && let Some(Term::Call(_, mut values)) = parse_term(&format!("list({list})"))
         && draft.multiplicity.is_many()
     {
-        values.resize(values.len().max(2), Term::Int(0));
+        values.resize(values.len().max(2), Term::int(0));
         let value = |term: &Term| SlotValue::Text(Text { text: term.to_string(), source: source.clone() });
         draft.initial = values.iter().map(value).collect();
     }

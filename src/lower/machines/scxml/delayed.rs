@@ -2,7 +2,6 @@
 
 use crate::arena::Id;
 use crate::ir::{Action, Block, Branch, Expr, Step, TIMER_OFF, Var};
-use crate::lower::machines::values::GOES_WRONG;
 use crate::lower::machines::{Lowering, Object};
 use crate::lower::symbols::Checked;
 use crate::resolve::machines::DelayedSend;
@@ -29,7 +28,7 @@ impl Lowering<'_> {
                 otherwise,
             )
         });
-        self.unless(me, length.hazard, || format!("`{}` {GOES_WRONG}", written.text), &written.source, start)
+        self.unless_wrong(me, length.hazard, written, start)
     }
 
     /// Without an id, any one send may be stopped, or none.

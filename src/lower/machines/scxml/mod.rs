@@ -166,7 +166,8 @@ impl<'a> Lowering<'a> {
     ) -> Result<()> {
         let Occasion { name, kind, occurred, accept } = occasion;
         for group in &selection.groups {
-            let fires = Expr::any(group.iter().map(|(_, selected)| selected.clone())).and(!selection.hazard.clone());
+            let fires =
+                Expr::any(group.iter().map(|(_, selected)| selected.clone())).and(!selection.hazard.when.clone());
             let (title, within, decisions) = match &group[..] {
                 [(only, _)] => (self.route_name(me, only), Some(only.source), self.decide_shared(&fires)?),
                 _ => {
@@ -179,7 +180,7 @@ impl<'a> Lowering<'a> {
             let guard = occurred.clone().and(self.possible(&fires)?);
             steps.push(Step { kind: *kind, ..self.step(me, title, within, guard, body) });
         }
-        let hazard = occurred.clone().and(self.possible(&selection.hazard)?);
+        let hazard = selection.hazard.at(occurred.clone().and(self.possible(&selection.hazard.when)?));
         let failure = self.hazard_step(me, name, hazard, &self.chart(me).machine.source);
         let input = if *kind == StepKind::Optional { &accept[..] } else { &[] };
         steps.extend(failure.map(|step| Step { kind: *kind, body: [input, &step.body].concat(), ..step }));

@@ -11,6 +11,7 @@ use petgraph::unionfind::UnionFind;
 use crate::arena::Id;
 use crate::diagnostic::Result;
 use crate::ir::Expr;
+use crate::lower::hazard::Hazard;
 use crate::lower::machines::{Lowering, Object};
 use crate::model::{Machine, Vertex};
 use crate::resolve::machines::statechart::Route;
@@ -21,7 +22,7 @@ pub struct Selection<'a> {
     pub groups: Vec<Vec<(&'a Route, Expr)>>,
     /// That something fires, or a condition goes wrong.
     pub reacts: Expr,
-    pub hazard: Expr,
+    pub hazard: Hazard,
 }
 
 /// Whether the two would leave a state in common.
@@ -50,19 +51,19 @@ impl<'a> Lowering<'a> {
             let own = enabled.entry(route.source).or_default();
             // A condition is only read if those before it have failed.
             let is_read = Expr::all(own.iter().map(|(_, earlier): &(_, Expr)| !earlier.clone()));
-            hazards.push(Expr::all([active, is_read, guard.hazard]));
+            hazards.push(guard.hazard.only_if(|| active.and(is_read)));
             own.push((*route, guard.expr));
         }
         let involved = enabled.keys().flat_map(|state| machine.ancestry(*state)).collect();
         let active = |state| self.active(me, state);
         let mut offers = Offers { machine, enabled, involved, active: &active, offered: Vec::new() };
         offers.is_taken_inside(Machine::ROOT);
-        let hazard = Expr::any(hazards);
+        let hazard = Hazard::any(hazards);
         let any_enabled = offers
             .enabled
             .iter()
             .flat_map(|(state, own)| own.iter().map(|(_, guard)| active(*state).and(guard.clone())));
-        Ok(Selection { reacts: Expr::any(any_enabled).or(hazard.clone()), groups: offers.groups(), hazard })
+        Ok(Selection { reacts: Expr::any(any_enabled).or(hazard.when.clone()), groups: offers.groups(), hazard })
     }
 }
 
