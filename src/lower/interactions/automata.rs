@@ -108,7 +108,8 @@ impl Lowering<'_> {
                 .moves
                 .iter()
                 .map(|moved| self.network.set(self.network.processes[moved.process].location, moved.to));
-            let body = step.body.into_iter().chain(hooks).chain(arrivals).collect();
+            let mut body = step.body.into_iter().chain(hooks).chain(arrivals).collect_vec();
+            body.shrink_to_fit();
             let own = step.moves.first();
             self.network.steps.push(Step {
                 process: own.map(|own| own.process),

@@ -53,6 +53,7 @@ pub fn observe(
     }
     let checks = chosen.iter().filter_map(|property| Some((property.name.clone(), of_chart(property)?))).collect();
     chosen.retain(|property| of_chart(property).is_none());
+    chosen.iter_mut().filter(|one| one.kind == PropertyKind::AllReachable).for_each(|one| observer.add_coverage(one));
     observer.network.properties = chosen;
     observer.monitors.attach(observer.network);
     Ok(checks)
@@ -69,19 +70,19 @@ impl Observer<'_> {
         });
         let of_charts = Check::OWN
             .map(|(check, name, meaning)| Property::new(PropertyKind::Chart(check), name, meaning, Vec::new()));
-        [deadlock_free, self.all_reachable()].into_iter().chain(assertions).chain(of_charts).collect()
+        let meaning = "every message can happen and every operand can be entered";
+        let all_reachable = Property::new(PropertyKind::AllReachable, ALL_REACHABLE, meaning, Vec::new());
+        [deadlock_free, all_reachable].into_iter().chain(assertions).chain(of_charts).collect()
     }
 
-    fn all_reachable(&self) -> Property {
-        let meaning = "every message can happen and every operand can be entered";
-        let mut property = Property::new(PropertyKind::AllReachable, ALL_REACHABLE, meaning, Vec::new());
+    /// It has a goal for each message, so they are only made once it is chosen.
+    fn add_coverage(&self, property: &mut Property) {
         for (element, text) in &self.lowered.covered {
             let (element, goals) = (&self.network.elements[*element], vec![property.goals.len()]);
             property.goals.extend(element.point.map(Goal::Passes));
             let (origin, source) = (element.origin, element.source.clone());
             property.coverage.push(CoverageItem { origin, text: text.clone(), source, goals });
         }
-        property
     }
 
     fn check_time_bounds(&self, chosen: &[Property]) -> Result<()> {
