@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::checker::{self, CheckOptions, Checker};
+use crate::diagnostic::Source;
+use crate::drive::{self, Script};
 use crate::notations::Notation;
 use crate::reading::Reading;
 use crate::report::{self, Inspection, View};
@@ -51,6 +53,18 @@ pub fn settings(bytes: &[u8]) -> bool {
 /// Users' own annotations for use cases.
 pub fn tadl(bytes: &[u8]) -> bool {
     folder(&[("portal.md", PORTAL.as_bytes()), ("own.tadl", bytes)], Options::default())
+}
+
+/// A script that drives the locker sample.
+pub fn script(bytes: &[u8]) -> bool {
+    let (locker, options) = (concat!(env!("CARGO_MANIFEST_DIR"), "/locker-sample/locker.puml"), Options::default());
+    let play = || {
+        let script = Script::parse(&String::from_utf8_lossy(bytes), &Source::default())?;
+        let reading = Reading::each_of(Path::new(locker), &options).remove(0)?;
+        let model = Model::driven(reading, &options, script.driving())?;
+        drive::play(&model, &script).map(|played| (played.text(), show(&played.scenario_file(&model))))
+    };
+    with_deep_stack(|| play().is_ok())
 }
 
 /// What a checker printed about the door sample.

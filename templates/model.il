@@ -25,9 +25,14 @@
   process {{ process.name }} {
     stateset {{ process.states.join(", ") }};
     to {{ process.states[0] }}: {
+{%- if process.name == self::RUNTIME %}
+{%- for constant in constant_values %}
+      {{ constant.name }} = {{ constant.value }};
+{%- endfor %}
+{%- endif %}
 {%- for statement in process.initial %}
       {{ statement }};
-{%- endfor %}{% if process.initial.is_empty() %} {% else %}
+{%- endfor %}{% if process.initial.is_empty() && process.name != self::RUNTIME %} {% else %}
     {% endif %}}
 {%- for transition in process.transitions %}
 {%- for comment in transition.comments %}

@@ -126,17 +126,18 @@ impl Names {
         let vars = network.vars.iter().map(|(id, var)| name_if(used.touches(id), &var_hint(var))).collect();
         let defs = network.defs.iter().map(|(id, def)| name_if(used.defs.contains(&id), &def.name)).collect();
         // Literals with the same name and value, such as each region's "no state", are one constant.
-        let mut known = FxHashMap::default();
-        let literals = network.enums.values().map(|Enum { literals }| {
-            let named = literals.iter().enumerate().map(|(value, literal)| {
-                known
-                    .entry((value, &literal.name, &literal.source))
-                    .or_insert_with(|| name_if(true, &literal.name))
-                    .clone()
+        let (mut literals, mut first_with) = (Table::<Enum, Vec<String>>::default(), FxHashMap::default());
+        for (id, own) in network.enums.iter() {
+            let named = own.literals.iter().enumerate().map(|(value, literal)| {
+                match *first_with.entry((value, &literal.name, &literal.source)).or_insert(id) {
+                    first if first == id => name_if(true, &literal.name),
+                    first => literals[first][value].clone(),
+                }
             });
-            named.collect()
-        });
-        let literals = literals.collect();
+            let named = named.collect();
+            literals.push(named);
+        }
+        drop(first_with);
         let buffers = network.buffers.map(|buffer| {
             let [name, put, take, clear] = ["", "put", "take", "clear"]
                 .map(|verb| name_if(true, &format!("{} {} {verb}", network.object_name(buffer.owner), buffer.name)));

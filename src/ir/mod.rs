@@ -94,7 +94,8 @@ pub struct Literal {
     pub name: String,
     /// What reports call it.
     pub label: String,
-    pub source: Option<Source>,
+    /// Boxed, as the many locations of a chart have none.
+    pub source: Option<Box<Source>>,
 }
 
 impl Literal {

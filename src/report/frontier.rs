@@ -328,7 +328,7 @@ fn obstacle(machine: &Machine, transition: &Transition, has_way_in: bool) -> Str
         (Some(Event::After(_)), _) if conditions.is_empty() => format!("{from} never lasts until {trigger}"),
         (Some(_), _) => format!("{trigger} never comes in {from}{meanwhile}"),
         (None, Kind::State) if lacks_final => {
-            format!("it has no trigger, and {from} has no final state to complete in")
+            format!("the transition has no trigger, and {from} has no final state to complete in")
         }
         (None, Kind::History { .. } | Kind::Choice | Kind::Junction) if !has_way_in => {
             format!("no transition leads to {from}")

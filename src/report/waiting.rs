@@ -156,5 +156,5 @@ pub fn location<'a>(end: &'a Playback, process: Id<Process>) -> (String, Option<
     let value = end.state[end.interpreter.offset(var)];
     let Type::Enum(states) = network.vars[var].ty else { return (value.to_string(), None) };
     let state = &network.enums[states].literals[value as usize];
-    (state.label.clone(), state.source.as_ref())
+    (state.label.clone(), state.source.as_deref())
 }

@@ -86,6 +86,7 @@ fn labels_and_properties() {
 #[test]
 fn side_files() {
     survives(fuzzing::settings, &files(["xmi-samples/dishwasher.umlcheck.toml", "drawio-samples/atm.umlcheck.toml"]));
+    survives(fuzzing::script, &files(["tests/seeds/locker.script"]));
     survives(fuzzing::tadl, &files(["tests/seeds/own.tadl"]));
     survives(
         fuzzing::trace,

@@ -9,7 +9,7 @@ fn the_readme_shows_what_is_printed_with_no_checker_installed() {
     done.says(1, &["Panel waits in Busy for done"]);
     let readme = sample("README.md");
     assert!(readme.contains(&sample("typed-samples/coffee.puml")));
-    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let shown = readme.split("```text\n").nth(1).unwrap().split("       ...\n```").next().unwrap();
     assert!(done.stdout.contains(shown), "{}", done.stdout);
 }
 

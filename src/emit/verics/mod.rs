@@ -29,7 +29,9 @@ struct Program<'a> {
     name: String,
     time_unit: String,
     program: String,
+    /// With their types.
     constants: Stream<'a, Named>,
+    constant_values: Stream<'a, Named>,
     buffers: Vec<Named>,
     variables: Vec<Group>,
     defs: Stream<'a, Named>,
@@ -169,7 +171,6 @@ fn write(emitter: &Emitter, _file: &str, out: &mut dyn Write) -> io::Result<()> 
     let processes = automata(network, Granularity::Statements).map(|automaton| {
         let mut process = processes::of_automaton(&il, &automaton, &namer);
         if automaton.process.is_none() {
-            process.initial.splice(0..0, constants(&il).map(|(_, one)| format!("{} = {}", one.name, one.value)));
             process.props = std::mem::take(&mut goal_props);
         }
         process
@@ -180,6 +181,7 @@ fn write(emitter: &Emitter, _file: &str, out: &mut dyn Write) -> io::Result<()> 
         time_unit: emitter.time_unit(),
         program,
         constants: Stream::of(constants(&il).map(|(ty, one)| Named { value: type_name(ty).into(), ..one })),
+        constant_values: Stream::of(constants(&il).map(|(_, one)| one)),
         buffers,
         variables: variables(&il),
         defs: Stream::of(defs.map(|(id, def)| Named { name: names.defs[id].clone(), value: il.expr(&def.expr) })),

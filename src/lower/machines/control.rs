@@ -73,8 +73,10 @@ impl Lowering<'_> {
         let terminates = chart.machine.vertices.values().any(|vertex| vertex.kind == Kind::Terminate);
         let enumeration = |region| {
             let states = chart.machine.states_in(region).map(|state| chart.vertex(state));
-            let states = states
-                .map(|state| Literal { source: Some(state.source.clone()), ..Literal::of(&chart.name, state.label()) });
+            let states = states.map(|state| Literal {
+                source: Some(state.source.clone().into()),
+                ..Literal::of(&chart.name, state.label())
+            });
             let terminated = (terminates && region == chart.top()).then(|| Literal::of(&chart.name, "terminated"));
             Enum {
                 literals: std::iter::once(Literal { label: "not started".into(), ..Literal::plain("no state") })

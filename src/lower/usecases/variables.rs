@@ -151,7 +151,8 @@ fn locations_of(model: &Specification, use_case: &UseCase, locations: &mut Table
     let mut literals = vec![Literal::of(&use_case.id, "idle"), Literal::of(&use_case.id, "begun")];
     for node in &use_case.nodes {
         let step = &model.steps[model.nodes[*node].step];
-        let literal = |label: &str| Literal { source: Some(step.source.clone()), ..Literal::of(&use_case.id, label) };
+        let literal =
+            |label: &str| Literal { source: Some(step.source.clone().into()), ..Literal::of(&use_case.id, label) };
         let label = step.label.replace('*', "any ");
         locations[*node] = literals.len() as i32;
         literals.push(literal(&format!("at {label}")));

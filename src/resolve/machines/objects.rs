@@ -53,10 +53,8 @@ impl Objects {
                 .map(|id| (id, &model.machines[*id]))
                 .filter(|(id, _)| !objects.charts.contains_key(*id))
             {
-                warnings.assume(
-                    &idle.source,
-                    format!("no object runs the state machine `{}`, so it is left out", idle.name),
-                );
+                let name = if idle.name.is_empty() { "here".into() } else { format!("`{}`", idle.name) };
+                warnings.assume(&idle.source, format!("no object runs the state machine {name}, so it is left out"));
             }
         }
         for (_, empty) in model
