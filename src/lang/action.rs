@@ -284,7 +284,7 @@ impl Parser<'_> {
 
     fn assigned_value(&mut self) -> Parsed<Term> {
         self.may_precede_send = true;
-        let value = self.term();
+        let value = self.term_or_assignment();
         self.may_precede_send = false;
         if self.peek().is("^") && !self.peek().starts_line {
             let caret = self.position;
@@ -294,6 +294,12 @@ impl Parser<'_> {
             self.position = caret;
         }
         value
+    }
+
+    /// The `x = y` of `int k = x = y` assigns, unless the text assigns with `:=`.
+    fn term_or_assignment(&mut self) -> Parsed<Term> {
+        let assigns = self.peek().kind == Kind::Word && self.ahead(1).is("=") && !self.text.contains(":=");
+        if assigns { self.assignment() } else { self.term() }
     }
 
     /// The rest of `a = b = 0`.
@@ -321,7 +327,7 @@ impl Parser<'_> {
     fn declaration(&mut self, ty: String) -> Parsed<StatementKind> {
         let mut locals = Vec::new();
         while locals.is_empty() || self.eat(",") {
-            locals.push((self.name()?, if self.eat("=") { Some(self.term()?) } else { None }));
+            locals.push((self.name()?, if self.eat("=") { Some(self.term_or_assignment()?) } else { None }));
         }
         Ok(StatementKind::Declare(ty, locals))
     }
@@ -416,6 +422,7 @@ mod tests {
             ("t->GEN(e(1)); OUT_PORT(p)->GEN(e); ALH.sendSignal(\"e\", t)", "e(1) to t | e() to p | e() to t"),
             ("for (T x : all)\n{ n++; }\nstop, wait", "?for (T x : all) { n++; } | ?stop, wait"),
             ("x = y ^ this.m; x = (y ^ t.m); int k = y ^ t.m", "x <- y ^ this.m | x <- y ^ t.m | int: k"),
+            ("z += x = y", "z <- z + (x := y)"),
             ("x = x ^ 2", "?x = x ^ 2"),
             ("if ((x = y) != 0 && (a = b)) n = 010", "if (x := y) != 0 && a == b [n <- 8] []"),
             (

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::integer::c_integer;
 use super::label::{Duration, parse_duration};
 use super::lexer::{Kind, Token, is_operand_in_brackets, tokens};
-use super::parser::c_integer;
 
 /// Something that a statement may do, to judge by its looks.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

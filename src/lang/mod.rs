@@ -5,6 +5,7 @@
 mod action;
 mod effects;
 mod english;
+mod integer;
 mod label;
 mod lexer;
 mod message;
@@ -23,4 +24,4 @@ pub use message::{action_name, loosely, parse_bounds, parse_heading, parse_messa
 pub use note::parse_prop_note;
 pub use parser::{parse_formula, parse_guard, parse_step_formula, parse_term};
 pub use statement::{Doubt, Section, Statement, StatementKind};
-pub use term::{Modality, Operator, Sign, Term};
+pub use term::{Modality, Operator, Term};

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::integer::{c_integer, rank_by_suffix};
 use super::lexer::{Kind, Token, is_operand_in_brackets, split_outside_brackets, tokens};
 use super::statement::Doubt;
-use super::term::{Operator, Sign, Term};
+use super::term::{Operator, Term};
 use crate::diagnostic::one_line;
 
 /// Bounds the depth of a term, and so of every recursion over it.
@@ -197,7 +198,7 @@ impl<'a> Parser<'a> {
     }
 
     fn binary(&mut self, tightness: u8) -> Parsed<Term> {
-        let (mut left, mut middle) = (self.unary()?, None::<Term>);
+        let (mut left, mut middle) = (self.unary()?, None::<(Operator, Term)>);
         while let Some(op) = self.operator(0).filter(|op| self.precedence(*op) >= tightness) {
             if self.peek().is("=") && is_place(&left) {
                 self.doubts.push(Doubt::Compares(left.to_string()));
@@ -207,8 +208,11 @@ impl<'a> Parser<'a> {
             let right = self.nested(|this| this.binary(this.precedence(op) + u8::from(!groups_right)))?;
             // People mean `0 < x < 9` as in mathematics, not as in C.
             let is_order = op.precedence() == Operator::Less.precedence();
-            left = match std::mem::replace(&mut middle, is_order.then(|| right.clone())).filter(|_| is_order) {
-                Some(middle) => left.binary(Operator::And, middle.binary(op, right)),
+            left = match std::mem::replace(&mut middle, is_order.then(|| (op, right.clone()))).filter(|_| is_order) {
+                Some((Operator::Less, _)) if op == Operator::Greater && !self.in_formula => {
+                    return Err("`<` and `>` enclose the arguments of a template".into());
+                }
+                Some((_, middle)) => left.binary(Operator::And, middle.binary(op, right)),
                 None => left.binary(op, right),
             };
         }
@@ -238,14 +242,14 @@ impl<'a> Parser<'a> {
         }
         if self.eat("-") {
             return Ok(match self.nested(Self::unary)? {
-                Term::Int(value, sign) => Term::Int(-value, sign),
+                Term::Int(value, rank) => Term::Int(-value, rank),
                 other => Term::Negative(Box::new(other)),
             });
         }
         if self.eat("~") {
             return Ok(Term::Complement(Box::new(self.nested(Self::unary)?)));
         }
-        if let Some(ty) = self.eat_cast() {
+        if let Some(ty) = self.eat_cast().or_else(|| self.eat_static_cast()) {
             return Ok(Term::Cast(ty, Box::new(self.nested(Self::unary)?)));
         }
         let token = self.peek();
@@ -278,9 +282,23 @@ impl<'a> Parser<'a> {
             .find_map(|(symbol, op)| (!self.in_formula && self.eat(symbol)).then_some(op))
     }
 
+    /// How many words of a type's name may stand so many tokens ahead.
+    fn type_words(&self, ahead: usize) -> usize {
+        (ahead..).take(MAX_TYPE_WORDS).take_while(|at| self.ahead(*at).kind == Kind::Word).count()
+    }
+
+    fn eat_static_cast(&mut self) -> Option<String> {
+        let words = (self.peek().is("static_cast") && self.ahead(1).is("<")).then(|| self.type_words(2))?;
+        (self.ahead(words + 2).is(">") && self.ahead(words + 3).is("(")).then(|| {
+            let name = (2..words + 2).map(|at| self.ahead(at).text).join(" ");
+            self.position += words + 3;
+            name
+        })
+    }
+
     /// `(unsigned char)` before an operand. No expression goes on like that after a bracket.
     fn eat_cast(&mut self) -> Option<String> {
-        let words = (1..=MAX_TYPE_WORDS).take_while(|at| self.ahead(*at).kind == Kind::Word).count();
+        let words = self.type_words(1);
         let operand = self.ahead(words + 2);
         let is_operand = operand.is_any(&["(", "~"])
             || matches!(operand.kind, Kind::Word | Kind::Number) && self.operator(words + 2).is_none();
@@ -413,7 +431,7 @@ impl<'a> Parser<'a> {
             && (symbol.is(":=") || symbol.is("=") && is_operand_in_brackets(&self.tokens, self.position - 1))
     }
 
-    fn assignment(&mut self) -> Parsed<Term> {
+    pub fn assignment(&mut self) -> Parsed<Term> {
         let place = self.postfix()?;
         self.position += 1;
         Ok(Term::Assignment(Box::new([place, self.term()?])))
@@ -445,8 +463,8 @@ impl<'a> Parser<'a> {
             Kind::Word if token.is_any(&["true", "false"]) => Term::Bool(token.is("true")),
             Kind::Word if token.is_any(&["null", "nullptr"]) => Term::Null,
             Kind::Word if token.text.starts_with(|c: char| c.is_ascii_digit()) => {
-                let sign = if token.text.contains(['u', 'U']) { Sign::Unsigned } else { Sign::Signed };
-                c_integer(token.text).map_or_else(|| Term::Name(token.text.into()), |value| Term::Int(value, sign))
+                let literal = |value| Term::Int(value, rank_by_suffix(token.text));
+                c_integer(token.text).map_or_else(|| Term::Name(token.text.into()), literal)
             }
             Kind::Quoted if !self.in_formula => Term::Prose(one_line(token.text)),
             Kind::Word | Kind::Quoted => return self.name().map(Term::Name),
@@ -468,18 +486,6 @@ fn ends_in_an_id(text: &str) -> bool {
     last.ends_with('-') && last.to_ascii_uppercase().starts_with("UC-")
 }
 
-/// `0x1F`, `0b101`, `017` or `10u`.
-pub(super) fn c_integer(text: &str) -> Option<i32> {
-    let text = text.to_ascii_lowercase();
-    let digits = text.trim_end_matches(['u', 'l']);
-    match digits.split_at_checked(2) {
-        Some(("0x", digits)) => i32::from_str_radix(digits, 16).ok(),
-        Some(("0b", digits)) => i32::from_str_radix(digits, 2).ok(),
-        _ if digits.starts_with('0') && !digits.contains(['8', '9']) => i32::from_str_radix(digits, 8).ok(),
-        _ => digits.parse().ok(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -493,6 +499,8 @@ mod tests {
             ("(1+2)*-x mod 3 ≥ 0x10", "(1 + 2) * -x % 3 >= 16"),
             ("self.oclInState(Door::Wide open)", "self in Door.Wide open"),
             ("ok && (uint8_t)~a[i++] << 2u & 0b11", "ok && (uint8_t) ~a[i++] << 2 & 3"),
+            ("static_cast<unsigned char>(i) > 5", "(unsigned char) i > 5"),
+            ("ok && get<Speed>(i) > 5", "ok && get<Speed>(i) > 5"),
             ("ALH.inState(\"Idle\") || near(1.5 m)", "in(Idle) || near(1.5 m)"),
             ("not  card accepted || x>1", "!card accepted || x > 1"),
         ] {

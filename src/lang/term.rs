@@ -4,9 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::model::Rank;
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Term {
-    Int(i32, Sign),
+    /// With the type that a suffix gives it, as in `10u` and `10LL`.
+    Int(i32, Rank),
     Bool(bool),
     Null,
     Name(String),
@@ -37,13 +40,6 @@ pub enum Term {
     Modal(Modality, Box<Term>),
     /// Text that fits no grammar.
     Prose(String),
-}
-
-/// A literal is unsigned where it ends in `u`, as `10u`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
-    Signed,
-    Unsigned,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -152,7 +148,7 @@ impl Operator {
 
 impl Term {
     pub fn int(value: i32) -> Self {
-        Self::Int(value, Sign::Signed)
+        Self::Int(value, Rank::Int)
     }
 
     pub fn binary(self, op: Operator, other: Self) -> Self {

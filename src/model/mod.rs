@@ -13,7 +13,7 @@ pub use structure::{
     Attribute, Class, Connector, ConnectorEnd, DataType, Enumeration, Link, Multiplicity, Note, Object, Operation,
     Parameter, Role, Signal, Slot, SlotValue, Subject,
 };
-pub use width::Width;
+pub use width::{Rank, Width};
 
 use crate::arena::Arena;
 use crate::diagnostic::Source;

@@ -5,6 +5,8 @@
 
 use indexmap::IndexSet;
 
+use itertools::Itertools;
+
 use super::Width;
 use super::{Machine, System, Text, Vertex};
 use crate::arena::Id;
@@ -57,12 +59,13 @@ impl DataType {
             "size_t",
             "sint",
         ];
-        let lower = name.trim().to_lowercase();
+        let lower = name.to_lowercase();
+        let lower = lower.split_whitespace().filter(|word| !["const", "volatile"].contains(word)).join(" ");
         let stem = lower.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit());
         let is_integer = |word: &str| {
             INTEGERS.contains(&word) || word.strip_prefix(['u', 'e']).is_some_and(|rest| INTEGERS.contains(&rest))
         };
-        if let Some(width) = Width::named(name) {
+        if let Some(width) = Width::named(&lower) {
             return Self::SizedInt(width);
         }
         match stem {

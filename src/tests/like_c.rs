@@ -30,9 +30,12 @@ fn expression(rng: &mut Rng) -> String {
 
 /// Its sides may wrap round, or only become unsigned by being compared.
 fn unsigned_comparison(rng: &mut Rng) -> String {
-    let sides =
+    let narrow =
         ["w - 7", "a - 3u", "(unsigned) (b - 9)", "(int) (w - 8)", "u - 5", "~w", "-s", "w", "5u", "(a ? w - 9 : 1)"];
-    format!("{} {} {}", one_of(rng, &sides), one_of(rng, &["<", "<=", ">", ">=", "=="]), one_of(rng, &sides))
+    // Nothing here wraps round in 32 bits.
+    let wide = ["(int64_t) w - 7", "w - 7LL", "(uint64_t) (b - 9)", "w - 8ull", "(long long) -s", "w", "-1", "5u"];
+    let sides = if rng.bool() { &narrow[..] } else { &wide };
+    format!("{} {} {}", one_of(rng, sides), one_of(rng, &["<", "<=", ">", ">=", "=="]), one_of(rng, sides))
 }
 
 fn statement(rng: &mut Rng, depth: usize) -> String {

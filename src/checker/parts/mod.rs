@@ -2,6 +2,9 @@
 //!
 //! A part alone can do all that it can among the others, so what is absent there is absent. What is found there counts
 //! only if the others let it happen: a run is merged with theirs, on the interpreter. All else is left to the whole.
+//!
+//! That needs three things: [`Parts::of`] finds parts, a part that is not started is inert ([`can_stay_unstarted`]), and
+//! the [`plan`] can restate the goal. The lifelines of a chart begin by themselves, so charts fail the second.
 
 mod merge;
 mod plan;
@@ -60,7 +63,7 @@ fn ask(job: &Job, parts: &Parts, questions: &[Question]) -> Option<Vec<Option<An
     let findings = Findings { merger: &merger, given: &given, can_all_wait: &|| *can_all_wait };
     let answer = |(question, plan): (&Question, Option<Plan>)| match plan? {
         Plan::Reach { ways } => findings.reach(question, &ways),
-        Plan::Recover { goals, trigger } => findings.recover(&goals, &trigger),
+        Plan::Recover { own, time_passes, trigger } => findings.recover(own, time_passes, &trigger),
     };
     Some(questions.iter().zip(plans).map(answer).collect())
 }
@@ -106,10 +109,10 @@ impl Findings<'_> {
         let candidates = found.into_iter().flat_map(|way| self.runs_of(way));
         let candidates = candidates.sorted_by_key(|runs| runs.iter().map(|run| run.moves.len()).sum::<usize>());
         let merged = candidates.take(2 * MAX_DEADLOCKS).filter_map(|runs| self.merger.merge(&runs));
-        let (mut known, mut is_first) = (FxHashSet::default(), true);
-        let mut runs = (merged.filter(|walk| interpreter.holds(&target, &walk.state)))
-            .filter(|walk| note_stuck_places(interpreter, &walk.state, &mut known) | std::mem::take(&mut is_first))
-            .map(|walk| Run { moves: walk.moves, loop_start: None });
+        let mut known = FxHashSet::default();
+        let mut runs = (merged.filter(|walk| interpreter.holds(&target, &walk.state)).enumerate())
+            .filter(|(position, walk)| note_stuck_places(interpreter, &walk.state, &mut known) || *position == 0)
+            .map(|(_, walk)| Run { moves: walk.moves, loop_start: None });
         let first = self.answer(Finding::Found(Some(runs.next()?)));
         let others = if matches!(question.goal, Goal::NoDeadlock(_)) { MAX_DEADLOCKS - 1 } else { 0 };
         Some(Answer { other_runs: runs.take(others).collect(), ..first })
@@ -129,11 +132,11 @@ impl Findings<'_> {
         all
     }
 
-    fn recover(&self, goals: &[PartGoal], trigger: &Expr) -> Option<Answer> {
-        if !goals.iter().any(|goal| self.is_found(goal)) {
-            return Some(self.unless_open(goals));
+    fn recover(&self, own: PartGoal, time_passes: PartGoal, trigger: &Expr) -> Option<Answer> {
+        if !self.is_found(&own) && !self.is_found(&time_passes) {
+            return Some(self.unless_open(&[time_passes, own]));
         }
-        let walk = self.merger.merge(&[self.run(goals.last()?)?])?;
+        let walk = self.merger.merge(&[self.run(&own)?])?;
         let is_owed = self.merger.job.interpreter.holds(trigger, &walk.state);
         is_owed.then(|| self.answer(Finding::Found(Some(Run { moves: walk.moves, loop_start: None }))))
     }

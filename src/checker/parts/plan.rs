@@ -1,8 +1,9 @@
 //! Restates goals of a network as goals of its parts.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
-use std::collections::BTreeMap;
 
 use crate::arena::{Id, Table};
 use crate::checker::job::Question;
@@ -21,9 +22,9 @@ const NO_FAILURE: PartGoal = 0;
 pub enum Plan {
     /// A state or a step. It is absent if each way has a goal that is. A way has one goal at most for each part.
     Reach { ways: Vec<Vec<PartGoal>> },
-    /// `AG (trigger -> EF …)`. It is absent if all these are. The first asks that time can always pass, as a part that
-    /// stops it holds up the others; the last is the formula's own.
-    Recover { goals: Vec<PartGoal>, trigger: Expr },
+    /// `AG (trigger -> EF …)`. It is absent if both goals are, as a part that stops time holds up the others. The two are
+    /// one goal where the formula only asks that time can pass.
+    Recover { own: PartGoal, time_passes: PartGoal, trigger: Expr },
 }
 
 /// Whose variables an expression reads.
@@ -96,8 +97,10 @@ impl<'a> Planner<'a> {
                 ways.into_iter().map(goals).collect()
             }
             Goal::NoFailure => vec![vec![NO_FAILURE]],
-            // Any part can do this by itself.
-            _ => vec![vec![self.add(goal.clone(), needs_run)]],
+            // Any part can pass a point or set a monitor by itself, and a deadline's timer is in the part that it watches.
+            Goal::Passes(_) | Goal::Deadline(_) | Goal::State { .. } | Goal::NoDeadlock(_) => {
+                vec![vec![self.add(goal.clone(), needs_run)]]
+            }
         };
         Some(Plan::Reach { ways })
     }
@@ -179,8 +182,7 @@ impl<'a> Planner<'a> {
         let time_passes =
             self.time_passes.unwrap_or_else(|| self.add(Goal::stays_possible(Expr::TRUE, idle.clone()), true));
         self.time_passes = Some(time_passes);
-        let goals = std::iter::once(time_passes).chain(own.map(|own| self.add(own, true))).collect();
-        Some(Plan::Recover { goals, trigger })
+        Some(Plan::Recover { own: own.map_or(time_passes, |own| self.add(own, true)), time_passes, trigger })
     }
 
     /// Where time can always pass, the other parts can always become quiet. So to ask for that is to ask nothing of them.

@@ -1,16 +1,17 @@
 //! Shares the variables out among the levels of a diagram, and splits expressions along them.
 //!
-//! An object and its queue are one level, and so is each variable of the whole system. Levels that one step touches are
-//! put near each other.
+//! An object is one level, with its queue and the variables that only it waits for, such as a chart's messages under way.
+//! Any other variable of the whole system is a level of its own. Levels that one step touches are put near each other.
 
 use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::budget::{Attempt, GaveUp};
 use crate::arena::{Id, Table};
 use crate::engine::{Interpreter, State};
-use crate::ir::{Expr, Footprint, Network, Phase, Role, Step, Var};
+use crate::ir::{Expr, Footprint, Network, Object, Phase, Role, Step, StepKind, Var};
 
 /// A variable with more is not tried value by value.
 pub const MAX_VALUES: u64 = 4096;
@@ -49,12 +50,12 @@ pub enum Split {
 impl<'a> Levels<'a> {
     pub fn new(interpreter: &'a Interpreter<'a>) -> Self {
         let network = interpreter.network;
-        let mut groups = IndexSet::new();
+        let (mut groups, awaiting) = (IndexSet::new(), awaiting(network));
         let group_of = |(id, var): (Id<Var>, &Var)| {
             let is_fixed = id == Network::PHASE || var.role == Role::Scratch || network.is_constant(id);
             let owner = match var.role {
                 Role::Length(buffer) | Role::Field(buffer) => Some(network.buffers[buffer].owner),
-                _ => var.owner,
+                _ => var.owner.or_else(|| awaiting[id].iter().copied().exactly_one().ok()),
             };
             (!is_fixed).then(|| groups.insert_full(owner.ok_or(id)).0)
         };
@@ -149,6 +150,20 @@ impl<'a> Levels<'a> {
         };
         Ok(network.vars[var].values.iter().map(|value| case(network.constant(var, value))).collect())
     }
+}
+
+/// For each variable, the objects whose eager steps have it in their guards.
+fn awaiting(network: &Network) -> Table<Var, BTreeSet<Id<Object>>> {
+    let mut objects = network.vars.map(|_| BTreeSet::new());
+    for step in network.steps.values().filter(|step| step.kind == StepKind::Eager) {
+        let owner = step.process.and_then(|process| network.vars[network.processes[process].location].owner);
+        step.guard.walk(&mut |part| {
+            if let Expr::Var(var) = part {
+                objects[*var].extend(owner);
+            }
+        });
+    }
+    objects
 }
 
 /// For each group, those that a body of its steps touches, and those whose bodies touch it. Guards do not count, as

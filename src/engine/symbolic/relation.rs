@@ -67,7 +67,8 @@ impl<'a> Relation<'a> {
     pub fn new(levels: &'a Levels<'a>) -> Self {
         let network = levels.interpreter.network;
         let mut steps = vec![Vec::new(); levels.len()];
-        for step in network.steps.values().filter(|step| step.kind != StepKind::Start) {
+        // A delay without timers does nothing, and its guard reads every level.
+        for step in network.steps.values().filter(|step| step.kind != StepKind::Start && !step.body.is_empty()) {
             steps[levels.home(step)].push((step, network.enabling(step)));
         }
         let (at_home, programs) = Default::default();

@@ -15,9 +15,9 @@ use crate::ir::{Action, Def, Expr, Footprint, Goal, Network, Role, Routine, Step
 pub type Part = usize;
 
 pub struct Parts {
-    /// For each part, its share of the delay's guard.
+    /// For each part, that it lets time pass: its share of the delay's guard.
     pub idle: Vec<Expr>,
-    /// What every optional step waits for, and the delay too.
+    /// That no object has an event to take. Every optional step waits for this, and the delay too.
     pub quiet: Vec<Expr>,
     /// Nothing for the phase, a constant or a monitor.
     pub of_var: Table<Var, Option<Part>>,
@@ -30,7 +30,8 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Nothing if there is only one. What a goal compares with each other is in one part.
+    /// Nothing if there is only one, if a step belongs to none, or if the delay does more than count down. What a goal
+    /// compares with each other is in one part.
     pub fn of(network: &Network) -> Option<Self> {
         let (start, delay) = (network.only_step(StepKind::Start), network.only_step(StepKind::Delay));
         let [start, delay] = [start, delay].map(|step| &network.steps[step]);
@@ -71,7 +72,7 @@ impl Parts {
         self.idle.len()
     }
 
-    /// A copy whose start picks a part into the new variable, and leaves the others as they are before the start. It has
+    /// A copy whose start first picks a part into the new variable, and leaves the others as they are before the start. It has
     /// the same steps, and no properties.
     pub fn one_at_a_time(&self, network: &Network) -> (Network, Id<Var>) {
         let mut alone = Network { properties: Vec::new(), fairness: Vec::new(), ..network.clone() };

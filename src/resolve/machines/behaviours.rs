@@ -200,8 +200,8 @@ impl Binder<'_> {
             }
             term => term,
         };
-        let amount = self.value(&term, Some(Type::Int)).ok().filter(|amount| amount.ty() == Type::Int)?;
-        let amount = if self.is_unsigned(&term) { self.not_negative(amount) } else { amount };
+        let amount = self.operand(&term, Some(Type::Int)).ok().filter(|amount| amount.value.ty() == Type::Int)?;
+        let amount = self.magnitude(amount);
         let is_open =
             |id: &Id<Variable>| self.system.declarations[*id].is_unset || self.system.data.variables[*id].is_external;
         (!amount.variables().iter().any(is_open)).then_some(Length::Computed(amount, unit))

@@ -5,11 +5,11 @@
 
 use super::Object;
 use super::binder::{Binder, Bound, NotUnderstood, Scope, Understood};
-use super::terms::wrapped;
+use super::unsigned::Operand;
 use crate::arena::Id;
 use crate::ir::{Arithmetic, Comparison, Freedom};
 use crate::lang::{self, StatementKind as Syntax, Term};
-use crate::model::{Class, DataType, Operation};
+use crate::model::{Class, DataType, Operation, Rank, Width};
 use crate::resolve::typed::{Block, Expression, Place, StatementKind, Type, reference_to};
 
 /// An operation with a body, as one object has it.
@@ -20,6 +20,12 @@ pub struct Method<'a> {
     pub id: (Id<Class>, usize),
     pub operation: &'a Operation,
     pub body: &'a [lang::Statement],
+}
+
+impl Method<'_> {
+    fn result_width(&self) -> Option<Width> {
+        self.operation.returns.as_ref()?.width()
+    }
 }
 
 impl<'a> Binder<'a> {
@@ -48,15 +54,19 @@ impl<'a> Binder<'a> {
         self.inline(method.ok_or(NotUnderstood::only_names(String::new()))?, arguments, None)
     }
 
-    pub(super) fn call_value(&mut self, call: &Term, callee: &Term, arguments: &[Term]) -> Understood<Expression> {
+    pub(super) fn call_value(&mut self, call: &Term, callee: &Term, arguments: &[Term]) -> Understood<Operand> {
         let unknown = || NotUnderstood::only_names(format!("what `{call}` returns is not known"));
         let (owner, name) = owner_and_name(callee);
         let owner = &owner;
         if let Some(length) = self.length_of(owner, name).filter(|_| arguments.is_empty()) {
-            return Ok(length);
+            return Ok(length.into());
         }
         match self.methods(owner, name, arguments.len()) {
-            Some((reference, methods)) => self.result_of(&reference, owner, &methods, arguments),
+            Some((reference, methods)) => {
+                let ranks = methods.iter().map(|method| Rank::of(method.result_width()));
+                let rank = ranks.max().unwrap_or(Rank::Int);
+                Ok(Operand { value: self.result_of(&reference, owner, &methods, arguments)?, rank })
+            }
             None if matches!(owner.as_name(), Some("self" | "Math" | "std")) => {
                 self.standard_function(name, arguments).unwrap_or_else(|| Err(unknown()))
             }
@@ -65,28 +75,30 @@ impl<'a> Binder<'a> {
     }
 
     /// The reference that the owner stands for, and the operation of each object that it can be.
-    pub(super) fn methods(&mut self, owner: &Term, name: &str, arity: usize) -> Option<(Expression, Vec<Method<'a>>)> {
+    fn methods(&mut self, owner: &Term, name: &str, arity: usize) -> Option<(Expression, Vec<Method<'a>>)> {
         let receivers = self.receivers(owner).ok().filter(|receivers| !receivers.possible.is_empty())?;
         let methods = receivers.possible.iter().map(|object| self.method(*object, name, Some(arity)));
         Some((receivers.reference, methods.collect::<Option<_>>()?))
     }
 
-    fn standard_function(&mut self, name: &str, arguments: &[Term]) -> Option<Understood<Expression>> {
-        let (op, left, right) = match (name.to_lowercase().as_str(), arguments) {
-            ("abs", [only]) => (Comparison::AtLeast, only, None),
-            ("min", [left, right]) => (Comparison::AtMost, left, Some(right)),
-            ("max", [left, right]) => (Comparison::AtLeast, left, Some(right)),
+    fn standard_function(&mut self, name: &str, arguments: &[Term]) -> Option<Understood<Operand>> {
+        Some(match (name.to_lowercase().as_str(), arguments) {
+            ("abs", [only]) => self.value_as(only, Type::Int).and_then(|value| {
+                let negated = Expression::int(0).arithmetic(Arithmetic::Subtract, value.clone());
+                let is_kept = value.clone().compare(Comparison::AtLeast, Expression::int(0));
+                self.small(is_kept.choose(value, negated)).map(Operand::from)
+            }),
+            ("min", [left, right]) => self.left_if(Comparison::AtMost, left, right),
+            ("max", [left, right]) => self.left_if(Comparison::AtLeast, left, right),
             _ => return None,
-        };
-        let is_unsigned = right.is_some() && self.has_unsigned(arguments);
-        Some(self.value_as(left, Type::Int).and_then(|left| {
-            let (limit, other) = match right {
-                Some(right) => self.value_as(right, Type::Int).map(|right| (right.clone(), right))?,
-                None => (Expression::int(0), Expression::int(0).arithmetic(Arithmetic::Subtract, left.clone())),
-            };
-            let is_left = self.ordered(op, [left.clone(), limit], is_unsigned)?;
-            self.small(is_left.choose(left, other))
-        }))
+        })
+    }
+
+    fn left_if(&mut self, op: Comparison, left: &Term, right: &Term) -> Understood<Operand> {
+        let sides = [self.operand_as(left, Type::Int)?, self.operand_as(right, Type::Int)?];
+        let ([left, right], rank) = self.in_common_type(sides);
+        let is_left = self.ordered(op, [left.clone(), right.clone()], rank)?;
+        Ok(Operand { value: self.small(is_left.choose(left, right))?, rank })
     }
 
     /// An operand that is used twice doubles with each level of nesting.
@@ -181,43 +193,47 @@ impl<'a> Binder<'a> {
             let ty = self.parameter_type(&parameter.ty, argument);
             let ty = ty.ok_or_else(|| format!("the parameter `{}` has no type that is supported", parameter.name))?;
             let width = parameter.ty.width();
-            scope.bindings.push(Bound::new(&parameter.name, wrapped(self.value_as(argument, ty)?, width), width));
+            scope.bindings.push(Bound::new(&parameter.name, self.value_in(argument, ty, width)?, width));
         }
         let returns = operation.returns.as_ref().filter(|ty| **ty != DataType::Unstated);
-        let ty = returns.and_then(|ty| self.system.supported(ty));
+        let (ty, width) = (returns.and_then(|ty| self.system.supported(ty)), method.result_width());
         let value = self.within(scope, |this| match operation.body.as_deref().and_then(lang::parse_term) {
             // OCL gives a query's body as a bare expression.
             Some(term)
                 if ty.is_some() && !matches!(method.body, [lang::Statement { kind: Syntax::Assign(..), .. }]) =>
             {
-                this.returned(&term, ty)
+                this.returned(&term, ty, width)
             }
-            _ => this.computed(&method.body.iter().collect::<Vec<_>>(), ty),
+            _ => this.computed(&method.body.iter().collect::<Vec<_>>(), ty, width),
         });
-        let value = value.map(|value| wrapped(value, returns.and_then(DataType::width)));
         value.map_err(|why| format!("in the body of `{}`, {}", operation.name, why.reason).into())
     }
 
-    fn returned(&mut self, term: &Term, ty: Option<Type>) -> Understood<Expression> {
+    fn returned(&mut self, term: &Term, ty: Option<Type>, width: Option<Width>) -> Understood<Expression> {
         match ty {
-            Some(ty) => self.value_as(term, ty),
+            Some(ty) => self.value_in(term, ty, width),
             None => self.value(term, None),
         }
     }
 
     /// What statements return that change nothing.
-    fn computed(&mut self, statements: &[&lang::Statement], ty: Option<Type>) -> Understood<Expression> {
+    fn computed(
+        &mut self,
+        statements: &[&lang::Statement],
+        ty: Option<Type>,
+        width: Option<Width>,
+    ) -> Understood<Expression> {
         let Some((first, rest)) = statements.split_first() else {
             return Err("nothing is returned".to_string().into());
         };
         let value = match &first.kind {
-            Syntax::Return(Some(value)) => self.returned(value, ty)?,
+            Syntax::Return(Some(value)) => self.returned(value, ty, width)?,
             Syntax::If(test, yes, no) => {
                 self.expand()?;
                 let condition = self.value_as(test, Type::Bool)?;
                 let mut side = |block: &[lang::Statement], ty| {
                     let statements: Vec<_> = block.iter().chain(rest.iter().copied()).collect();
-                    self.within(self.scope.clone(), |this| this.computed(&statements, ty))
+                    self.within(self.scope.clone(), |this| this.computed(&statements, ty, width))
                 };
                 let yes = side(yes, ty)?;
                 let no = side(no, Some(yes.ty()))?;
@@ -228,10 +244,10 @@ impl<'a> Binder<'a> {
                 let stated = self.system.supported(&named);
                 for (name, value) in locals.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
                     let own = stated.ok_or_else(|| format!("the type `{type_name}` is not supported"))?;
-                    let value = wrapped(self.value_as(value, own)?, named.width());
+                    let value = self.value_in(value, own, named.width())?;
                     self.scope.bindings.push(Bound::new(name, self.small(value)?, named.width()));
                 }
-                self.computed(rest, ty)?
+                self.computed(rest, ty, width)?
             }
             _ => return Err(format!("`{}` does more than compute a value", first.text).into()),
         };
@@ -239,7 +255,7 @@ impl<'a> Binder<'a> {
     }
 }
 
-pub fn owner_and_name(callee: &Term) -> (Term, &str) {
+fn owner_and_name(callee: &Term) -> (Term, &str) {
     match callee {
         Term::Member(owner, name) => ((**owner).clone(), name),
         _ => (Term::Name("self".into()), callee.as_name().unwrap_or_default()),

@@ -23,9 +23,6 @@ impl<'a> Binder<'a> {
     /// `expected` only settles which enumeration a literal is of.
     pub(super) fn named(&mut self, term: &Term, name: &str, expected: Option<Type>) -> Understood<Expression> {
         let system = self.system;
-        if let Some(bound) = self.scope.bound(name) {
-            return Ok(bound.value.clone());
-        }
         if self.scope.unsupported.iter().any(|own| own == name) {
             return Err(format!("the value of the parameter `{name}` is not known").into());
         }
@@ -73,6 +70,9 @@ impl<'a> Binder<'a> {
         if let [first, _, ..] = system.objects.named(system.model, name)[..] {
             return format!("the class `{name}` has several objects; name one, such as `{}`", system.name(first))
                 .into();
+        }
+        if name.starts_with("0x") {
+            return format!("`{name}` is too large for the checkers' integers").into();
         }
         let visible = system.features.iter().filter(|(id, _)| observes || Some(*id) == self.scope.me);
         let known = (visible.flat_map(|(_, features)| features.by_name.keys()))

@@ -2,10 +2,11 @@
 
 use super::binder::{Binder, Bound, NotUnderstood, Understood};
 use super::terms::wrapped;
+use super::unsigned::Operand;
 use crate::diagnostic::did_you_mean;
 use crate::ir::Freedom;
 use crate::lang::{self, Doubt, Operator, StatementKind as Syntax, Term};
-use crate::model::DataType;
+use crate::model::{DataType, Rank};
 use crate::resolve::typed::{Block, Expression, Place, StatementKind, Type};
 use crate::settings::ANY;
 
@@ -107,12 +108,13 @@ impl Binder<'_> {
 
     /// A value for what `target` reads. A number for a boolean is left as it is, for its range to be checked.
     pub(super) fn stored(&mut self, target: &Expression, term: &Term) -> Understood<Expression> {
-        let mut value = self.value(term, Some(target.ty()))?;
+        let width = target.copied_places().first().and_then(|place| self.width_of(*place));
+        let mut value = self.operand(term, Some(target.ty())).map(|operand| self.widened(operand, Rank::of(width)))?;
         // These two are meant to lose bits. Any other value that does not fit is a fault.
         let mut loses_bits = false;
         term.walk(&mut |part| loses_bits |= matches!(part, Term::Complement(_) | Term::Binary(Operator::ShiftLeft, _)));
         if loses_bits && value.ty() == Type::Int {
-            value = wrapped(value, target.copied_places().first().and_then(|place| self.width_of(*place)));
+            value = wrapped(value, width);
         }
         let mut is_local = false;
         for place in target.copied_places() {
@@ -154,9 +156,11 @@ impl Binder<'_> {
         let stated = if type_name == "char" { Some(Type::Int) } else { self.system.supported(&named) };
         let mut block = Block::new();
         for (name, value) in locals {
-            let inferred = value.as_ref().filter(|_| is_inferred).and_then(|value| self.type_of_term(value));
+            let inferred = value.as_ref().filter(|_| is_inferred).and_then(|value| self.tried(value));
+            let width = inferred.as_ref().and_then(|operand| operand.rank.width());
+            let named = width.map_or_else(|| named.clone(), DataType::SizedInt);
             let unset = (is_inferred && value.is_none()).then_some(Type::Int);
-            let Some(ty) = stated.or(inferred).or(unset) else {
+            let Some(ty) = stated.or(inferred.map(|operand| operand.value.ty())).or(unset) else {
                 return Err(NotUnderstood::only_names(String::new()));
             };
             let local = self.declare_local(name, ty, &named);
@@ -170,22 +174,27 @@ impl Binder<'_> {
     }
 
     pub(super) fn type_of_term(&mut self, term: &Term) -> Option<Type> {
-        self.with_prelude(|this| this.value(term, None)).1.ok().map(|value| value.ty())
+        self.tried(term).map(|operand| operand.value.ty())
+    }
+
+    /// Without its side effects.
+    fn tried(&mut self, term: &Term) -> Option<Operand> {
+        self.with_prelude(|this| this.operand(term, None)).1.ok()
     }
 
     /// `(x = y)` as a value.
-    pub(super) fn inner_assignment(&mut self, place: &Term, value: &Term) -> Understood<Expression> {
+    pub(super) fn inner_assignment(&mut self, place: &Term, value: &Term) -> Understood<Operand> {
         if self.prelude.is_none() {
             return Err(format!("it changes `{place}`").into());
         }
         let target = self.value(place, None)?;
         let effects = self.store(&target, place, value)?;
         self.prelude.get_or_insert_default().extend(effects);
-        Ok(target)
+        Ok(self.stored_operand(target))
     }
 
     /// `++x` or `x--` as a value.
-    pub(super) fn increment(&mut self, place: &Term, op: Operator, is_prefix: bool) -> Understood<Expression> {
+    pub(super) fn increment(&mut self, place: &Term, op: Operator, is_prefix: bool) -> Understood<Operand> {
         if self.prelude.is_none() {
             return Err(format!("it changes `{place}`").into());
         }
@@ -199,6 +208,6 @@ impl Binder<'_> {
         }
         effects.extend(self.store(&target, place, &place.clone().binary(op, Term::int(1)))?);
         self.prelude.get_or_insert_default().extend(effects);
-        Ok(result)
+        Ok(Operand { value: result, ..self.stored_operand(target) })
     }
 }

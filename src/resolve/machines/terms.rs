@@ -2,9 +2,10 @@
 
 use super::TypedSystem;
 use super::binder::{Binder, NotUnderstood, Understood};
+use super::unsigned::Operand;
 use crate::ir::{Arithmetic, Comparison};
 use crate::lang::{Operator, Term};
-use crate::model::Width;
+use crate::model::{Rank, Width};
 use crate::resolve::operators;
 use crate::resolve::typed::{Bitwise, Expression, NULL, Type};
 
@@ -21,8 +22,18 @@ impl TypedSystem<'_> {
 
 impl Binder<'_> {
     pub(super) fn value_as(&mut self, term: &Term, ty: Type) -> Understood<Expression> {
-        let value = self.value(term, Some(ty))?;
-        self.convert(value, ty, term)
+        self.operand_as(term, ty).map(|operand| operand.value)
+    }
+
+    pub(super) fn operand_as(&mut self, term: &Term, ty: Type) -> Understood<Operand> {
+        let Operand { value, rank } = self.operand(term, Some(ty))?;
+        Ok(Operand { value: self.convert(value, ty, term)?, rank })
+    }
+
+    /// As a cast converts it, or a parameter or a result of that width.
+    pub(super) fn value_in(&mut self, term: &Term, ty: Type, width: Option<Width>) -> Understood<Expression> {
+        let operand = self.operand_as(term, ty)?;
+        Ok(wrapped(self.widened(operand, Rank::of(width)), width))
     }
 
     pub(super) fn convert(&self, value: Expression, ty: Type, term: &Term) -> Understood<Expression> {
@@ -45,65 +56,80 @@ impl Binder<'_> {
 
     /// `expected` only settles which enumeration a literal is of.
     pub(super) fn value(&mut self, term: &Term, expected: Option<Type>) -> Understood<Expression> {
-        match term {
-            Term::Int(value, _) => Ok(Expression::int(*value)),
-            Term::Bool(value) => Ok(Expression::bool(*value)),
-            Term::Null => Ok(Expression::reference(NULL)),
-            Term::Name(name) => self.named(term, name, expected),
-            Term::Member(owner, name) => self.member(owner, name),
-            Term::Index(parts) => self.cell(&parts[0], &parts[1]),
-            Term::In(object, path) => self.state_test(object.as_deref(), path),
-            Term::Not(inner) => Ok(self.value_as(inner, Type::Bool)?.negated()),
-            Term::Negative(inner) => self.subtracted_from(0, inner),
-            Term::Complement(inner) => self.subtracted_from(-1, inner),
-            Term::Cast(ty, inner) => self.cast(ty, inner),
-            Term::Increment { place, op, is_prefix } => self.increment(place, *op, *is_prefix),
-            Term::Assignment(sides) => self.inner_assignment(&sides[0], &sides[1]),
-            Term::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
-            Term::If(parts) => self.conditional(parts, expected),
-            Term::Call(callee, arguments) => self.call_value(term, callee, arguments),
-            Term::Modal(..) => Err("a temporal operator cannot stand here".to_string().into()),
-            Term::Prose(_) => Err(NotUnderstood::only_names("it is prose".into())),
-        }
+        self.operand(term, expected).map(|operand| operand.value)
     }
 
-    fn subtracted_from(&mut self, left: i32, right: &Term) -> Understood<Expression> {
-        Ok(Expression::int(left).arithmetic(Arithmetic::Subtract, self.value_as(right, Type::Int)?))
+    pub(super) fn operand(&mut self, term: &Term, expected: Option<Type>) -> Understood<Operand> {
+        let operand = match term {
+            Term::Int(value, rank) => Operand { value: Expression::int(*value), rank: *rank },
+            Term::Bool(value) => Expression::bool(*value).into(),
+            Term::Null => Expression::reference(NULL).into(),
+            Term::Name(name) => match self.scope.bound(name) {
+                Some(bound) => Operand { value: bound.value.clone(), rank: Rank::of(bound.width) },
+                None => self.named(term, name, expected).map(|value| self.stored_operand(value))?,
+            },
+            Term::Member(owner, name) => self.member(owner, name).map(|value| self.stored_operand(value))?,
+            Term::Index(parts) => self.cell(&parts[0], &parts[1]).map(|value| self.stored_operand(value))?,
+            Term::In(object, path) => self.state_test(object.as_deref(), path)?.into(),
+            Term::Not(inner) => self.value_as(inner, Type::Bool)?.negated().into(),
+            Term::Negative(inner) => self.subtracted_from(0, inner)?,
+            Term::Complement(inner) => self.subtracted_from(-1, inner)?,
+            Term::Cast(ty, inner) => self.cast(ty, inner)?,
+            Term::Increment { place, op, is_prefix } => self.increment(place, *op, *is_prefix)?,
+            Term::Assignment(sides) => self.inner_assignment(&sides[0], &sides[1])?,
+            Term::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1])?,
+            Term::If(parts) => self.conditional(parts, expected)?,
+            Term::Call(callee, arguments) => self.call_value(term, callee, arguments)?,
+            Term::Modal(..) => return Err("a temporal operator cannot stand here".to_string().into()),
+            Term::Prose(_) => return Err(NotUnderstood::only_names("it is prose".into())),
+        };
+        // A property is not C, and computes as in mathematics. The operations that it calls are.
+        let is_in_property = self.conditions.is_some() && self.scope.calls.is_empty();
+        Ok(if is_in_property { operand.value.into() } else { operand })
     }
 
-    fn cast(&mut self, name: &str, inner: &Term) -> Understood<Expression> {
+    fn subtracted_from(&mut self, left: i32, right: &Term) -> Understood<Operand> {
+        let Operand { value, rank } = self.operand_as(right, Type::Int)?;
+        Ok(Operand { value: Expression::int(left).arithmetic(Arithmetic::Subtract, value), rank })
+    }
+
+    fn cast(&mut self, name: &str, inner: &Term) -> Understood<Operand> {
         let stated = self.system.type_named(name);
         let ty = self.system.supported(&stated).ok_or_else(|| format!("the type `{name}` is not supported"))?;
-        Ok(wrapped(self.value_as(inner, ty)?, stated.width()))
+        Ok(Operand { value: self.value_in(inner, ty, stated.width())?, rank: Rank::of(stated.width()) })
     }
 
-    fn conditional(&mut self, [test, yes, no]: &[Term; 3], expected: Option<Type>) -> Understood<Expression> {
+    fn conditional(&mut self, [test, yes, no]: &[Term; 3], expected: Option<Type>) -> Understood<Operand> {
         let test = self.value_as(test, Type::Bool)?;
         let prelude = self.prelude.take();
         let sides = self.alike(yes, no, expected);
         self.prelude = prelude;
-        sides.map(|(yes, no)| test.choose(yes, no))
+        sides.map(|([yes, no], rank)| Operand { value: test.choose(yes, no), rank })
     }
 
-    fn binary(&mut self, op: Operator, left: &Term, right: &Term) -> Understood<Expression> {
+    fn binary(&mut self, op: Operator, left: &Term, right: &Term) -> Understood<Operand> {
         if let Some(op) = operators::arithmetic(op) {
-            let mut sides = [self.value_as(left, Type::Int)?, self.value_as(right, Type::Int)?];
-            if matches!(op, Arithmetic::Divide | Arithmetic::Remainder) && self.has_unsigned([left, right]) {
-                sides = sides.map(|side| self.not_negative(side));
+            let sides = [self.operand_as(left, Type::Int)?, self.operand_as(right, Type::Int)?];
+            let (mut sides, rank) = self.in_common_type(sides);
+            if matches!(op, Arithmetic::Divide | Arithmetic::Remainder) {
+                sides = sides.map(|value| self.magnitude(Operand { value, rank }));
             }
-            return Ok(Expression::Arithmetic(op, Box::new(sides)));
+            return Ok(Operand { value: Expression::Arithmetic(op, Box::new(sides)), rank });
         }
+        if let Some(op) = operators::bitwise(op) {
+            return self.bitwise(op, left, right);
+        }
+        self.truth(op, left, right).map(Operand::from)
+    }
+
+    fn truth(&mut self, op: Operator, left: &Term, right: &Term) -> Understood<Expression> {
         if let Some(op) = operators::comparison(op) {
-            let (first, second) = self.alike(left, right, None)?;
+            let ([first, second], rank) = self.alike(left, right, None)?;
             if matches!(op, Comparison::Equal | Comparison::Unequal) {
                 return Ok(first.compare(op, second));
             }
             let sides = [self.convert(first, Type::Int, left)?, self.convert(second, Type::Int, right)?];
-            let is_unsigned = self.has_unsigned([left, right]);
-            return self.ordered(op, sides, is_unsigned);
-        }
-        if let Some(op) = operators::bitwise(op) {
-            return self.bitwise(op, left, right);
+            return self.ordered(op, sides, rank);
         }
         let first = self.value_as(left, Type::Bool)?;
         match op {
@@ -130,36 +156,34 @@ impl Binder<'_> {
     }
 
     /// Between truth values, `&`, `|` and `^` are logic.
-    fn bitwise(&mut self, op: Bitwise, left: &Term, right: &Term) -> Understood<Expression> {
-        let (first, second) = (self.value(left, None)?, self.value(right, None)?);
+    fn bitwise(&mut self, op: Bitwise, left: &Term, right: &Term) -> Understood<Operand> {
+        let (mut first, mut second) = (self.operand(left, None)?, self.operand(right, None)?);
         let is_shift = matches!(op, Bitwise::ShiftLeft | Bitwise::ShiftRight);
         // In a formula they bind like `&&` and `||`, so one truth value is enough.
-        let types = [first.ty(), second.ty()];
+        let types = [first.value.ty(), second.value.ty()];
         let is_logic = types.contains(&Type::Bool) && (self.conditions.is_some() || !types.contains(&Type::Int));
         let ty = if is_logic && !is_shift { Type::Bool } else { Type::Int };
-        let (first, second) = (self.convert(first, ty, left)?, self.convert(second, ty, right)?);
-        Ok(match op {
-            Bitwise::ShiftRight if self.is_unsigned(left) => self.not_negative(first).bits(op, second),
+        (first.value, second.value) = (self.convert(first.value, ty, left)?, self.convert(second.value, ty, right)?);
+        // A shift has the type of its left side.
+        let ([first, second], rank) = self.in_common_type([first, if is_shift { second.value.into() } else { second }]);
+        let value = match op {
+            Bitwise::ShiftRight => self.magnitude(Operand { value: first, rank }).bits(op, second),
             _ if ty == Type::Int => first.bits(op, second),
             Bitwise::And => first.and(second),
             Bitwise::Or => first.or(second),
             _ => first.compare(Comparison::Unequal, second),
-        })
+        };
+        Ok(Operand { value, rank })
     }
 
     /// Two values of one type. Each may be a literal of the other's enumeration.
-    pub(super) fn alike(
-        &mut self,
-        left: &Term,
-        right: &Term,
-        expected: Option<Type>,
-    ) -> Understood<(Expression, Expression)> {
-        let mut first = self.value(left, expected);
-        let second = self.value(right, first.as_ref().ok().map(Expression::ty).or(expected));
+    fn alike(&mut self, left: &Term, right: &Term, expected: Option<Type>) -> Understood<([Expression; 2], Rank)> {
+        let mut first = self.operand(left, expected);
+        let second = self.operand(right, first.as_ref().ok().map(|first| first.value.ty()).or(expected));
         if let (Term::Name(_), Ok(second)) = (left, &second) {
-            first = self.value(left, Some(second.ty()));
+            first = self.operand(left, Some(second.value.ty()));
         }
-        let (first, second) = (first?, second?);
+        let ([first, second], rank) = self.in_common_type([first?, second?]);
         let ty = match (first.ty(), second.ty()) {
             (a, b) if a == b => a,
             (Type::Bool, Type::Int) if is_bit(&second) => Type::Bool,
@@ -168,7 +192,7 @@ impl Binder<'_> {
             (a @ Type::Enum(_), Type::Enum(_)) => a,
             _ => Type::Int,
         };
-        Ok((self.convert(first, ty, left)?, self.convert(second, ty, right)?))
+        Ok(([self.convert(first, ty, left)?, self.convert(second, ty, right)?], rank))
     }
 }
 
