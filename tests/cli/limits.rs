@@ -23,14 +23,15 @@ fn is_stated(page: &str, row: &str, limit: usize) {
 /// The program says `excess`, and ends with `status`, just past the limit. It does not say so at the limit.
 #[track_caller]
 fn both_sides(limit: usize, status: i32, excess: &str, run: impl Fn(usize) -> Done) {
-    let Done { stdout, stderr, .. } = run(limit);
+    let Done { stdout, stderr, status: at_limit } = run(limit);
+    assert!(at_limit <= 3 && !stderr.contains("internal error"), "at {limit}: {stderr:.400}");
     assert!(!stdout.contains(excess) && !stderr.contains(excess), "at {limit}: {stderr:.400}{stdout:.400}");
     run(limit + 1).says(status, &[excess]);
 }
 
 /// For a row of the page of limits, and an input that is one file. `refusal` is part of the message.
 #[track_caller]
-fn holds(row: &str, limit: usize, refusal: &str, command: &[&str], input: impl Fn(usize) -> String) {
+fn refuses_past(row: &str, limit: usize, refusal: &str, command: &[&str], input: impl Fn(usize) -> String) {
     is_stated("limits", row, limit);
     for size in [limit, limit + 1] {
         let desk = Desk::new();
@@ -57,18 +58,18 @@ const TYPED: &[&str] = &["inspect", "m.puml"];
 
 #[test]
 fn of_xml() {
-    holds("XML elements | 512", 512, "nest", XMI, |n| "<a>".repeat(n) + &"</a>".repeat(n));
-    holds("XML file | 5 million", 5_000_000, "tags and", XMI, |n| "<".repeat(n));
-    holds("prefixes | 1 million", 1_000_000, "prefixes", XMI, |n| format!("<<{}", "xmlns=".repeat(n)));
+    refuses_past("XML elements | 512", 512, "nest", XMI, |n| "<a>".repeat(n) + &"</a>".repeat(n));
+    refuses_past("XML file | 5 million", 5_000_000, "tags and", XMI, |n| "<".repeat(n));
+    refuses_past("prefixes | 1 million", 1_000_000, "prefixes", XMI, |n| format!("<<{}", "xmlns=".repeat(n)));
     let entity =
         |n: usize| format!("<!DOCTYPE a [<!ENTITY e '{}'>]><a>&e;</a>", "x".repeat(n - "<!ENTITY e ''>]>".len()));
-    holds("stand for | 500 kB", 500_000, "entities", XMI, entity);
+    refuses_past("stand for | 500 kB", 500_000, "entities", XMI, entity);
 }
 
 #[test]
 fn of_state_machines() {
     let state = |n| format!(r#"<subvertex xmi:type="uml:State" xmi:id="s{n}" name="S{n}">"#);
-    holds("Nesting of states | 100", 100, "nest", XMI, |n| {
+    refuses_past("Nesting of states | 100", 100, "nest", XMI, |n| {
         machine(
             each(n, |at| state(at) + if at < n { "<region>" } else { "" })
                 + "</subvertex>"
@@ -82,7 +83,7 @@ fn of_state_machines() {
                 r#"</subvertex><transition source="s0" target="p1" name="go"/><transition source="p{last}" target="s0"/>"#
             )
     };
-    holds("through junctions | 1,000", 1000, "paths", XMI, |n| {
+    refuses_past("through junctions | 1,000", 1000, "paths", XMI, |n| {
         machine(start(1) + &pseudostate("junction", 1) + &r#"<transition source="p1" target="s0"/>"#.repeat(n - 1))
     });
     let chain = |kind: &str, n: usize| {
@@ -90,10 +91,10 @@ fn of_state_machines() {
         start(n) + &each(n, |at| pseudostate(kind, at)) + &links
     };
     for kind in ["junction", "choice"] {
-        holds("in one step | 200", 200, "200", XMI, |n| machine(chain(kind, n)));
+        refuses_past("in one step | 200", 200, "200", XMI, |n| machine(chain(kind, n)));
     }
     // It has too many junctions as well, which is found next and saves translating it.
-    holds("submachines written out | 20,000", 20_000, "20000 states", XMI, |n| {
+    refuses_past("submachines written out | 20,000", 20_000, "20000 states", XMI, |n| {
         machine(chain("junction", 201) + &each(n - 202, |at| state(at) + "</subvertex>"))
     });
 }
@@ -127,7 +128,7 @@ fn of_a_model_s_files_and_parts() {
         let done = desk.run(XMI);
         assert_eq!((done.stdout + &done.stderr).contains("1000 files"), count > 1000);
     }
-    holds("Parts of a system, with the whole | 1,000", 1000, "parts", XMI, |n| {
+    refuses_past("Parts of a system, with the whole | 1,000", 1000, "parts", XMI, |n| {
         let part = |at| format!(r#"<ownedAttribute xmi:id="p{at}" name="p{at}" type="P" aggregation="composite"/>"#);
         let behavior = r#"<ownedBehavior xmi:type="uml:StateMachine" xmi:id="M"><region><subvertex xmi:type="uml:State" xmi:id="s" name="S"/></region></ownedBehavior>"#;
         format!(
@@ -140,33 +141,33 @@ fn of_a_model_s_files_and_parts() {
 
 #[test]
 fn of_typed_diagrams() {
-    holds("typed state diagram | 20,000", 20_000, "line", TYPED, |n| {
+    refuses_past("typed state diagram | 20,000", 20_000, "line", TYPED, |n| {
         plantuml(format!("[*] --> A\nA --> A : {}\n", "x".repeat(n - 10)))
     });
     // Without its first line it is refused at once, if not for its size.
-    holds("typed diagrams | 16 MB", 16 << 20, "16 MB", TYPED, |n| "x".repeat(n));
+    refuses_past("typed diagrams | 16 MB", 16 << 20, "16 MB", TYPED, |n| "x".repeat(n));
 }
 
 #[test]
 fn of_macros() {
     // Their first line is a stray `!endif`, which is found next and saves reading the rest.
-    holds("for each use | 16 MB", 16 << 20, "macros and includes", TYPED, |n| {
+    refuses_past("for each use | 16 MB", 16 << 20, "macros and includes", TYPED, |n| {
         let define = |name: &str, bytes: usize| {
             format!("!definelong {name}\n!endif\n{}\n!enddefinelong\n", "x".repeat(bytes - 64 - "!endif\n\n".len()))
         };
         plantuml(define("MANY", 16 << 10) + &define("LAST", n - 1023 * (16 << 10)) + &"MANY ".repeat(1023) + "LAST\n")
     });
-    holds("and conditions | 100", 100, "macros and includes", TYPED, |n| {
+    refuses_past("and conditions | 100", 100, "macros and includes", TYPED, |n| {
         plantuml("!ifndef X\n".repeat(n) + "A -> B : m\n" + &"!endif\n".repeat(n))
     });
 }
 
 #[test]
 fn of_drawings() {
-    holds("takes four | 127", 127, "nests", &["inspect", "m.mdj"], |n| {
+    refuses_past("takes four | 127", 127, "nests", &["inspect", "m.mdj"], |n| {
         format!(r#"{{"_type":"Project","a":{}{}}}"#, "[".repeat(n - 1), "]".repeat(n - 1))
     });
-    holds("in a drawing | 200", 200, "grouped", &["inspect", "m.drawio"], |n| {
+    refuses_past("in a drawing | 200", 200, "grouped", &["inspect", "m.drawio"], |n| {
         let cells = each(n, |at| format!(r#"<mxCell id="c{at}" parent="c{}"/>"#, at - 1));
         format!(r#"<mxGraphModel><root><mxCell id="c0"/>{cells}</root></mxGraphModel>"#)
     });
@@ -186,7 +187,7 @@ fn of_formulas() {
     is_stated("limits", "written twice | 2,000", 2000);
     both_sides(2000, 2, "2000 conditions", |n| {
         let until = |count: usize| vec!["(m in A U m in A)"; count].join(" && ");
-        // Each `<->` doubles what is on both its sides.
+        // Each `<->` doubles what is on both its sides, so 124 times two conditions come to 1,998.
         let doubled = format!("((({}) <-> F m in A) <-> F m in A) <-> F m in A", until(124));
         with_property(&format!("({doubled}){}", " && F m in A".repeat(n - 1998)))
     });
@@ -195,7 +196,7 @@ fn of_formulas() {
 #[test]
 fn of_times() {
     const BILLION: usize = 1_000_000_000;
-    holds("finest time | 1 billion", BILLION, "finest time", TYPED, |n| {
+    refuses_past("finest time | 1 billion", BILLION, "finest time", TYPED, |n| {
         plantuml(format!("[*] --> A\nA --> B : after(1)\nB --> A : after({n})\n"))
     });
     both_sides(BILLION, 2, "finest time", |n| with_property(&format!("AF !(m in A) within {n}")));

@@ -15,8 +15,8 @@ use crate::arena::{Arena, Id};
 use crate::diagnostic::{Error, Result, Source};
 
 const MAX_POSITIONS: usize = 20_000;
-/// Of the places that the positions stand for.
-const MAX_PLACES: usize = 200_000;
+/// The moves from all the places that the positions stand for, which is where the time goes.
+const MAX_WAYS: usize = 500_000;
 
 /// The position in which no stretch is under way.
 pub const IDLE: usize = 0;
@@ -80,12 +80,12 @@ pub struct Position {
 pub struct Automata {
     pub questions: Vec<Question>,
     pub positions: Vec<Position>,
-    places: usize,
+    ways: usize,
 }
 
 impl Default for Automata {
     fn default() -> Self {
-        Self { questions: Vec::new(), positions: vec![Position::default()], places: 0 }
+        Self { questions: Vec::new(), positions: vec![Position::default()], ways: 0 }
     }
 }
 
@@ -133,8 +133,8 @@ impl Automata {
                 position.edges.push((event, target));
             }
             positions.push(position);
-            if end + sets.len() > MAX_POSITIONS || self.places > MAX_PLACES {
-                let limit = format!("{MAX_POSITIONS} positions in its monitor, or {MAX_PLACES} ways to them");
+            if end + sets.len() > MAX_POSITIONS || self.ways > MAX_WAYS {
+                let limit = format!("{MAX_POSITIONS} positions in its monitor, or {MAX_WAYS} ways on from them");
                 return Err(Error::at(
                     &question.source,
                     format!("the scenario needs more than {limit}, which is the limit"),
@@ -152,11 +152,12 @@ impl Automata {
     /// With all the places that unseen moves lead to.
     fn closure<W: Ways>(&mut self, ways: &W, mut open: Vec<W::Place>) -> BTreeSet<W::Place> {
         let mut places = BTreeSet::new();
-        while let Some(place) = open.pop().filter(|_| self.places <= MAX_PLACES) {
+        while let Some(place) = open.pop().filter(|_| self.ways <= MAX_WAYS) {
             if !places.contains(&place) {
-                open.extend(ways.moves(&place).into_iter().filter(|(event, _)| event.is_none()).map(|(_, next)| next));
+                let moves = ways.moves(&place);
+                self.ways += moves.len();
+                open.extend(moves.into_iter().filter(|(event, _)| event.is_none()).map(|(_, next)| next));
                 places.insert(place);
-                self.places += 1;
             }
         }
         places

@@ -1,20 +1,22 @@
 //! Sequence diagrams and charts.
 
-use super::{TYPED, both_sides, each, holds, is_stated, plantuml};
+use super::{TYPED, both_sides, each, is_stated, plantuml, refuses_past};
 use crate::Desk;
 
 #[test]
 fn of_diagrams_and_charts() {
     let lifelines = |n| each(n, |at| format!("participant L{at}\n"));
-    holds("Lifelines of a diagram | 1,000", 1000, "lifelines", TYPED, |n| plantuml(lifelines(n) + "L1 -> L2 : m\n"));
+    refuses_past("Lifelines of a diagram | 1,000", 1000, "lifelines", TYPED, |n| {
+        plantuml(lifelines(n) + "L1 -> L2 : m\n")
+    });
     // It has too many lifelines as well, which is found next and saves translating it.
-    holds("`match` | 120,000", 120_000, "messages", &["translate", "m.puml"], |n| {
+    refuses_past("`match` | 120,000", 120_000, "messages", &["translate", "m.puml"], |n| {
         plantuml(lifelines(1001) + &"L1 -> L2 : m\n".repeat(n))
     });
-    holds("and references | 100", 100, "nest", TYPED, |n| {
+    refuses_past("and references | 100", 100, "nest", TYPED, |n| {
         plantuml("opt\n".repeat(n) + "A -> B : m\n" + &"end\n".repeat(n))
     });
-    holds("Instances of a chart | 1,000", 1000, "instances", &["races", "m.mpr"], |n| {
+    refuses_past("Instances of a chart | 1,000", 1000, "instances", &["races", "m.mpr"], |n| {
         format!("msc C;\n{}endmsc;\n", each(n, |at| format!("P{at}: instance; out m to env; endinstance;\n")))
     });
 }
@@ -24,7 +26,7 @@ const RACES: &[&str] = &["races", "m.mpr"];
 #[test]
 fn of_words() {
     // Each `;` is a sign, and an empty statement.
-    holds("Z.120 file | 10 million", 10_000_000, "words and signs", RACES, |n| {
+    refuses_past("Z.120 file | 10 million", 10_000_000, "words and signs", RACES, |n| {
         format!("msc C; endmsc;{}", ";".repeat(n - 5))
     });
 }
@@ -32,7 +34,7 @@ fn of_words() {
 #[test]
 fn of_references() {
     // The missing chart is found next, which saves looking for races.
-    holds("into a chart | 1 million", 1_000_000, "references bring", RACES, |n| {
+    refuses_past("into a chart | 1 million", 1_000_000, "references bring", RACES, |n| {
         let chart = |name: &str, events: String| format!("msc {name};\nP: instance;\n{events}endinstance;\nendmsc;\n");
         let marks = |count: usize| "action 'a';\n".repeat(count);
         chart("Whole", "reference Many;\n".repeat(99) + "reference Last;\nreference Missing;\n")
@@ -44,7 +46,7 @@ fn of_references() {
 #[test]
 fn of_loops() {
     // A template may have no loop, which is found next.
-    holds("and fragment | 5 million", 5_000_000, "written out", &["match", "m.puml", "m.puml"], |n| {
+    refuses_past("and fragment | 5 million", 5_000_000, "written out", &["match", "m.puml", "m.puml"], |n| {
         let messages = |count: usize| "A -> B : m\n".repeat(count);
         plantuml(format!("loop 49999, 49999\n{}end\n{}", messages(99), messages(n - 1 - 49_999 * 100)))
     });

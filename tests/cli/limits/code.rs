@@ -50,6 +50,7 @@ fn of_numbers() {
     is_stated("actions", "by a variable | 15", 15);
     both_sides(15, 1, OUT_OF_BOUNDS, |n| with_effect("check", "", &format!("x = {n}; x = 64 >> x;")));
     is_stated("actions", "on the way | 32", 32);
+    // `y` can be 255.
     both_sides(i32::MAX as usize, 2, "the 32 bits", |n| {
         with_effect("inspect", "y : uint8_t = 0", &format!("y = 1; x = (y + 2000000000 + {}) % 2;", n - 2_000_000_255))
     });

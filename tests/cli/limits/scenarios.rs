@@ -1,6 +1,8 @@
 //! Scenarios and scripts that drive state machines.
 
-use super::{both_sides, is_stated, plantuml};
+use itertools::Itertools;
+
+use super::{both_sides, each, is_stated, plantuml};
 use crate::{Desk, Done};
 
 /// The property names nothing, which is found next and saves a search.
@@ -57,4 +59,28 @@ fn of_time() {
     both_sides(2_000_000, 3, STOPS_AT_ONCE, |n| {
         desk.write("s.script", format!("wait {}\nwait 1", n - 1)).run(SIMULATE)
     });
+}
+
+/// These two count work, so no input meets them exactly.
+#[test]
+fn of_ways_and_parts() {
+    is_stated("limits", "those positions | 500,000", 500_000);
+    let options = |count| {
+        let optional = |object| format!("opt\n[-> {object} : go\nend\n").repeat(count);
+        against(["a", "b"].map(optional).concat())
+    };
+    options(5).says(2, &["`nothing`"]);
+    options(25).says(2, &["500000 ways"]);
+    is_stated("limits", "paths written out | 20,000", 20_000);
+    let all_to_all = |count: usize| {
+        let next = (1..=count).map(|at| format!("N{at}")).join(", ");
+        let nodes = each(count, |at| format!("N{at}: reference Go connect {next};\n"));
+        let desk = Desk::new();
+        desk.write_diagrams("m.puml", &[("M", "[*] --> A | A --> A : go / n = 1")]);
+        let go = "msc Go; M: instance; in go from env; endinstance; endmsc;";
+        desk.write("s.mpr", format!("msc All;\ninitial connect N1;\n{nodes}endmsc;\n{go}"));
+        desk.run(&["check", "s.mpr", "--against", "m.puml", "-p", "EF nothing"])
+    };
+    all_to_all(3).says(2, &["`nothing`"]);
+    all_to_all(10).says(2, &["more than 20000 parts"]);
 }

@@ -1,6 +1,6 @@
 //! Use cases.
 
-use super::{each, holds};
+use super::{each, refuses_past};
 use crate::Desk;
 
 const USE_CASES: &[&str] = &["inspect", "m.md"];
@@ -12,18 +12,18 @@ fn use_case(id: usize, steps: &str) -> String {
 #[test]
 fn of_use_cases() {
     let step = "1. The user acts.\n";
-    holds("Use cases | 2,000", 2000, "use cases", USE_CASES, |n| each(n, |at| use_case(at, step)));
-    holds("Steps of a use case | 5,000", 5000, "steps", USE_CASES, |n| {
+    refuses_past("Use cases | 2,000", 2000, "use cases", USE_CASES, |n| each(n, |at| use_case(at, step)));
+    refuses_past("Steps of a use case | 5,000", 5000, "steps", USE_CASES, |n| {
         use_case(1, &each(n, |at| format!("{at}. The user acts.\n")))
     });
-    holds("Nesting of includes | 100", 100, "includes", USE_CASES, |n| {
+    refuses_past("Nesting of includes | 100", 100, "includes", USE_CASES, |n| {
         each(n, |at| use_case(at, &format!("1. Include UC{}.\n", at + 1))) + &use_case(n + 1, step)
     });
-    holds("Branches at one step | 100", 100, "branches", USE_CASES, |n| {
+    refuses_past("Branches at one step | 100", 100, "branches", USE_CASES, |n| {
         let steps = each(n + 1, |at| format!("{at}. The user acts.\n"));
         use_case(1, &steps) + "Extensions:\n" + &each(n, |at| format!("- 1-{}a. It fails.\n", at + 1))
     });
-    holds("Nesting of branches | 20", 20, "nest", USE_CASES, |n| {
+    refuses_past("Nesting of branches | 20", 20, "nest", USE_CASES, |n| {
         use_case(1, step)
             + "Extensions:\n"
             + &each(n, |at| format!("- 1{0}a. It fails.\n- 1{0}a1. The user acts.\n", "a1".repeat(at - 1)))
@@ -32,7 +32,7 @@ fn of_use_cases() {
 
 #[test]
 fn of_flags_in_a_loop() {
-    holds("can be left | 12", 12, "flags", USE_CASES, |n| {
+    refuses_past("can be left | 12", 12, "flags", USE_CASES, |n| {
         let flags = each(n, |at| format!(" #trace:flag{at}"));
         let steps = format!("1. The user acts.{flags}\n2. The user waits.\n3. Go to step 2.\n");
         let ways_out = each(n, |at| {
@@ -52,7 +52,7 @@ fn of_a_file() {
 
 #[test]
 fn of_guards() {
-    holds("Guards of a branch | 20", 20, "guards", USE_CASES, |n| {
+    refuses_past("Guards of a branch | 20", 20, "guards", USE_CASES, |n| {
         let guards = each(n, |at| format!(" #on:flag{at}"));
         use_case(1, "1. The user acts.\n") + &format!("Extensions:\n- 1a. It fails.{guards}\n")
     });
@@ -61,7 +61,7 @@ fn of_guards() {
 #[test]
 fn of_ways() {
     // Use cases have no races, which is found next and saves translating them.
-    holds("can be taken | 500,000", 500_000, "ways from step", &["races", "m.md"], |n| {
+    refuses_past("can be taken | 500,000", 500_000, "ways from step", &["races", "m.md"], |n| {
         let steps = |count| each(count, |at| format!("{at}. The user acts.\n"));
         let variations = "- *a. It fails.\n".repeat(100);
         // Each of the 101 forms of a step is reached from each of the step before.
