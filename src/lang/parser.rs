@@ -7,6 +7,7 @@ use super::lexer::{Kind, Token, is_operand_in_brackets, split_outside_brackets, 
 use super::statement::Doubt;
 use super::term::{Operator, Term};
 use crate::diagnostic::one_line;
+use crate::model::Width;
 
 /// Bounds the depth of a term, and so of every recursion over it.
 const MAX_OPERANDS: usize = 2000;
@@ -296,11 +297,15 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// `(unsigned char)` before an operand. No expression goes on like that after a bracket.
+    /// `(unsigned char)` before an operand. No expression goes on like that after a bracket, unless with `-`.
     fn eat_cast(&mut self) -> Option<String> {
         let words = self.type_words(1);
         let operand = self.ahead(words + 2);
+        let last = self.ahead(words).text;
+        let is_surely_a_type = Width::named(last).is_some() && last.ends_with("_t")
+            || ["int", "int32_t", "unsigned", "long", "short", "char"].contains(&last);
         let is_operand = operand.is_any(&["(", "~"])
+            || is_surely_a_type && operand.is_any(&["-", "!"])
             || matches!(operand.kind, Kind::Word | Kind::Number) && self.operator(words + 2).is_none();
         let is_apart = operand.starts_line || operand.is_any(&["in", "else"]);
         if self.in_formula || !self.peek().is("(") || words == 0 || !self.ahead(words + 1).is(")") {

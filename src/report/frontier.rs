@@ -327,6 +327,7 @@ fn obstacle(machine: &Machine, transition: &Transition, has_way_in: bool) -> Str
         _ if machine.always_hides(transition) => format!("every state in {from} takes {trigger} first"),
         (Some(Event::After(_)), _) if conditions.is_empty() => format!("{from} never lasts until {trigger}"),
         (Some(_), _) => format!("{trigger} never comes in {from}{meanwhile}"),
+        (None, Kind::State) if machine.is_scxml => format!("no run is in {from}{meanwhile}"),
         (None, Kind::State) if lacks_final => {
             format!("the transition has no trigger, and {from} has no final state to complete in")
         }
@@ -355,6 +356,12 @@ fn conditions(machine: &Machine, transition: &Transition) -> Vec<String> {
     };
     if !machine.vertices[transition.from].regions.is_empty() && machine.transitions.values().any(can_hide) {
         conditions.push("no inner transition takes it first".into());
+    }
+    let mut earlier = machine.transitions.values().take_while(|other| !std::ptr::eq(*other, transition));
+    if machine.is_scxml
+        && earlier.any(|other| other.from == transition.from && other.trigger_text() == transition.trigger_text())
+    {
+        conditions.push("no earlier transition is enabled".into());
     }
     match target.kind {
         Kind::Bar => conditions.push(format!("the other transitions of {} can fire", target.label())),

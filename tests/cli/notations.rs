@@ -91,3 +91,14 @@ fn what_a_notation_cannot_say_is_warned_of() {
     translate("usecase-samples/1-consistent/portal.md", "plantuml").says(0, &["annotations are lost"]);
     desk.run(&["inspect", "out/portal.puml"]).says(0, &["step_2"]);
 }
+
+#[test]
+fn foreach_runs_once_for_each_item_that_is_written_out() {
+    let scxml = r#"<scxml name="M"><datamodel><data id="sum" expr="0"/></datamodel><state id="a"><onentry>
+        <foreach array="[3, 4]" item="n" index="at"><assign location="sum" expr="sum * 10 + n + at"/></foreach>
+        </onentry><transition event="e" target="a2"/></state><final id="a2"/></scxml>"#;
+    let desk = Desk::new();
+    desk.write("m.scxml", scxml);
+    assert_eq!(desk.verdicts(&["m.scxml", "-p", "AG (M in a -> M.sum == 35)"]), ["holds"; 2]);
+    desk.run(&["inspect", "m.scxml"]).says(0, &["State machine M, which starts in a"]);
+}

@@ -182,3 +182,20 @@ fn the_machines_that_the_settings_list_are_one_system() {
     let objects = |model: &Value| names(&model["objects"]).join(" ");
     assert_eq!(Vec::from_iter(models.as_array().unwrap().iter().map(objects)), ["Door Lock", "Bell"]);
 }
+
+#[test]
+fn numbered_names_comments_and_quotes_are_no_syntax() {
+    let desk = Desk::new();
+    desk.write("a.puml", plantuml("[*] --> S1\nS1 --> S1.1 : go\nS1.1 --> S1 : back"));
+    assert_eq!(names(&desk.json(&["inspect", "a.puml"])[0]["machines"][0]["states"]), ["S1", "S1.1"]);
+    desk.write("b.mmd", "sequenceDiagram\n# a comment\nparticipant h as say \"hi\"\nw->>h: get\n");
+    desk.run(&["inspect", "b.mmd", "--strict"]).says(0, &["w -> say \"hi\" : get"]);
+}
+
+#[test]
+fn lifelines_that_do_not_wait_for_each_other_are_decided() {
+    let pairs: String = (0..14).map(|at| format!("A{at} ->> B{at} : ask\nB{at} ->> A{at} : tell\n")).collect();
+    let models = Desk::new().write("a.puml", plantuml(&pairs)).json(&["check", "a.puml", "--with=builtin"]);
+    let deadlock_free = &models[0]["results"][1];
+    assert_eq!((&deadlock_free["verdict"], &deadlock_free["states"]), (&"holds".into(), &(5_u64.pow(14) + 1).into()));
+}

@@ -21,7 +21,9 @@ impl LabelParts {
         let label = parse_label(text);
         let has_path =
             label.guard.is_empty() && pattern!(r"^[^/]*\s/[a-z0-9_{}:.-]+/[^\s=]*(\s[^=]*)?$").is_match(text);
-        if has_path {
+        let is_request = pattern!(r"^(?-i:GET|POST|PUT|PATCH|DELETE) /[a-z][^\s=()]*$").is_match(text);
+        let has_idiom = pattern!(r"^[^/\[]*\b(i/o|n/a|and/or)\b[^/\[]*$").is_match(text) && text.contains(' ');
+        if has_path || is_request || has_idiom {
             return Self { trigger: one_line(text), ..Self::default() };
         }
         let (trigger, guard) = match pattern!(r"(?s)^\[([^\[\]]+)\]([^\[\]]+)$").captures(label.trigger) {
@@ -90,6 +92,9 @@ mod tests {
             ("timeout (15 min)", &["timeout (15 min)"], "", ""),
             ("pay (n) / sum += n", &["pay(n)"], "", "sum += n"),
             ("GET /orders/{id}", &["GET /orders/{id}"], "", ""),
+            ("GET /health", &["GET /health"], "", ""),
+            ("I/O error", &["I/O error"], "", ""),
+            ("i/o", &["i"], "", "o"),
             ("[lost] or\n[late]", &[], "(lost) || (late)", ""),
             ("[ready] go", &["go"], "ready", ""),
             ("(UP, DOWN) / beep()", &["UP", "DOWN"], "", "beep()"),

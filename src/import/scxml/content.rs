@@ -13,6 +13,7 @@ use super::{Reader, attribute, children, tag};
 use crate::diagnostic::one_line;
 use crate::lang::{Operator, StatementKind, Term, parse_actions, parse_duration, parse_term};
 use crate::model::Text;
+use crate::settings::ANY;
 
 static STATE_TEST: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\bIn\s*\(\s*'([^']*)'\s*\)").ok());
 
@@ -112,12 +113,7 @@ impl<'a, 'x> Reader<'a, 'x> {
                 attribute(element, "src").map_or_else(|| script_text(element), |src| format!("run({})", quoted(src)))
             }
             Some("if") => self.conditional(element),
-            Some("foreach") => {
-                let more = quoted(&format!("more in {}", own("array")));
-                let variables = ["item", "index"].into_iter().filter_map(|name| attribute(element, name)).collect_vec();
-                let picks = variables.into_iter().map(|name| format!("{} = any;", self.value(name, element))).join(" ");
-                format!("while ({more}) {{ {picks} {} }}", self.block(element))
-            }
+            Some("foreach") => self.repetition(element),
             _ => {
                 let name = element.tag_name().name().replace(|c: char| !c.is_alphanumeric(), "_");
                 let own = format!("{name}({})", attribute(element, "name").map(quoted).unwrap_or_default());
@@ -126,6 +122,30 @@ impl<'a, 'x> Reader<'a, 'x> {
                 if has_content { format!("if ({own}) {{ {} }}", self.block(element)) } else { own }
             }
         }
+    }
+
+    /// How long an array is, and what it holds, is known only where it is written out in place.
+    fn repetition(&mut self, element: Node<'a, 'x>) -> String {
+        const MAX_ITEMS: usize = 32;
+        let array = attribute(element, "array").unwrap_or_default();
+        let [item, index] = ["item", "index"].map(|name| Some(self.value(attribute(element, name)?, element)));
+        let assign =
+            |name: &Option<String>, value: &str| name.iter().map(|name| format!("{name} = {value}; ")).join("");
+        let items = serde_json::from_str::<Vec<serde_json::Value>>(&array.replace('\'', "\"")).ok();
+        let body = self.block(element);
+        let Some(items) = items.filter(|items| items.len() <= MAX_ITEMS) else {
+            let more = quoted(&format!("more in {array}"));
+            return format!("while ({more}) {{ {}{}{body} }}", assign(&item, ANY), assign(&index, ANY));
+        };
+        let value = match items.split_last().filter(|_| items.iter().all(serde_json::Value::is_i64)) {
+            Some((last, others)) => {
+                others.iter().enumerate().map(|(at, one)| format!("round_ == {at} ? {one} : ")).join("")
+                    + &last.to_string()
+            }
+            None => ANY.into(),
+        };
+        let head = format!("for (int round_ = 0; round_ < {}; round_++)", items.len());
+        format!("{head} {{ {}{}{body} }}", assign(&item, &value), assign(&index, "round_"))
     }
 
     fn conditional(&mut self, element: Node<'a, 'x>) -> String {

@@ -1,8 +1,8 @@
 //! Finds the diagrams in a text, with the text's own line numbers and the heading above each.
 //!
-//! A diagram is what stands between `@startuml` and `@enduml` anywhere, what a fence or an AsciiDoc block holds that is
-//! marked as one or begins like one, or a whole file that begins with a Mermaid header. Fences are found line by line, at
-//! any indentation, since site generators nest them in ways that CommonMark takes for plain code.
+//! A diagram is what stands between `@startuml` and `@enduml` anywhere, what a fence, an AsciiDoc block or a directive
+//! of Sphinx holds that is marked as one or begins like one, or a whole file that begins with a Mermaid header. Fences are
+//! found line by line, at any indentation, since site generators nest them in ways that CommonMark takes for plain code.
 
 use itertools::Itertools;
 
@@ -58,7 +58,8 @@ pub fn find(text: &str, file: &Source) -> Vec<Block> {
     if mermaid::has_header(&texts(&lines[..lines.len().min(MAX_LINES_BEFORE_HEADER)], file, 0)) {
         return vec![whole(text, file, Language::Mermaid)];
     }
-    let mut finder = Finder { file, heading: None, caption: None, marked: None, blocks: Vec::new() };
+    let is_restructured = file.file.to_lowercase().ends_with(".rst");
+    let mut finder = Finder { file, is_restructured, heading: None, caption: None, marked: None, blocks: Vec::new() };
     let mut next = 0;
     while next < lines.len() {
         next += finder.step(&lines[next..]);
@@ -68,6 +69,8 @@ pub fn find(text: &str, file: &Source) -> Vec<Block> {
 
 struct Finder<'a> {
     file: &'a Source,
+    /// In reStructuredText, a row of `~` underlines a heading and is no fence.
+    is_restructured: bool,
     heading: Option<String>,
     /// AsciiDoc's `.Title`, for the next block only.
     caption: Option<String>,
@@ -93,7 +96,7 @@ impl Finder<'_> {
             self.add(Language::PlantUml, texts(&lines[..length], self.file, 0), lines[0].0);
             return length;
         }
-        if let Some(length) = self.fence(lines).or_else(|| self.delimited(lines)) {
+        if let Some(length) = self.fence(lines).or_else(|| self.delimited(lines)).or_else(|| self.directive(lines)) {
             (self.caption, self.marked) = (None, None);
             return length;
         }
@@ -106,7 +109,7 @@ impl Finder<'_> {
             self.marked = language_named(&style[1]).or(self.marked);
         } else if let Some(caption) = pattern!(r"^\.([^\s.].*)$").captures(line) {
             self.caption = plain_heading(&caption[1]);
-        } else if self.marked.is_none() && is_underline(line, below) {
+        } else if self.marked.is_none() && is_underline(line, below, self.is_restructured) {
             self.heading = plain_heading(line);
             return 2;
         } else if !line.is_empty() && !line.contains("::") && !line.starts_with('[') {
@@ -123,6 +126,9 @@ impl Finder<'_> {
         )
         .captures(lines[0].1.trim_start_matches('\u{feff}'))?;
         let (fence, quotes) = (group(&found, "fence"), group(&found, "quotes").matches('>').count());
+        if self.is_restructured && fence.starts_with('~') {
+            return None;
+        }
         let closes = |(_, line): &Line| {
             let line = trimmed(line).trim_start_matches(['>', ' ']);
             match fence.chars().next() {
@@ -150,6 +156,19 @@ impl Finder<'_> {
         let inside = lines[1..].iter().position(|(_, line)| trimmed(line) == delimiter).unwrap_or(lines.len() - 1);
         self.add_contents(self.marked, texts(&lines[1..=inside], self.file, 0), lines[0].0);
         Some(inside + 2)
+    }
+
+    /// Sphinx's `.. uml::`, which holds what is indented below it and its options.
+    fn directive(&mut self, lines: &[Line]) -> Option<usize> {
+        let language = language_named(&pattern!(r"^\s*\.\.\s+([a-z]+)::\s*$").captures(lines[0].1)?[1])?;
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let is_inside = |(_, line): &&Line| trimmed(line).is_empty() || indent(line) > indent(lines[0].1);
+        let inside = lines[1..].iter().take_while(is_inside).count();
+        let mut contents = texts(&lines[1..=inside], self.file, 0);
+        contents
+            .drain(..contents.iter().take_while(|line| pattern!(r"^:[a-z_-]+:(\s|$)").is_match(&line.text)).count());
+        self.add_contents(Some(language), contents, lines[0].0);
+        Some(inside + 1)
     }
 
     fn add_contents(&mut self, marked: Option<Language>, lines: Vec<Text>, opening: u32) {
@@ -190,8 +209,10 @@ pub fn is_end(line: &str) -> bool {
     line.starts_with('@') && pattern!(r"^@end[a-z]+").is_match(line)
 }
 
-fn is_underline(line: &str, below: &str) -> bool {
-    line.starts_with(char::is_alphanumeric) && !line.contains(':') && pattern!(r"^(={3,}|-{3,})$").is_match(below)
+fn is_underline(line: &str, below: &str, is_restructured: bool) -> bool {
+    let is_rule = pattern!(r"^(={3,}|-{3,})$").is_match(below)
+        || is_restructured && pattern!(r#"^[~^*+#"]{3,}$"#).is_match(below);
+    line.starts_with(char::is_alphanumeric) && !line.contains(':') && is_rule
 }
 
 fn language_named(word: &str) -> Option<Language> {
@@ -222,5 +243,14 @@ mod tests {
         let found = find(text, &Source::default()).into_iter().map(shown).collect_vec();
         let expected = [("The Door", 3, 1), ("The Door", 8, 3), ("Bulb", 18, 1), ("Lamp", 21, 1)];
         assert_eq!(found, expected.map(|(heading, line, count)| (heading.to_string(), line, count)));
+    }
+
+    #[test]
+    fn sphinx_has_directives_and_no_fences() {
+        let text = "Door\n~~~~\n\n.. uml::\n   :scale: 50\n\n   [*] --> A\n\nLamp\n~~~~\n\n\
+                    .. mermaid::\n\n   stateDiagram\n     A --> B\n\nText\n\n.. uml:: other.puml\n";
+        let shown = |block: Block| (block.heading.unwrap(), block.lines[0].source.line, block.lines.len());
+        let found = find(text, &Source::file(std::path::Path::new("a.rst"))).into_iter().map(shown).collect_vec();
+        assert_eq!(found, [("Door".into(), 7, 1), ("Lamp".into(), 14, 2)]);
     }
 }

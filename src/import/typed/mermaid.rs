@@ -66,7 +66,7 @@ pub fn read(block: &Block, fallback_name: &str) -> Result<Diagram> {
 /// Without comments and styling.
 fn statements(mut lines: impl Iterator<Item = Text>, is_of_states: bool) -> Result<Vec<Statement>> {
     let styling = pattern!(
-        r"^(%%|(direction|classDef|cssClass|style|click|scale|links?|properties|details|title)\s+[^\s:-]|title\s*:",
+        r"^(%%|#|(direction|classDef|cssClass|style|click|scale|links?|properties|details|title)\s+[^\s:-]|title\s*:",
         r"|acc(Title|Descr)\b|hide empty description|autonumber\b)",
     );
     let is_styling =
@@ -121,7 +121,7 @@ fn sequence_statement(builder: &mut SequenceBuilder, statement: &Statement) -> R
         "participant" | "actor" | "create" => {
             let parts = pattern!(r"^(?:(?:participant|actor)\s+)?(?<id>.*?)(?:@\{.*\})?(?:\s+as\s+(?<shown>.*))?$");
             if let Some(found) = parts.captures(rest) {
-                let shown = Some(plain(group(&found, "shown").trim_matches('"')));
+                let shown = Some(plain(&pattern!(r#"^"([^"]*)"$"#).replace(group(&found, "shown"), "$1")));
                 builder.lifeline(&plain(group(&found, "id")), shown.as_deref(), source);
             }
         }

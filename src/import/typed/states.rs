@@ -227,8 +227,9 @@ impl Reader {
             return Ok(known);
         }
         let (mut scope, mut name) = (self.scope, id);
-        // In PlantUML, `Outer.Inner` is a path.
+        // In PlantUML, `Outer.Inner` is a path. `S1.2` is only numbered.
         if let Some((outer, inner)) = id.rsplit_once('.').filter(|_| self.language == Language::PlantUml)
+            && !inner.starts_with(|c: char| c.is_ascii_digit())
             && let Some(&outer) = self.by_id.get(outer)
         {
             if let Some(&known) =

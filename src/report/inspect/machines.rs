@@ -9,7 +9,7 @@ use super::Inspect;
 use crate::compile::{ObjectSummary, Summary, VariableSummary};
 use crate::diagnostic::{Source, one_line};
 use crate::ir::Network;
-use crate::model::{self, Kind, Place, System, Text};
+use crate::model::{self, Kind, Place, System, Text, TransitionKind};
 use crate::report::text::place;
 
 #[derive(Serialize)]
@@ -40,6 +40,8 @@ struct Variable {
 struct Machine {
     name: String,
     source: Source,
+    #[serde(skip)]
+    start: Option<String>,
     states: Vec<State>,
     transitions: Vec<Transition>,
 }
@@ -148,7 +150,8 @@ impl Inspect for Inspection {
             }
         }
         for machine in &self.machines {
-            let _ = writeln!(out, "\nState machine {}  ({})\n  States", machine.name, place(&machine.source));
+            let start = machine.start.as_ref().map(|start| format!(", which starts in {start}")).unwrap_or_default();
+            let _ = writeln!(out, "\nState machine {}{start}  ({})\n  States", machine.name, place(&machine.source));
             for State { outline: (depth, text), source, .. } in &machine.states {
                 let _ = writeln!(out, "    {}{text}  ({})", "  ".repeat(*depth), place(source));
             }
@@ -174,7 +177,7 @@ impl Machine {
             guard: given(transition.guard_text()),
             effect: given(transition.effect_text()),
             source: transition.source.clone(),
-            text: machine.describe(transition),
+            text: machine.describe(transition) + if transition.kind == TransitionKind::Local { ", local" } else { "" },
         };
         let mut states = Vec::new();
         let mut open = vec![model::Machine::ROOT];
@@ -192,10 +195,17 @@ impl Machine {
         Self {
             name: machine.name.clone(),
             source: machine.source.clone(),
+            start: start(machine, &machine.vertices[model::Machine::ROOT]),
             states,
             transitions: machine.transitions.values().map(transition).collect(),
         }
     }
+}
+
+/// SCXML names it, and has no transition for it.
+fn start(machine: &model::Machine, state: &model::Vertex) -> Option<String> {
+    let names = state.initial_states.iter().map(|inner| machine.vertices[*inner].label()).join(" and ");
+    (!names.is_empty() && !state.is_parallel).then_some(names)
 }
 
 fn outline(model: &System, machine: &model::Machine, state: &model::Vertex) -> String {
@@ -208,6 +218,7 @@ fn outline(model: &System, machine: &model::Machine, state: &model::Vertex) -> S
         );
     }
     parts.extend((state.kind == Kind::Final && !state.name.is_empty()).then(|| "final".into()));
+    parts.extend(start(machine, state).map(|start| format!("starts in {start}")));
     parts.extend(state.submachine.map(|inner| format!("submachine {}", model.machines[inner].name)));
     let behavior = |(word, texts): (&str, &Vec<Text>)| {
         (!texts.is_empty()).then(|| format!("{word} / {}", texts.iter().map(|text| one_line(&text.text)).join("; ")))
