@@ -3,10 +3,12 @@
 //! A window of inputs is in a thread pool at any time. When the oldest is done, its results are printed and written, and
 //! the next input joins. So output appears as it is ready, and a folder of any size needs bounded memory.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::inputs::{Input, Inputs, Wanted};
@@ -153,19 +155,29 @@ impl Batch {
 }
 
 /// Runs `work` in a pool, and `take` on this thread. rayon's iterators would keep every result until the last is done.
-fn map_in_order<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + Sync, mut take: impl FnMut(T)) {
+fn map_in_order<T: Send>(
+    items: &[Result<Input>],
+    jobs: usize,
+    work: impl Fn(&Result<Input>) -> T + Sync,
+    mut take: impl FnMut(T),
+) {
     let jobs = jobs.min(items.len()).max(1);
     let Some(pool) = threads::pool(jobs) else {
         return items.iter().map(work).for_each(take);
     };
     let work = &work;
     pool.in_place_scope_fifo(|scope| {
-        let mut started = items.iter().map(|item| {
+        let start = |item| {
             let (sender, receiver) = mpsc::channel();
             scope.spawn_fifo(move |_| _ = sender.send(work(item)));
             receiver
-        });
-        let mut window: VecDeque<_> = started.by_ref().take(jobs * INPUTS_PER_THREAD).collect();
+        };
+        let (first, later) = items.split_at(items.len().min(jobs * INPUTS_PER_THREAD));
+        // A small batch ends sooner if its largest file does not come last.
+        let size = |item: &Result<Input>| Some(item.as_ref().ok()?.path.metadata().ok().filter(|_| jobs > 1)?.len());
+        let largest_first = first.iter().enumerate().sorted_by_cached_key(|(_, item)| Reverse(size(item)));
+        let begun: BTreeMap<_, _> = largest_first.map(|(position, item)| (position, start(item))).collect();
+        let (mut window, mut started) = (VecDeque::from_iter(begun.into_values()), later.iter().map(start));
         while let Some(result) = window.pop_front().and_then(|oldest| oldest.recv().ok()) {
             window.extend(started.next());
             take(result);
