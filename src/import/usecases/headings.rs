@@ -7,7 +7,7 @@ use super::markup::Line;
 use super::phrases;
 use crate::model::usecases::BranchKind;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Heading<'a> {
     Title {
         id: Option<String>,
@@ -17,6 +17,8 @@ pub enum Heading<'a> {
     Main(&'a str),
     Branches(BranchKind, &'a str),
     Id(&'a str),
+    /// The field `ID` with a value that does not start with `UC`, which other things have too.
+    AnyId(&'a str),
     Name(&'a str),
     /// The field `Name` or `Title`, which other things have too.
     AnyName(&'a str),
@@ -27,10 +29,25 @@ pub enum Heading<'a> {
 }
 
 const SECTION_NUMBER: &str = r"^(?:\d+(?:\.\d+)*\.? )?";
-const FLOW: &str = "(?:scenario|flow|course|path|sequence)s?(?: of (?:events|actions?))?";
+const FLOW: &str = concat!(
+    "(?:(?:scenario|flow|course|path|sequence|stream)s? ?/ ?)?",
+    r"(?:scenario|flow|course|path|sequence|stream)(?:s|\(s\))?(?: of (?:events?|actions?))?"
+);
+const FLOW_FOR: &str = "(?:flow of events? (?:for|of|[–—-]) (?:the )?)?";
+const AND: &str = " ?(?:and|or|&|/) ?";
+const BRANCHING: &str = "(?:alternat(?:e|ive)|exception(?:al)?|error|extension)";
 const THEN: &str = r"(?: ?\([^()]*\))? ?(?:\.$|$|: ?(.*))";
 
 pub fn classify(line: &Line) -> Option<Heading<'_>> {
+    section(line).or_else(|| field(line)).or_else(|| title(line, false))
+}
+
+/// Whether the words are the heading of a main scenario or of branches.
+pub fn names_section(words: &str) -> bool {
+    section(&Line { text: words.into(), ..Line::default() }).is_some()
+}
+
+fn section(line: &Line) -> Option<Heading<'_>> {
     let text = line.text.as_str();
     let after = |heading: &regex::Regex| {
         // `3. Exceptions: none are logged` is a step.
@@ -39,27 +56,26 @@ pub fn classify(line: &Line) -> Option<Heading<'_>> {
     };
     let main = pattern!(
         SECTION_NUMBER,
+        FLOW_FOR,
         "(?:MSS|(?:(?:main|basic|normal|primary|typical|standard|happy|success(?:ful)?) )+",
         FLOW,
-        "|flow of events)",
+        "|flow of events?)",
         THEN
     );
-    let extensions = pattern!(
-        SECTION_NUMBER,
-        "(?:extensions?|exceptions?|alternatives|(?:alternat(?:e|ive)|exception(?:al)?|error|extension) ",
-        FLOW,
-        ")(?: ?(?:and|&|/) ?(?:extensions|exceptions|alternative flows))?",
-        THEN
-    );
+    let extensions = pattern!(SECTION_NUMBER, FLOW_FOR, &branches(), "(?:", AND, &branches(), ")?", THEN);
     if let Some(rest) = after(main) {
         Some(Heading::Main(rest))
     } else if let Some(rest) = after(extensions) {
         Some(Heading::Branches(BranchKind::Extension, rest))
-    } else if let Some(rest) = after(pattern!(SECTION_NUMBER, "(?:sub-?)?variations?", THEN)) {
-        Some(Heading::Branches(BranchKind::Variation, rest))
     } else {
-        field(line).or_else(|| title(line, false))
+        let rest = after(pattern!(SECTION_NUMBER, "(?:sub-?)?variations?", THEN))?;
+        Some(Heading::Branches(BranchKind::Variation, rest))
     }
+}
+
+/// A pattern for `Exceptions`, `Error flows` or `Alternate/exceptional flows`.
+fn branches() -> String {
+    format!("(?:extensions?|exceptions?|alternatives|(?:{BRANCHING}{AND})?{BRANCHING} {FLOW})")
 }
 
 fn field(line: &Line) -> Option<Heading<'_>> {
@@ -69,11 +85,14 @@ fn field(line: &Line) -> Option<Heading<'_>> {
         SECTION_NUMBER,
         r"((success|successful|failure|failed|minimal|expected) )?",
         r"((pre|post|end|entry|exit) ?conditions?|guarantees?|outcomes?|results?)$|",
-        r"^((quality|non ?functional|related) requirements|acceptance criteria)$|",
+        r"^((quality|non ?functional|related) requirements|acceptance criteria|(general|basic) information)$|",
         r"^((primary|secondary|supporting|participating) )?(actors?|system|scope|level|goal( in context)?|priority|status|overview|",
         r"(brief )?description|stakeholders.*|frequency.*|assumptions|(business rules|special requirements|open issues))$"
     );
     match (key.as_str(), value.trim_end_matches('.').to_lowercase().as_str()) {
+        ("id" | "identifier", id) if !id.starts_with("uc") => {
+            pattern!(r"^#?[a-z_-]{0,12}\d[\w.-]{0,12}$").is_match(value).then_some(Heading::AnyId(value))
+        }
         ("use case id" | "use case number" | "uc id" | "id" | "identifier", id) if !id.is_empty() => {
             Some(Heading::Id(value))
         }
@@ -143,6 +162,18 @@ pub fn may_be_name(line: &Line) -> bool {
 /// Whether it is a heading that, in a use case without steps yet, can only be that of the main scenario.
 pub fn may_announce_steps(line: &Line) -> bool {
     pattern!(SECTION_NUMBER, "(?:(?:main )?steps|flow|scenario):?$").is_match(&line.text)
+}
+
+/// Whether it says `Use case` and no more, as a manual's heading may too.
+pub fn is_bare_title(line: &Line) -> bool {
+    (line.heading.is_some() || line.is_emphasised) && pattern!(SECTION_NUMBER, "use[ -]?case:?$").is_match(&line.text)
+}
+
+/// Whether a line over a list could be the title of a branch, and is no remark.
+pub fn may_name_branch(line: &Line) -> bool {
+    let is_remark =
+        pattern!(r"^\W*(?:notes?|tips?|remarks?|comments?|flow|steps|none|n/?a)\W*$|^(?:note|tip):|\bfollowing\b");
+    !is_remark.is_match(&line.text) && !phrases::is_only_flow(&line.text)
 }
 
 /// Whether a heading starts like `3a.` or `A1:`, and not with the number of a chapter.

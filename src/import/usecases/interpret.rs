@@ -6,9 +6,10 @@
 use itertools::Itertools;
 
 use super::annotations::{self, RawAnnotation};
+use super::includes::{self, Certainty, Include};
 use super::labels::{ID, id_key, label_key};
 use super::link::Linker;
-use super::phrases::{self, Certainty, Continuation, Include};
+use super::phrases::{self, Continuation};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, SlipKind, Source, is_near_spelling};
 use crate::lang::{Operator, Term, parse_formula};
@@ -101,7 +102,7 @@ impl Linker<'_> {
     /// A use case that names itself does not run itself, unless it says "include".
     fn includes_in_prose(&self, id: Id<Step>, prose: &str) -> Vec<Include> {
         let own = self.specification.steps[id].use_case;
-        let mut includes = phrases::includes(prose);
+        let mut includes = includes::named_in(prose);
         if !pattern!(r"\binclud").is_match(prose) {
             includes.retain(|include| self.ids.get(&id_key(&include.target)) != Some(&own));
         }

@@ -5,9 +5,17 @@
 pub use crate::model::usecases::id_key;
 
 /// A pattern for the id of a use case.
-pub const ID: &str = r"UC[-_ ]?(?:[a-z]{1,12}[-_]){0,3}\d+(?:[.-]\d+)*[a-z]?\b";
+pub const ID: &str =
+    r"UC(?:[-_ ]?(?:[a-z]{1,12}[-_]){0,3}|[-_](?:[a-z]{1,12}[-_]){0,2}[a-z]{1,3})\d+(?:[.-]\d+)*[a-z]?\b";
 /// A pattern for the label of a step, where a sentence names one.
 pub const STEP: &str = r"\d{1,4}(?:[a-z](?:\.?\d{1,3})?)*\b";
+
+/// A pattern for the words before the label in `Alternative flow A2`.
+pub const BRANCH_WORDS: &str =
+    r"(?:(?:alternat\w+|exception(?:al)?|extension)(?: (?:flow|course|path|scenario|stream|sequence))?) #?";
+
+/// A pattern for the label after those words.
+pub const BRANCH_NAME: &str = r"(?:[a-z]{1,3}-?)?\d{1,3}(?:\.\d+)?";
 
 /// What two spellings of a use case's name have in common.
 pub fn name_key(name: &str) -> String {
@@ -38,6 +46,11 @@ pub enum Label {
 
 /// The label that a line starts with, and the rest of it.
 pub fn split(text: &str) -> Option<(Label, &str)> {
+    if let Some(found) =
+        pattern!("^(?:step |", BRANCH_WORDS, r")(\d{1,4}[a-z]\d{0,3})(?:[.):]| [–—-] |$)").captures(text)
+    {
+        return split(&text[found.get(1)?.start()..]);
+    }
     // `1a, 3a` is the branch `1,3a`.
     if let Some(found) = pattern!(r"^((?:\d{1,4}[a-z] ?[,/&] ?)+)(\d{1,4}[a-z])(?:[.):]+ ?| )").captures(text) {
         let others = pattern!("[a-z] ?[,/&] ?").replace_all(&found[1], ",");
@@ -61,19 +74,23 @@ pub fn split(text: &str) -> Option<(Label, &str)> {
     if let Some(found) = pattern!(r"^([a-z])\. (at any (?:time|point)\b.*)").captures(text) {
         return Some((Label::Branch(label_key(&format!("*{}", &found[1]))), found.get(2)?.as_str()));
     }
-    let named = pattern!(
-        r"^(?:([a-z]{1,3}-?\d{1,3}(?:\.\d+)?) ?[:.)–—-]|(\d+(?:\.(?:\d+|e\d*))+)\.? |",
-        r"\[?(?:alternat\w+|exception|extension)(?: flow| course| path| scenario)? (\d+) ?[:.–—-]) ?"
-    );
+    let named = pattern!(r"^(?:([a-z]{1,3}-?\d{1,3}(?:\.\d+)?) ?[:.)–—-]|(?:step )?(\d+(?:\.(?:\d+|e\d*))+)[.:]? ) ?");
     if let Some(found) = named.captures(text) {
-        let written = found.get(1).or(found.get(2)).map(|label| label.as_str().to_uppercase());
-        let label =
-            written.unwrap_or_else(|| format!("{}{}", text.trim_start_matches('[')[..1].to_uppercase(), &found[3]));
-        return Some((Label::Named(label), &text[found[0].len()..]));
+        return Some((Label::Named(found.get(1).or(found.get(2))?.as_str().to_uppercase()), &text[found[0].len()..]));
+    }
+    if let Some(found) = pattern!(r"^\[?", BRANCH_WORDS, "(", BRANCH_NAME, r")\]?(?: ?[:.–—-] ?|$)").captures(text)
+    {
+        return Some((Label::Named(spelled_out_label(&found[0], &found[1])), &text[found[0].len()..]));
     }
     let found = pattern!(r"^(?:step |\()?(\d{1,4})(?:([.):]| [-–]) ?| )").captures(text)?;
     let label = Label::Number { number: found[1].parse().ok()?, is_marked: found.get(2).is_some() };
     Some((label, &text[found[0].len()..]))
+}
+
+/// `Exception 2` is the branch `E2`.
+pub fn spelled_out_label(phrase: &str, name: &str) -> String {
+    let initial = phrase.chars().find(|c| c.is_alphabetic()).filter(|_| name.starts_with(|c: char| c.is_ascii_digit()));
+    initial.into_iter().chain(name.chars()).collect::<String>().to_uppercase()
 }
 
 /// Where a branch can be taken.
@@ -94,35 +111,9 @@ pub fn anchors_of(branch: &str) -> Vec<Anchor> {
     stem.split(',').map(|part| if part == "*" { Anchor::Anywhere } else { range_or_step(part) }).collect()
 }
 
-fn range_or_step(text: &str) -> Anchor {
+pub fn range_or_step(text: &str) -> Anchor {
     let range = text.split_once('-').and_then(|(first, last)| first.parse().ok().zip(last.parse().ok()));
     range.map_or_else(|| Anchor::Step(label_key(text)), |(first, last)| Anchor::Range(first, last))
-}
-
-/// The steps that a branch's condition names: `(step 5)`, `in steps 2 or 5`, `before step 8`, `(A3, step 2)`.
-pub fn anchors_in(condition: &str) -> Vec<Anchor> {
-    let mention = pattern!(
-        r"(?:\b([a-z]{1,2}\d+),? |\b(prior to|any (?:time|point) before) )?\bsteps? (",
-        STEP,
-        r"(?:(?: ?[-–,] ?| to | through |,? or |,? and )",
-        STEP,
-        ")*)"
-    );
-    let mut anchors = Vec::new();
-    for found in mention.captures_iter(condition) {
-        let list = pattern!(r" ?[-–] ?| to | through ").replace_all(&found[3], "-");
-        for part in list.split([',', ' ']).filter(|part| part.starts_with(|c: char| c.is_ascii_digit())) {
-            anchors.push(match (found.get(1), found.get(2), part.parse::<u32>()) {
-                (Some(branch), ..) => Anchor::Step(label_key(&format!("{}.{part}", branch.as_str()))),
-                (_, Some(_), Ok(step)) => Anchor::Range(1, step.saturating_sub(1)),
-                _ => range_or_step(part),
-            });
-        }
-    }
-    if anchors.is_empty() && pattern!(r"\bat any (time|point|step)\b").is_match(condition) {
-        anchors.push(Anchor::Anywhere);
-    }
-    anchors
 }
 
 #[cfg(test)]
@@ -142,11 +133,5 @@ mod tests {
         ] {
             assert_eq!(split(text), Some((expected, "Text")));
         }
-    }
-
-    #[test]
-    fn anchors_in_words() {
-        assert_eq!(anchors_in("In steps 1 or 3 to 5"), [Anchor::Step("1".into()), Anchor::Range(3, 5)]);
-        assert_eq!(anchors_in("No ink (A1, step 2)"), [Anchor::Step("a1.2".into())]);
     }
 }

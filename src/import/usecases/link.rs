@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::{self, Anchor, id_key, label_key, name_key};
+use super::places::{self, Mentions};
 use super::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, SlipKind, Source, Warnings};
@@ -131,8 +132,10 @@ impl Linker<'_> {
             }
             branches.push(branch);
         }
+        let mentions = Mentions::within(parsed);
         for (branch, written) in branches.into_iter().zip(&parsed.branches) {
-            self.specification.branches[branch].anchors = self.anchors(id, branch, written, parsed);
+            self.specification.branches[branch].anchors =
+                self.anchors(id, branch, places::of_branch(written, &mentions), parsed);
         }
         written.sort_by_key(|(_, step)| step.line);
         self.specification.use_cases[id].steps = written.iter().map(|(step, _)| *step).collect();
@@ -222,12 +225,11 @@ impl Linker<'_> {
         &mut self,
         use_case: Id<UseCase>,
         branch: Id<Branch>,
-        written: &ParsedBranch,
+        mut anchors: Vec<Anchor>,
         parsed: &ParsedUseCase,
     ) -> Vec<Id<Step>> {
         let condition = self.specification.branches[branch].steps[0];
-        let Step { label, source, text, .. } = &self.specification.steps[condition];
-        let mut anchors = if written.anchors.is_empty() { labels::anchors_in(text) } else { written.anchors.clone() };
+        let Step { label, source, .. } = &self.specification.steps[condition];
         if anchors.is_empty() {
             self.warnings.assume(source, format!("branch {label} names no step, so it may be taken at any main step"));
             anchors.push(Anchor::Anywhere);

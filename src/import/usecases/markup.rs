@@ -21,6 +21,8 @@ pub struct Line {
     /// 1 is the outermost.
     pub heading: Option<usize>,
     pub is_bullet: bool,
+    /// Whether all of it is bold or italic.
+    pub is_emphasised: bool,
     /// Whether it begins a paragraph.
     pub after_blank: bool,
     /// Only for the first line of a table's row.
@@ -127,7 +129,7 @@ fn without_html_blocks(raw: &str) -> Cow<'_, str> {
 fn row_as_line(row: &str, links: &Links) -> (String, Row) {
     const MAX_WORDS_OF_A_KEY: usize = 4;
     let row = row.replace("\\|", "&#124;");
-    let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty());
+    let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty()).skip_while(|cell| is_arrow(cell));
     let (first, rest) = (cells.next().unwrap_or_default(), cells.collect::<Vec<_>>().join(" "));
     if rest.is_empty() {
         return (first.into(), Row::Other);
@@ -150,7 +152,34 @@ fn parts(line: &str) -> Vec<&str> {
     {
         return Vec::new();
     }
-    if line.contains('<') { pattern!(r"</?br\s*/?>").split(line).collect() } else { vec![line] }
+    let broken = if line.contains('<') { pattern!(r"</?br\s*/?>").split(line).collect() } else { vec![line] };
+    broken.into_iter().flat_map(split_before_sections).collect()
+}
+
+/// A bold `Alternate flow:` begins a line wherever it stands, as a table's cell has no other way to show sections.
+fn split_before_sections(line: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for found in pattern!(r"(?:\*\*|__|<b>|<strong>)([a-z][a-z /]{2,40})(:?) ?(?:\*\*|__|</b>|</strong>)(:?)")
+        .captures_iter(line)
+    {
+        let bold = found.get_match();
+        let before = line[start..bold.start()].trim_end();
+        let has_colon = !found[2].is_empty() || !found[3].is_empty();
+        let is_apart = has_colon || before.ends_with(':') && line[bold.end()..].trim_start().is_empty();
+        if is_apart && super::headings::names_section(found[1].trim()) && before.contains(char::is_alphabetic) {
+            parts.push(before);
+            start = bold.start();
+        }
+    }
+    parts.push(&line[start..]);
+    parts
+}
+
+/// Some templates show by an arrow whether the actor or the system acts.
+const ARROW: &str = r"(?:[←-⇿⟵-⟿⬅➔-➾\x{fe0f}]+|<?[-=]{1,2}>|<[-=]{1,2}|&[lr]arr;)";
+
+fn is_arrow(cell: &str) -> bool {
+    pattern!(r"^[*`]*", ARROW, "[*`]*$").is_match(cell)
 }
 
 fn plain(raw: &str, links: &Links) -> Line {
@@ -171,7 +200,12 @@ fn plain(raw: &str, links: &Links) -> Line {
             return line;
         }
     }
+    line.is_emphasised =
+        pattern!(r"^(?:\*{1,3}[^*]+\*{1,3}|_{1,3}[^_]+_{1,3}|<(?:b|strong)>[^<]+</\w+>)[:.]?$").is_match(rest.trim());
     line.text = links.plain_text(rest.trim());
+    if let Some(arrow) = pattern!("^(", ARROW, r" ?)\d").captures(&line.text).map(|found| found[1].len()) {
+        line.text.drain(..arrow);
+    }
     line
 }
 

@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`markup`] | Plain lines | [`inline`] |
 //! | [`outline`], [`flows`] | Use cases as they are laid out, in the types of [`syntax`] | [`headings`], [`labels`] |
-//! | [`link`], [`interpret`] | The model, with its jumps, includes and guards | [`annotations`], [`phrases`] |
+//! | [`link`], [`interpret`] | The model, with its jumps, includes and guards | [`annotations`], [`phrases`], [`includes`], [`places`] |
 //! | [`validate`] | Mistakes that show without a search | [`tadl`] |
 //! | [`automaton`] | Which step can follow which | |
 
@@ -14,6 +14,7 @@ mod annotations;
 mod automaton;
 mod flows;
 mod headings;
+mod includes;
 mod inline;
 mod interpret;
 mod labels;
@@ -21,6 +22,7 @@ mod link;
 mod markup;
 mod outline;
 mod phrases;
+mod places;
 mod syntax;
 mod tadl;
 mod validate;
@@ -67,6 +69,15 @@ pub fn recognises(file: &File) -> bool {
     file.within_document_limit().is_ok()
         && file.is_text()
         && Document::read(file).is_ok_and(|document| document.holds_use_cases())
+}
+
+/// Why a text that is not recognised has no use case, if it has what look like the steps of one.
+#[cfg_attr(not(test), expect(dead_code, reason = "`formats::read` is to call it before it refuses a file"))]
+pub fn remark_on(file: &File) -> Option<String> {
+    file.within_document_limit().ok().filter(|_| file.is_text())?;
+    let text = file.text(&mut Warnings::default()).ok()?;
+    let (line, why) = outline::unread::steps(&markup::lines(&text))?;
+    Some(format!("there is no model in this file: the steps from line {line} on are not read, as {why}"))
 }
 
 /// A file as a model of its own, with the templates beside it.

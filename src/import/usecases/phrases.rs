@@ -23,7 +23,7 @@ pub enum Continuation {
 
 const SUBJECT: &str = r"(?:use[ -]?case|UC|scenario|flow)";
 const JUMP: &str = r"(?:resum|continu|return|restart|proceed|jump|skip|loop|go|repeat|retr[yi]|rejoin)[a-z]{0,3}";
-const MAIN: &str = "(?:the )?(?:(?:main|MSS|basic|normal|success|flow|scenario|course|path),? )*";
+const MAIN: &str = "(?:the )?(?:(?:main|MSS|basic|normal|success|flow|scenario|course|path|stream|sequence),? )*";
 const REPEAT: &str = r"(?:\brepeats? steps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)?|\bsteps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)? (?:are|is|(?:can|may) be) repeated)";
 
 /// Words in quotation marks are the system's, not the author's. After a digit, the mark means inches.
@@ -34,7 +34,7 @@ fn unquoted(text: &str) -> std::borrow::Cow<'_, str> {
 /// The continuations that the text names. In a branch's condition, an "if" does not make them optional.
 pub fn exits(text: &str, is_condition: bool) -> Vec<Continuation> {
     let text = unquoted(text);
-    let repeat = pattern!(&REPEAT.replace("STEP", STEP)).captures(&text).map(|found| {
+    let repeat = repetition().captures(&text).map(|found| {
         let first = found.get(1).or(found.get(2)).map_or("", |label| label.as_str());
         (found.get_match().start(), Continuation::Goto(first.into()))
     });
@@ -43,15 +43,12 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Continuation> {
     continuations.extend(ends(&text, !continuations.is_empty()));
     // A condition such as "Fail." says what has happened.
     continuations.extend(last_word(&text).filter(|(at, _)| *at > 0 || !is_condition));
-    let is_denied = |at: usize| {
-        let before = text[..at].rsplit(' ').nth(1).unwrap_or_default();
-        pattern!("^(?:not|cannot|never)$|n['’]t$").is_match(before)
-    };
-    continuations.retain(|(at, _)| !is_denied(*at));
+    continuations.retain(|(at, _)| !is_denied(&text[..*at]));
     let is_conditional = |at: usize| {
-        let sentence = text[..at].rsplit(". ").next().unwrap_or_default().len();
-        let sentence = text[at - sentence..].split(". ").next().unwrap_or_default();
-        !is_condition && pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence)
+        let before = text[..at].rsplit(". ").next().unwrap_or_default();
+        let sentence = text[at - before.len()..].split(". ").next().unwrap_or_default();
+        let has_if = pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence);
+        !is_condition && (has_if || starts_with_case(before))
     };
     let may_go_on = match continuations[..] {
         [(at, _)] => repeats || is_conditional(at),
@@ -64,9 +61,8 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Continuation> {
         .collect()
 }
 
-/// Each with its offset, as in the next two.
-fn jumps(text: &str) -> Vec<(usize, Continuation)> {
-    let goto = pattern!(
+fn jump_to_step() -> &'static regex::Regex {
+    pattern!(
         r"\b(?:goto (?:step )?|(?:resum|rejoin)e?s? step |use[ -]?case ",
         JUMP,
         r" (?:at|from|to) |(?:return|send|take|bring|redirect)s? (?:the )?\w+ to step |(?:back|",
@@ -78,8 +74,41 @@ fn jumps(text: &str) -> Vec<(usize, Continuation)> {
         "step #?)(",
         STEP,
         r")(?: of ([^.,;]+))?"
+    )
+}
+
+fn repetition() -> &'static regex::Regex {
+    pattern!(&REPEAT.replace("STEP", STEP))
+}
+
+/// What is left names no step as the target of a jump.
+pub fn without_jumps(text: &str) -> String {
+    let text = jump_to_step().replace_all(text, |jump: &regex::Captures| {
+        if is_denied(&text[..jump.get_match().start()]) { jump[0].to_string() } else { String::new() }
+    });
+    repetition().replace_all(&text, "").into()
+}
+
+/// Whether the last word before a phrase is one like "not".
+fn is_denied(before: &str) -> bool {
+    pattern!("^(?:not|cannot|never)$|n['’]t$").is_match(before.rsplit(' ').nth(1).unwrap_or_default())
+}
+
+/// Whether the sentence starts with a case, as in "User accepts:", and not with a speaker, a field or a message.
+fn starts_with_case(sentence: &str) -> bool {
+    let Some(found) = pattern!(r"^((?:[^ :]+ ){0,6}[^ :]+): ").captures(sentence) else { return false };
+    let is_one_word = !found[1].contains(' ');
+    let is_answer = pattern!(r"^(?:yes|no|ok|else|(?:in)?valid|success|failure|true|false|\w+ed)$");
+    let is_no_case = pattern!(
+        r"\b(?:shows?|displays?|says?|prints?|reports?|message|outcome|result|note|response|action|step|point|",
+        r"(?:post|end|exit).?conditions?)\b|^(?:the )?(?:\w+ )?(?:system|user|actor)$"
     );
-    let to_step = goto.captures_iter(text).map(|found| {
+    if is_one_word { is_answer.is_match(&found[1]) } else { !is_no_case.is_match(&found[1]) }
+}
+
+/// Each with its offset, as in the next two.
+fn jumps(text: &str) -> Vec<(usize, Continuation)> {
+    let to_step = jump_to_step().captures_iter(text).map(|found| {
         let continuation = if found.get(1).is_some() {
             Continuation::After(found[2].into())
         } else {
@@ -164,63 +193,12 @@ pub fn is_only_flow(text: &str) -> bool {
         && !exits(text, false).is_empty()
 }
 
-/// A use case that a step says it runs.
-#[derive(Debug, PartialEq)]
-pub struct Include {
-    /// An id or a name.
-    pub target: String,
-    /// Whether it is run instead of the one before.
-    pub is_alternative: bool,
-    pub certainty: Certainty,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Certainty {
-    /// It can mean nothing else.
-    Certain,
-    /// An id in the middle of a sentence, which may only refer to the use case.
-    BareId,
-    /// It may name something that is no use case.
-    Loose,
-}
-
-pub fn includes(text: &str) -> Vec<Include> {
-    let mut named = Vec::new();
-    let mut from = 0;
-    for found in pattern!(r"\b", ID).find_iter(text) {
-        let between = &text[from..found.start()];
-        let clause = between.rsplit(['(', ';']).next().unwrap_or_default();
-        let only_refers = pattern!(
-            r"\b(see|cf|similar to|same as|unlike|as in|step \S+ (of|in))\b|",
-            r"\b(was|were|been|earlier|previously)\b.* (in|during|by) $"
-        )
-        .is_match(clause);
-        if !only_refers {
-            let is_alternative = !named.is_empty() && pattern!(r"\bor\b").is_match(between);
-            let says_so = pattern!(r"[(\[][^)\]]*$|^\W*$|\b(includ|perform|invok|run|call|execut|do(es)?\b)");
-            let is_certain = is_alternative || says_so.is_match(between) || text[found.end()..].starts_with([':', ')']);
-            let certainty = if is_certain { Certainty::Certain } else { Certainty::BareId };
-            named.push(Include { target: found.as_str().into(), is_alternative, certainty });
-            from = found.end();
-        } else if between.len() > 200 {
-            from = found.end();
-        }
-    }
-    if !named.is_empty() || !pattern!("includ|case").is_match(text) {
-        return named;
-    }
-    let by_name = pattern!(
-        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3}:? (?:the )?use[ -]?case:? (?:["“']([^"”]+)["”']|([^.,;]+))|"#,
-        r#"\buse[ -]?case:? ["“]?([^.,;"”]+)["”]? is (?:performed|included|invoked|executed|run)\b|"#,
-        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3} (?:the )?["“]?([^.,;"”]+)["”]? use[ -]?case\b|"#,
-        r#"^includes?:? ["“]?([^.,;"”]+)"#
-    );
-    let include = |found: regex::Captures| {
-        let (group, name) = found.iter().enumerate().skip(1).find_map(|(group, name)| Some((group, name?)))?;
-        let certainty = if group < 5 { Certainty::Certain } else { Certainty::Loose };
-        Some(Include { target: name.as_str().trim().into(), is_alternative: false, certainty })
-    };
-    by_name.captures_iter(text).filter_map(include).collect()
+/// Whether the items of a list tell of actors who take turns, which those of a manual or a list of features do not.
+pub fn read_as_steps<'a>(items: impl ExactSizeIterator<Item = &'a str>) -> bool {
+    let count = items.len();
+    let actors = items.filter_map(action).map(|action| action.actor.to_lowercase()).collect_vec();
+    let has_usual_actor = actors.iter().any(|actor| pattern!(r"\b(?:user|system|actor|customer)$").is_match(actor));
+    actors.len() >= 2 && 2 * actors.len() >= count && (has_usual_actor || !actors.iter().all_unique())
 }
 
 /// The actor and the verb of a sentence like "The sales clerk enters the price."
@@ -291,16 +269,6 @@ mod tests {
         ] {
             assert_eq!(exits(text, false), expected, "{text}");
         }
-    }
-
-    #[test]
-    fn mentions_that_include() {
-        let found = |text| includes(text).into_iter().map(|one| (one.target, one.is_alternative)).collect_vec();
-        assert_eq!(found("Ann pays (UC2) or begs (UC3)."), [("UC2".into(), false), ("UC3".into(), true)]);
-        assert_eq!(found("Include use-case \"Pay, then go\"."), [("Pay, then go".into(), false)]);
-        assert_eq!(found("Ann pays (see UC2, UC3)."), []);
-        assert_eq!(found("Ann types the word that was chosen in UC1."), []);
-        assert_eq!(includes("Ann shows the ticket from UC1.")[0].certainty, Certainty::BareId);
     }
 
     #[test]

@@ -9,11 +9,15 @@ use crate::model::usecases::BranchKind;
 pub struct ParsedUseCase {
     pub id: Option<String>,
     pub name: String,
+    /// Whether its name is only that of the file, or of a heading that it may share with others.
+    pub has_borrowed_name: bool,
     pub source: Source,
     pub preceding: Vec<Text>,
     pub primary: Option<bool>,
     pub main: Vec<ParsedStep>,
     pub branches: Vec<ParsedBranch>,
+    /// Items of a list that are no steps. Each may be the name of a branch that has a form of its own.
+    pub announced_branches: Vec<Text>,
 }
 
 #[derive(Debug)]

@@ -3,12 +3,18 @@
 //! The branches that may still get steps form a stack. Authors mislabel, so a step belongs where it stands, and its label
 //! only decides how far the stack is unwound. A line without a label goes on with the step above, if it looks wrapped.
 
-use super::labels::{self, Anchor, Label};
+mod branches;
+mod lists;
+
+use super::labels::Label;
 use super::markup::Line;
-use super::syntax::{ParsedBranch, ParsedStep};
-use super::{annotations, phrases};
-use crate::diagnostic::{SlipKind, Source, Warnings};
+use super::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
+use super::{annotations, phrases, places};
+use crate::diagnostic::{Source, Warnings};
+use crate::model::Text;
 use crate::model::usecases::BranchKind;
+
+pub const NOT_READ: &str = "this line is not read, as it is no step and no part of one";
 
 /// How a branch was opened, which tells how its steps are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +33,11 @@ struct OpenBranch {
     position: usize,
     style: Style,
     indent: usize,
+    /// That of the first item of its own list.
+    steps_indent: Option<usize>,
+    /// Whether its first line is marked as a heading, or emphasised.
+    is_heading: bool,
+    is_bullet: bool,
 }
 
 pub struct Flows {
@@ -38,6 +49,12 @@ pub struct Flows {
     main_indent: usize,
     /// The number that was last written in the main scenario, and the one that it counts as.
     main_numbers: (u32, u32),
+    /// The last number of a list inside the last main step, or 0.
+    inner_number: u32,
+    /// The branches that are items of a numbered list.
+    listed: Vec<lists::Item>,
+    /// Items among the branches that have no steps, and may name branches that follow the use case.
+    announced: Vec<Text>,
     /// Whether the last line was part of a step, which the next may go on with.
     may_wrap: bool,
 }
@@ -48,8 +65,19 @@ fn step(label: String, text: &str, line: &Line) -> ParsedStep {
 
 impl Flows {
     pub fn new(file: Source) -> Self {
-        let (main, branches, open) = Default::default();
-        Self { file, main, branches, open, main_indent: 0, main_numbers: (0, 0), may_wrap: false }
+        let (main, branches, open, listed, announced) = Default::default();
+        Self {
+            file,
+            main,
+            branches,
+            open,
+            main_indent: 0,
+            main_numbers: (0, 0),
+            inner_number: 0,
+            listed,
+            announced,
+            may_wrap: false,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -80,8 +108,24 @@ impl Flows {
         self.may_wrap = false;
     }
 
-    pub fn finish(self) -> (Vec<ParsedStep>, Vec<ParsedBranch>) {
-        (self.main, self.branches)
+    /// Whether the current branch has only its condition so far.
+    pub fn awaits_branch_steps(&self) -> bool {
+        self.open.last().is_some_and(|open| self.branches[open.position].steps.len() == 1)
+    }
+
+    /// Whether the line is indented under the current branch.
+    pub fn is_inside_branch(&self, line: &Line) -> bool {
+        self.open.last().is_some_and(|open| line.indent > open.indent + 1)
+    }
+
+    /// Whether the line goes on with a sentence of the step above.
+    pub fn is_wrapped(&mut self, line: &Line) -> bool {
+        !line.after_blank && !line.is_emphasised && self.breaks_off()
+    }
+
+    pub fn finish(mut self, parsed: &mut ParsedUseCase, warnings: &mut Warnings) {
+        self.settle_lists(warnings);
+        (parsed.main, parsed.branches, parsed.announced_branches) = (self.main, self.branches, self.announced);
     }
 
     fn at(&self, line: &Line) -> Source {
@@ -95,13 +139,23 @@ impl Flows {
 
     fn add(&mut self, step: ParsedStep) {
         self.current().push(step);
-        self.may_wrap = true;
+        (self.may_wrap, self.inner_number) = (true, 0);
     }
 
     pub fn main_line(&mut self, line: &Line, label: Option<(Label, &str)>, warnings: &mut Warnings) {
         let (written, counted) = self.main_numbers;
         let is_inner = !self.main.is_empty() && line.indent > self.main_indent + 1;
         match label {
+            // A list inside a step is its text, even where it reaches the number of the next step.
+            Some((Label::Number { number, is_marked: true }, _))
+                if is_inner
+                    && self.open.is_empty()
+                    && self.may_wrap
+                    && (number == self.inner_number + 1 || written == 0) =>
+            {
+                self.inner_number = number;
+                self.wrap(line);
+            }
             Some((Label::Number { number, is_marked }, text)) if number == counted + 1 || is_marked && !is_inner => {
                 if is_inner && !self.open.is_empty() {
                     return self.numbered_in_branch(text, line);
@@ -133,120 +187,6 @@ impl Flows {
         }
     }
 
-    pub fn branch_heading(&mut self, kind: BranchKind, line: &Line, warnings: &mut Warnings) {
-        match labels::split(&line.text) {
-            label @ Some((Label::Branch(_) | Label::Named(_), _)) => self.branch_line(kind, line, label, warnings),
-            _ => self.open_named(kind, format!("A{}", self.branches.len() + 1), &line.text, line),
-        }
-    }
-
-    pub fn branch_line(
-        &mut self,
-        kind: BranchKind,
-        line: &Line,
-        label: Option<(Label, &str)>,
-        warnings: &mut Warnings,
-    ) {
-        let innermost = self.open.last().copied();
-        match label {
-            Some((Label::Branch(label), text)) => self.open_lettered(kind, label, text, line),
-            Some((Label::Step { label, branch }, text)) => {
-                self.return_to(&branch, &label, kind, line, warnings);
-                self.add(step(label, text, line));
-            }
-            Some((Label::Named(label), text)) => {
-                let branch = innermost.map(|open| self.label_of(open));
-                if branch.is_some_and(|branch| label.starts_with(&format!("{branch}."))) {
-                    self.add(step(label, text, line));
-                } else if branch
-                    .and_then(|branch| branch.strip_prefix('*'))
-                    .is_some_and(|letter| label.to_lowercase().starts_with(letter))
-                {
-                    self.numbered_in_branch(text, line);
-                } else {
-                    self.open_named(kind, label, text, line);
-                }
-            }
-            Some((Label::Number { number, is_marked: true }, text)) => {
-                if innermost.is_some_and(|open| open.style != Style::Listed || line.indent > open.indent) {
-                    return self.numbered_in_branch(text, line);
-                }
-                let anchors = vec![Anchor::Step(number.to_string())];
-                let earlier = self.branches.iter().rev().take(25).filter(|branch| branch.anchors == anchors).count();
-                self.open.clear();
-                let label = format!("{number}{}", char::from(b'a' + earlier as u8));
-                let anchors = if labels::anchors_in(text).is_empty() { anchors } else { Vec::new() };
-                self.open_branch(kind, anchors, Style::Listed, step(label, text, line), line);
-            }
-            _ => self.unlabelled(line, warnings),
-        }
-    }
-
-    fn label_of(&self, open: OpenBranch) -> &str {
-        &self.branches[open.position].steps[0].label
-    }
-
-    fn open_branch(
-        &mut self,
-        kind: BranchKind,
-        anchors: Vec<Anchor>,
-        style: Style,
-        condition: ParsedStep,
-        line: &Line,
-    ) {
-        self.open.push(OpenBranch { position: self.branches.len(), style, indent: line.indent });
-        self.branches.push(ParsedBranch { kind, anchors, steps: Vec::new() });
-        self.add(condition);
-    }
-
-    fn open_named(&mut self, kind: BranchKind, label: String, title: &str, line: &Line) {
-        // Outside a heading, `2.1` is the first branch of step 2.
-        let stem = label.split_once('.').filter(|(step, _)| line.heading.is_none() && step.parse::<u32>().is_ok());
-        let anchor = stem.filter(|_| labels::anchors_in(title).is_empty()).map(|(step, _)| Anchor::Step(step.into()));
-        self.open.clear();
-        self.open_branch(kind, Vec::from_iter(anchor), Style::Named, step(label, title, line), line);
-    }
-
-    fn open_lettered(&mut self, kind: BranchKind, label: String, text: &str, line: &Line) {
-        // A heading over lettered branches is none itself.
-        if self.in_head() {
-            self.open.pop();
-            self.branches.pop();
-        }
-        while self
-            .open
-            .last()
-            .is_some_and(|open| !label.starts_with(self.label_of(*open)) || label == self.label_of(*open))
-        {
-            self.open.pop();
-        }
-        self.open_branch(kind, labels::anchors_of(&label), Style::Lettered, step(label, text, line), line);
-    }
-
-    /// Makes the branch that a step belongs to the current one.
-    fn return_to(&mut self, branch: &str, label: &str, kind: BranchKind, line: &Line, warnings: &mut Warnings) {
-        if let Some(depth) = self.open.iter().rposition(|open| self.label_of(*open) == branch) {
-            return self.open.truncate(depth + 1);
-        }
-        let message = match self.open.last() {
-            Some(open) => {
-                format!("step {label} stands under branch {}, and is read as part of it", self.label_of(*open))
-            }
-            None => {
-                self.open_lettered(kind, branch.into(), "", line);
-                format!("step {label} has no branch {branch} above it, so one without a condition is added")
-            }
-        };
-        warnings.assume_slip(&self.at(line), message, SlipKind::WrongLabel, label);
-    }
-
-    fn numbered_in_branch(&mut self, text: &str, line: &Line) {
-        let is_named = self.open.last().is_some_and(|open| open.style == Style::Named);
-        let steps = self.current();
-        let label = format!("{}{}{}", steps[0].label, if is_named { "." } else { "" }, steps.len());
-        self.add(step(label, text, line));
-    }
-
     fn unlabelled(&mut self, line: &Line, warnings: &mut Warnings) {
         let text = line.text.as_str();
         if pattern!(r"^(none|n/?a|nil|flow|steps|more to be added)$").is_match(text.trim_matches(['.', ':', '{', '}']))
@@ -263,13 +203,19 @@ impl Flows {
             self.numbered_in_branch(text, line);
         } else if self.may_wrap && self.goes_on(line) {
             self.wrap(line);
+        } else if line.is_bullet
+            && self.open.is_empty()
+            && !annotations::occur_in(text)
+            && phrases::exits(text, false).is_empty()
+        {
+            self.may_wrap = false;
+            self.announced.extend(Text::new(text, &self.at(line)));
         } else {
             self.may_wrap = false;
-            let message = "this line is not read, as it is no step and no part of one";
             if annotations::occur_in(text) || !phrases::exits(text, false).is_empty() {
-                warnings.assume(&self.at(line), message);
+                warnings.assume(&self.at(line), NOT_READ);
             } else {
-                warnings.note(&self.at(line), message);
+                warnings.note(&self.at(line), NOT_READ);
             }
         }
     }
@@ -277,13 +223,15 @@ impl Flows {
     /// Whether the text says where the current branch starts, and its condition does not yet.
     fn lacks_place(&mut self, text: &str) -> bool {
         let condition = &self.current()[0].text;
-        condition.len() < 1000 && labels::anchors_in(condition).is_empty() && !labels::anchors_in(text).is_empty()
+        condition.len() < 1000 && places::named_in(condition).is_empty() && !places::named_in(text).is_empty()
     }
 
     /// Whether the last step stops in the middle of a sentence.
     fn breaks_off(&mut self) -> bool {
         let last = self.current().last().and_then(|step| step.text.rsplit(' ').next());
-        let is_open = |word: &str| word.ends_with(',') || ["and", "or", "the", "then"].contains(&&*word.to_lowercase());
+        let is_open = |word: &str| {
+            word.ends_with(',') || ["and", "or", "the", "then", "to", "see"].contains(&&*word.to_lowercase())
+        };
         last.is_some_and(is_open) && self.may_wrap
     }
 

@@ -3,8 +3,13 @@
 //! It goes through the lines once, with at most one use case open. A title or a main scenario opens one, a section's heading
 //! says where the next lines go, and a heading further out closes it. The lines of steps are handed to [`Flows`].
 
+mod merge;
+mod open;
+pub mod unread;
+
 use std::path::Path;
 
+use self::open::{OpenUseCase, without_number};
 use super::flows::Flows;
 use super::headings::{self, Heading};
 use super::labels::{self, Label};
@@ -25,39 +30,16 @@ enum Section {
     Other,
 }
 
-/// The use case that is being read.
-struct OpenUseCase {
-    parsed: ParsedUseCase,
-    flows: Flows,
-    section: Section,
-    /// The level of the section's heading, if that is marked as one.
-    section_level: Option<usize>,
-    /// Whether the section began as a row of a table.
-    is_section_a_row: bool,
-    /// A heading of this level, or further out, ends the use case.
-    level: usize,
-    is_titled: bool,
-    /// Whether its name is only that of the file, or of a heading that it may share with others.
-    has_borrowed_name: bool,
-    has_main_heading: bool,
-}
-
-impl OpenUseCase {
-    fn lacks_name(&self) -> bool {
-        self.parsed.name.is_empty() || !self.is_titled || self.has_borrowed_name
-    }
-
-    fn name(&mut self, name: &str) {
-        (self.parsed.name, self.has_borrowed_name) = (name.into(), false);
-    }
-}
-
 struct Reader<'a> {
     file: Source,
     stem: String,
     /// The headings that the line is under, outermost first.
     headings: Vec<(usize, &'a Line)>,
     open: Option<OpenUseCase>,
+    /// The value of an `ID` field, which is a use case's only if a main scenario follows.
+    possible_id: Option<String>,
+    /// The number of the last line that was a row of a table.
+    last_row: u32,
     parsed_use_cases: Vec<ParsedUseCase>,
     warnings: &'a mut Warnings,
 }
@@ -69,27 +51,50 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
         stem,
         headings: Vec::new(),
         open: None,
+        possible_id: None,
+        last_row: 0,
         parsed_use_cases: Vec::new(),
         warnings,
     };
-    let mut classified = lines.iter().map(|line| (line, headings::classify(line))).peekable();
-    while let Some((line, heading)) = classified.next() {
-        let is_before_main = matches!(classified.peek(), Some((_, Some(Heading::Main(_)))));
-        let is_before_steps = classified.peek().is_some_and(|(next, heading)| {
-            let is_first_step = matches!(labels::split(&next.text), Some((Label::Number { number: 1, .. }, _)));
-            is_before_main || is_first_step || line.after_blank && *heading == Some(Heading::Other)
-        });
-        let heading = match heading {
-            None if is_before_steps && !reader.awaits_steps() => headings::title(line, true).or_else(|| {
-                let is_name = is_before_main || headings::split_trailing_id(&line.text).is_some();
-                (is_name && headings::may_be_name(line)).then_some(Heading::Title { id: None, name: &line.text })
-            }),
-            heading => heading,
-        };
-        reader.line(line, heading);
+    let classified: Vec<_> = lines.iter().map(|line| (line, headings::classify(line))).collect();
+    for (position, (line, heading)) in classified.iter().enumerate() {
+        reader.line(line, heading.clone(), &classified[position + 1..]);
     }
     reader.close();
-    reader.parsed_use_cases
+    let parsed_use_cases = merge::parts(reader.parsed_use_cases, warnings);
+    unread::warn_of_steps(&parsed_use_cases, lines, warnings);
+    parsed_use_cases
+}
+
+/// The lines after the one that is being read.
+type Following<'a> = [(&'a Line, Option<Heading<'a>>)];
+
+fn is_first_step(line: &Line) -> bool {
+    matches!(labels::split(&line.text), Some((Label::Number { number: 1, .. }, _)))
+}
+
+/// A title that only the next line shows to be one.
+fn title_by_position<'a>(line: &'a Line, following: &Following) -> Option<Heading<'a>> {
+    let (next, heading) = following.first()?;
+    let is_before_main = matches!(heading, Some(Heading::Main(_)));
+    if !(is_before_main || is_first_step(next) || line.after_blank && *heading == Some(Heading::Other)) {
+        return None;
+    }
+    headings::title(line, true).or_else(|| {
+        let is_name = is_before_main || headings::split_trailing_id(&line.text).is_some();
+        (is_name && headings::may_be_name(line)).then_some(Heading::Title { id: None, name: &line.text })
+    })
+}
+
+/// Whether a list begins within a few lines of prose.
+fn is_over_a_list(following: &Following) -> bool {
+    const MAX_LINES_BETWEEN: usize = 3;
+    let is_prose = |line: &Line| !line.is_bullet && !line.is_emphasised && labels::split(&line.text).is_none();
+    let mut near = following.iter().take(MAX_LINES_BETWEEN + 1).take_while(|(line, heading)| {
+        line.heading.is_none() && heading.as_ref().is_none_or(|heading| *heading == Heading::Other)
+    });
+    near.find(|(line, _)| !is_prose(line))
+        .is_some_and(|(line, _)| is_first_step(line) || line.is_bullet && labels::split(&line.text).is_none())
 }
 
 impl<'a> Reader<'a> {
@@ -97,16 +102,61 @@ impl<'a> Reader<'a> {
         Source { line: line.number, column: line.column, ..self.file.clone() }
     }
 
-    fn line(&mut self, line: &'a Line, heading: Option<Heading>) {
+    fn line(&mut self, line: &'a Line, heading: Option<Heading<'a>>, following: &Following) {
+        let heading = heading.or_else(|| title_by_position(line, following).filter(|_| !self.awaits_steps()));
+        if line.row.is_some() {
+            self.last_row = line.number;
+        }
         if let Some(level) = line.heading {
             self.headings.retain(|(outer, _)| *outer < level);
         }
         match (heading, line.heading) {
+            (Some(heading), _) if self.is_field_of_branch(&heading, line) => match heading {
+                Heading::Main("") => {}
+                Heading::Main(rest) => self.rest_of_heading(line, rest),
+                _ => self.content(line),
+            },
             (Some(heading), _) => self.heading(heading, line),
+            _ if headings::is_bare_title(line) && following.first().is_some_and(|(next, _)| is_first_step(next)) => {
+                self.begin_on_trial(line);
+                self.enter(Section::Main, line, "");
+            }
             _ if self.awaits_steps() && headings::may_announce_steps(line) => self.heading(Heading::Main(""), line),
             (None, Some(level)) => self.unknown_heading(line, level),
-            (None, None) => self.unknown_line(line),
+            (None, None) => match (self.heads_branch(line, following), &mut self.open) {
+                (Some(kind), Some(open)) => open.flows.branch_heading(kind, line, self.warnings),
+                _ => self.unknown_line(line),
+            },
         }
+    }
+
+    /// A branch under a heading of its own may have the fields of a use case.
+    fn is_field_of_branch(&self, heading: &Heading, line: &Line) -> bool {
+        let Some(open) = self.open.as_ref().filter(|open| open.flows.in_head()) else { return false };
+        let is_inside = open.section_level.is_some_and(|section| line.heading.is_none_or(|level| level > section));
+        match heading {
+            Heading::Other => line.heading.is_none(),
+            Heading::Main(_) | Heading::AnyId(_) | Heading::AnyName(_) => is_inside,
+            _ => false,
+        }
+    }
+
+    /// The kind of the branch, if the line is not marked as a heading but stands over a list of steps as one.
+    fn heads_branch(&self, line: &Line, following: &Following) -> Option<BranchKind> {
+        let open = self.open.as_ref()?;
+        let (Section::Branches(kind), (next, _)) = (open.section, following.first()?) else { return None };
+        let is_heading = match labels::split(&line.text) {
+            Some((Label::Number { .. }, _)) => {
+                let stands_out = line.is_emphasised || !line.text.starts_with(|c: char| c.is_ascii_digit() || c == '(');
+                stands_out && is_first_step(next) && next.indent <= line.indent
+            }
+            Some(_) => false,
+            None if line.row.is_some() || !headings::may_name_branch(line) => false,
+            None if open.flows.awaits_branch_steps() => false,
+            None if line.is_emphasised => !open.flows.is_inside_branch(line) && is_over_a_list(following),
+            None => !open.flows.is_inside_branch(line) && is_first_step(next),
+        };
+        is_heading.then_some(kind)
     }
 
     fn heading(&mut self, heading: Heading, line: &'a Line) {
@@ -125,12 +175,11 @@ impl<'a> Reader<'a> {
                 }
                 self.headings.extend(line.heading.map(|level| (level, line)));
             }
-            Heading::Id(id) if !line.text.to_lowercase().starts_with("id") || id.to_lowercase().starts_with("uc") => {
-                let id = headings::id_from(id);
-                let open = self.unstarted(line, |parsed| parsed.id.as_ref().is_none_or(|own| *own == id));
-                (open.parsed.id, open.is_titled) = (Some(id), true);
+            Heading::Id(id) => self.identify(line, headings::id_from(id)),
+            Heading::AnyId(id) => {
+                self.possible_id = Some(headings::id_from(id));
+                self.content(line);
             }
-            Heading::Id(_) => self.content(line),
             Heading::Name(name) => self.unstarted(line, |_| true).name(name),
             Heading::AnyName(name) => match &mut self.open {
                 Some(open) if open.flows.is_empty() && open.lacks_name() => open.name(name),
@@ -145,7 +194,10 @@ impl<'a> Reader<'a> {
                 if let Some(open) = self.open.as_mut().filter(|open| !open.has_main_heading && open.flows.is_plain()) {
                     open.flows = Flows::new(self.file.clone());
                 }
-                self.unstarted(line, |_| true).has_main_heading = true;
+                let possible_id = self.possible_id.take();
+                let open = self.unstarted(line, |_| true);
+                open.has_main_heading = true;
+                open.parsed.id = open.parsed.id.take().or(possible_id);
                 self.enter(Section::Main, line, rest);
             }
             Heading::Branches(kind, rest) => {
@@ -157,10 +209,6 @@ impl<'a> Reader<'a> {
                 self.enter(Section::Preceding, line, "");
             }
             Heading::Primary(primary) => self.for_field(line).parsed.primary = Some(primary),
-            // In a named branch, such a field is part of the branch.
-            Heading::Other if line.heading.is_none() && self.open.as_ref().is_some_and(|open| open.flows.in_head()) => {
-                self.content(line);
-            }
             Heading::Other => {
                 let has_value = line.text.split_once(':').is_some_and(|(_, value)| !value.is_empty());
                 let is_at_top = has_value && self.open.as_ref().is_some_and(|open| open.flows.is_empty());
@@ -189,6 +237,9 @@ impl<'a> Reader<'a> {
                 }
                 _ => self.skip_section(line),
             }
+        }
+        if !self.awaits_steps() {
+            self.possible_id = None;
         }
         if self.open.is_none() && headings::is_stray_branch(line) {
             self.warn_if_significant(line);
@@ -246,17 +297,23 @@ impl<'a> Reader<'a> {
     fn enter(&mut self, section: Section, line: &Line, rest: &str) {
         let Some(open) = &mut self.open else { return };
         (open.section, open.section_level) = (section, line.heading);
-        open.is_section_a_row = line.row.is_some();
+        open.is_section_a_row = line.number == self.last_row;
         open.flows.interrupt();
         if !rest.is_empty() {
-            self.content(&Line { text: rest.into(), heading: None, is_bullet: false, after_blank: true, ..*line });
+            self.rest_of_heading(line, rest);
         }
+    }
+
+    fn rest_of_heading(&mut self, line: &Line, rest: &str) {
+        let (heading, is_bullet, is_emphasised) = Default::default();
+        self.content(&Line { text: rest.into(), heading, is_bullet, is_emphasised, after_blank: true, ..*line });
     }
 
     fn content(&mut self, line: &Line) {
         let source = self.at(line);
         let Some(open) = &mut self.open else { return self.warn_if_significant(line) };
         let label = labels::split(&line.text);
+        let is_wrapped = open.flows.is_wrapped(line);
         match (open.section, &label) {
             (Section::Top | Section::Preceding, Some((Label::Number { number: 1, .. }, _)))
                 if open.is_titled && open.flows.is_empty() =>
@@ -268,7 +325,7 @@ impl<'a> Reader<'a> {
                 open.section = Section::Branches(open.flows.last_kind());
             }
             (Section::Main | Section::Other, Some((Label::Named(_), _)))
-                if !open.flows.is_empty() && headings::spells_out_branch(line) =>
+                if !open.flows.is_empty() && headings::spells_out_branch(line) && !is_wrapped =>
             {
                 open.section = Section::Branches(BranchKind::Extension);
             }
@@ -310,72 +367,4 @@ impl<'a> Reader<'a> {
         };
         self.warnings.assume(&self.at(line), message);
     }
-
-    fn awaits_steps(&self) -> bool {
-        self.open.as_ref().is_some_and(|open| open.flows.is_empty())
-    }
-
-    fn for_field(&mut self, line: &Line) -> &mut OpenUseCase {
-        let open = self.open.take().unwrap_or_else(|| self.untitled(line));
-        self.open.insert(open)
-    }
-
-    /// The open use case if it has no steps yet and fits, or else a new one.
-    fn unstarted(&mut self, line: &Line, fits: impl Fn(&ParsedUseCase) -> bool) -> &mut OpenUseCase {
-        if !self.open.as_ref().is_some_and(|open| open.flows.is_empty() && fits(&open.parsed)) {
-            self.close();
-        }
-        self.for_field(line)
-    }
-
-    /// A use case that has the name of the heading that it is under, or else that of the file.
-    fn untitled(&self, line: &Line) -> OpenUseCase {
-        let (level, title) = self.headings.last().map_or((0, None), |(level, title)| (*level, Some(*title)));
-        let name = title.map_or(&self.stem, |title| &title.text);
-        self.opened(title.unwrap_or(line), None, &without_number(name), level)
-    }
-
-    fn begin(&mut self, line: &Line, id: Option<String>, name: &str) {
-        self.close();
-        let level = line.heading.or(self.headings.last().map(|(level, _)| *level)).unwrap_or(0);
-        self.open =
-            Some(OpenUseCase { is_titled: true, has_borrowed_name: false, ..self.opened(line, id, name, level) });
-    }
-
-    fn opened(&self, title: &Line, id: Option<String>, name: &str, level: usize) -> OpenUseCase {
-        let name = name.trim_matches([' ', '.', '"', ':']).into();
-        OpenUseCase {
-            parsed: ParsedUseCase { id, name, source: self.at(title), ..ParsedUseCase::default() },
-            flows: Flows::new(self.file.clone()),
-            section: Section::Top,
-            section_level: None,
-            is_section_a_row: false,
-            level,
-            is_titled: false,
-            has_borrowed_name: true,
-            has_main_heading: false,
-        }
-    }
-
-    fn close(&mut self) {
-        let Some(OpenUseCase { mut parsed, flows, is_titled, .. }) = self.open.take() else { return };
-        (parsed.main, parsed.branches) = flows.finish();
-        if let Some((name, id)) = headings::split_trailing_id(&parsed.name).filter(|_| !parsed.main.is_empty())
-            && parsed.id.as_ref().is_none_or(|own| *own == id)
-        {
-            (parsed.name, parsed.id) = (name.into(), Some(id));
-        }
-        if !parsed.main.is_empty() || parsed.id.is_some() {
-            self.parsed_use_cases.push(parsed);
-        } else if is_titled || !parsed.branches.is_empty() {
-            self.warnings.note(
-                &parsed.source,
-                format!("`{}` is left out, as it has no id and no numbered main steps", parsed.name),
-            );
-        }
-    }
-}
-
-fn without_number(heading: &str) -> String {
-    pattern!(r"^\d+(\.\d+)*\.? ").replace(heading, "").into()
 }

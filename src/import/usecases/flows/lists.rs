@@ -1,0 +1,96 @@
+//! Decides what the numbers of a plain list among the extensions mean.
+//!
+//! They are those of main steps, or they count the branches, or they count the steps of one branch. Only the whole list
+//! can tell, so each item is first read as a branch of the step with its number.
+
+use rustc_hash::FxHashSet;
+
+use super::Flows;
+use crate::diagnostic::{Source, Warnings};
+use crate::import::usecases::labels::Anchor;
+use crate::import::usecases::syntax::ParsedStep;
+use crate::import::usecases::{phrases, places};
+
+pub(super) struct Item {
+    /// Among the branches.
+    pub position: usize,
+    pub number: u32,
+    /// `Step 2:` leaves no doubt.
+    pub says_step: bool,
+}
+
+impl Flows {
+    pub(super) fn settle_lists(&mut self, warnings: &mut Warnings) {
+        let listed = std::mem::take(&mut self.listed);
+        let mut joined = FxHashSet::default();
+        for list in listed.chunk_by(|last, next| next.position == last.position + 1 && next.number != 1) {
+            let counts = list.iter().zip(1..).all(|(item, count)| item.number == count && !item.says_step);
+            if !counts {
+                list.iter().for_each(|item| self.warn_if_moved(item, warnings));
+            } else if self.is_one_scenario(list) {
+                self.join(list);
+                joined.extend(list[1..].iter().map(|item| item.position));
+            } else if self.main.len() > 1
+                && let Some(item) = list.iter().find(|item| !self.branches[item.position].anchors.is_empty())
+            {
+                let message =
+                    "the numbers of this list are read as those of main steps; to say so, write `1a.` or `At step 1`";
+                warnings.assume(&self.source_of(item), message);
+            }
+        }
+        let branches = std::mem::take(&mut self.branches).into_iter().enumerate();
+        self.branches = branches.filter(|(position, _)| !joined.contains(position)).map(|(_, branch)| branch).collect();
+    }
+
+    fn condition(&self, item: &Item) -> &ParsedStep {
+        &self.branches[item.position].steps[0]
+    }
+
+    fn source_of(&self, item: &Item) -> Source {
+        let ParsedStep { line, column, .. } = *self.condition(item);
+        Source { line, column, ..self.file.clone() }
+    }
+
+    /// Whether the items after the first are no conditions, and one of them is plainly a step.
+    fn is_one_scenario(&self, list: &[Item]) -> bool {
+        let later = || list[1..].iter().map(|item| self.condition(item).text.as_str());
+        let is_condition = |text: &str| {
+            pattern!(r"^(?:if|when|in case)\b|^[^:.]{1,60}: ").is_match(text) || !places::named_in(text).is_empty()
+        };
+        let is_reaction = |text: &str| {
+            phrases::is_only_flow(text)
+                || pattern!(r"^(?:the )?\w+ (?:shows|displays|prompts|informs|notifies|asks|redirects)\b")
+                    .is_match(text)
+        };
+        list.iter().all(|item| self.branches[item.position].steps.iter().filter(|step| step.is_numbered).count() == 1)
+            && !later().any(is_condition)
+            && later().any(is_reaction)
+    }
+
+    /// Moves all steps to the branch of the first item.
+    fn join(&mut self, list: &[Item]) {
+        let label = format!("A{}", list[0].position + 1);
+        let steps = list.iter().flat_map(|item| std::mem::take(&mut self.branches[item.position].steps));
+        let relabel = |(count, step)| ParsedStep {
+            label: if count == 0 { label.clone() } else { format!("{label}.{count}") },
+            ..step
+        };
+        let steps = steps.enumerate().map(relabel).collect();
+        let branch = &mut self.branches[list[0].position];
+        (branch.steps, branch.anchors) = (steps, Vec::new());
+    }
+
+    fn warn_if_moved(&self, item: &Item, warnings: &mut Warnings) {
+        let named = places::named_in(&self.condition(item).text);
+        let agrees = |anchor: &Anchor| match anchor {
+            Anchor::Step(label) => *label == item.number.to_string(),
+            Anchor::Range(first, last) => (*first..=*last).contains(&item.number),
+            Anchor::Anywhere => true,
+        };
+        if !named.is_empty() && !named.iter().any(agrees) {
+            let message =
+                format!("the branch is taken at the step that its words name, and not at step {}", item.number);
+            warnings.assume(&self.source_of(item), message);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Joins what was read as several use cases and is one: a title that is repeated, and a branch with a form of its own.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::Warnings;
+use crate::import::usecases::flows::NOT_READ;
+use crate::import::usecases::labels::{id_key, name_key};
+use crate::import::usecases::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
+use crate::model::usecases::BranchKind;
+
+pub fn parts(parts: Vec<ParsedUseCase>, warnings: &mut Warnings) -> Vec<ParsedUseCase> {
+    with_branches_attached(without_repeated_titles(parts), warnings)
+}
+
+/// A title without steps gives way to the next use case that has its id.
+fn without_repeated_titles(parts: Vec<ParsedUseCase>) -> Vec<ParsedUseCase> {
+    let mut kept: Vec<Option<ParsedUseCase>> = Vec::new();
+    let mut bare_titles = FxHashMap::<String, usize>::default();
+    for mut part in parts {
+        if let Some(key) = part.id.as_deref().map(id_key) {
+            let is_same = |position: &usize| {
+                let names_agree = |title: &ParsedUseCase| name_key(&title.name) == name_key(&part.name);
+                part.has_borrowed_name
+                    || kept[*position].as_ref().is_some_and(|title| title.name.is_empty() || names_agree(title))
+            };
+            if let Some(mut title) = bare_titles.remove(&key).filter(is_same).and_then(|position| kept[position].take())
+            {
+                if part.has_borrowed_name && !title.name.is_empty() {
+                    (part.name, part.has_borrowed_name) = (title.name, title.has_borrowed_name);
+                }
+                title.preceding.append(&mut part.preceding);
+                (part.preceding, part.primary) = (title.preceding, part.primary.or(title.primary));
+            }
+            if part.main.is_empty() && part.branches.is_empty() {
+                bare_titles.insert(key, kept.len());
+            }
+        }
+        kept.push(Some(part));
+    }
+    kept.into_iter().flatten().collect()
+}
+
+/// Such a branch belongs to the last use case that lists its name, or else to the one above it.
+fn with_branches_attached(parts: Vec<ParsedUseCase>, warnings: &mut Warnings) -> Vec<ParsedUseCase> {
+    let mut use_cases: Vec<ParsedUseCase> = Vec::new();
+    let (mut owners, mut attached) = (FxHashMap::default(), FxHashSet::default());
+    for part in parts {
+        let name = name_key(&part.name);
+        let lister = owners.get(&name).copied();
+        let owner = lister.or(use_cases.len().checked_sub(1)).filter(|_| is_branch(&part, lister.is_some()));
+        match owner {
+            Some(owner) if part.branches.is_empty() => {
+                if lister.is_none() {
+                    let message = format!("`{}` is read as a branch of `{}`", part.name, use_cases[owner].name);
+                    warnings.assume(&part.source, message);
+                }
+                attached.insert((owner, name));
+                let branch = as_branch(part, use_cases[owner].branches.len() + 1);
+                use_cases[owner].branches.push(branch);
+                continue;
+            }
+            Some(_) => {
+                let message = format!(
+                    "`{}` looks like a branch, but has branches itself, so it is read as a use case",
+                    part.name
+                );
+                warnings.assume(&part.source, message);
+            }
+            None => {}
+        }
+        owners.extend(part.announced_branches.iter().map(|item| (name_key(&item.text), use_cases.len())));
+        use_cases.push(part);
+    }
+    for (owner, use_case) in use_cases.iter().enumerate() {
+        let unread =
+            use_case.announced_branches.iter().filter(|item| !attached.contains(&(owner, name_key(&item.text))));
+        unread.for_each(|item| warnings.note(&item.source, NOT_READ));
+    }
+    use_cases
+}
+
+fn is_branch(part: &ParsedUseCase, is_listed: bool) -> bool {
+    let Some(first) = part.main.first() else { return false };
+    let starts_in_main_flow = pattern!(
+        r"\b(?:starts|begins) (?:after|at|in|before|during) step \w+ (?:of|in) the (?:main|basic|normal) \w+\W*$|",
+        r"^the alternat\w+ \w+ (?:starts|begins)\b"
+    );
+    let has_id_of_branch = part.id.as_ref().is_some_and(|id| pattern!(r"^(?:AF|EF|ALT)[-_]?\d").is_match(id));
+    starts_in_main_flow.is_match(&first.text) || is_listed && has_id_of_branch
+}
+
+fn as_branch(part: ParsedUseCase, count: usize) -> ParsedBranch {
+    let label = part.id.unwrap_or_else(|| format!("A{count}"));
+    let (line, column) = (part.source.line, part.source.column);
+    let condition = ParsedStep { label: label.clone(), is_numbered: true, text: part.name, line, column };
+    let steps = part.main.into_iter().map(|step| ParsedStep { label: format!("{label}.{}", step.label), ..step });
+    ParsedBranch {
+        kind: BranchKind::Extension,
+        anchors: Vec::new(),
+        steps: [condition].into_iter().chain(steps).collect(),
+    }
+}
