@@ -35,7 +35,7 @@ const FLOW: &str = concat!(
 );
 const FLOW_FOR: &str = "(?:flow of events? (?:for|of|[–—-]) (?:the )?)?";
 const AND: &str = " ?(?:and|or|&|/) ?";
-const BRANCHING: &str = "(?:alternat(?:e|ive)|exception(?:al)?|error|extension)";
+const BRANCHING: &str = "(?:alternat(?:e|ive)|exception(?:al)?|error|extension|secondary)";
 const THEN: &str = r"(?: ?\([^()]*\))? ?(?:\.$|$|: ?(.*))";
 
 pub fn classify(line: &Line) -> Option<Heading<'_>> {
@@ -117,7 +117,7 @@ pub fn title(line: &Line, is_before_steps: bool) -> Option<Heading<'_>> {
     }
     let spelled_out = pattern!(
         SECTION_NUMBER,
-        r"use[ -]?case(?:(?: ?[:–—-])? specification)?(?: ?[:–—-]? ?[(\[]?(",
+        r"use[ -]?case(?:(?: ?[:–—-])? (?:specification|narrative))?(?: ?[:–—-]? ?[(\[]?(",
         ID,
         r"|#?\d+\b)[)\]]?(?: ?[:.–—-] ?| |$)| ?: ?| [–—-] )(.*)"
     );
@@ -132,6 +132,15 @@ pub fn title(line: &Line, is_before_steps: bool) -> Option<Heading<'_>> {
         line.heading.is_some() || is_before_steps || line.after_blank && line.indent == 0 && !name.ends_with('.');
     (stands_out || found.get(2).is_some() && !name.is_empty())
         .then(|| Heading::Title { id: Some(id_from(&found[1])), name })
+}
+
+/// `2. Use case: Pay`, in a list of use cases that each have their fields under them.
+pub fn numbered_title(line: &Line) -> Option<Heading<'_>> {
+    let found =
+        pattern!(r"^\d+[.)] (?:use[ -]?case: ?|(", ID, ") ?[:–—-] ?)((?-i:[A-Z]).*[^.])$").captures(&line.text)?;
+    let id = found.get(1).map(|id| id_from(id.as_str()));
+    (line.after_blank && line.indent == 0 && (id.is_none() || line.is_emphasised))
+        .then_some(Heading::Title { id, name: found.get(2)?.as_str() })
 }
 
 /// The name and the id in `Pay (UC2)`, `Pay [UC2]` or `Pay - UC2`.
@@ -161,7 +170,12 @@ pub fn may_be_name(line: &Line) -> bool {
 
 /// Whether it is a heading that, in a use case without steps yet, can only be that of the main scenario.
 pub fn may_announce_steps(line: &Line) -> bool {
-    pattern!(SECTION_NUMBER, "(?:(?:main )?steps|flow|scenario):?$").is_match(&line.text)
+    pattern!(
+        SECTION_NUMBER,
+        "(?:(?:main )?steps|flow|scenario|(?:main|basic|normal|standard) (?:process|procedure|workflow)|",
+        "(?:steps performed|flow of events) [^:.]{1,40}):?$"
+    )
+    .is_match(&line.text)
 }
 
 /// Whether it says `Use case` and no more, as a manual's heading may too.
@@ -174,6 +188,11 @@ pub fn may_name_branch(line: &Line) -> bool {
     let is_remark =
         pattern!(r"^\W*(?:notes?|tips?|remarks?|comments?|flow|steps|none|n/?a)\W*$|^(?:note|tip):|\bfollowing\b");
     !is_remark.is_match(&line.text) && !phrases::is_only_flow(&line.text)
+}
+
+/// Whether a field is surely no step, as `System: …` may be.
+pub fn describes_branch(line: &Line) -> bool {
+    pattern!(r"^(?:name|title|description|actors|pre.?conditions?):").is_match(&line.text)
 }
 
 /// Whether a heading starts like `3a.` or `A1:`, and not with the number of a chapter.
@@ -196,7 +215,7 @@ pub fn is_stray_branch(line: &Line) -> bool {
 }
 
 pub fn spells_out_branch(line: &Line) -> bool {
-    pattern!("^(?:alternat|exception|extension)").is_match(&line.text)
+    pattern!("^(?:alternat|exception|extension|secondary)").is_match(&line.text)
 }
 
 /// A bare number is made an id.

@@ -11,8 +11,7 @@ pub const ID: &str =
 pub const STEP: &str = r"\d{1,4}(?:[a-z](?:\.?\d{1,3})?)*\b";
 
 /// A pattern for the words before the label in `Alternative flow A2`.
-pub const BRANCH_WORDS: &str =
-    r"(?:(?:alternat\w+|exception(?:al)?|extension)(?: (?:flow|course|path|scenario|stream|sequence))?) #?";
+pub const BRANCH_WORDS: &str = r"(?:(?:alternat\w+|exception(?:al)?|extension|secondary)(?: (?:flow|course|path|scenario|stream|sequence))?) (?:#|n[or]\.? ?)?";
 
 /// A pattern for the label after those words.
 pub const BRANCH_NAME: &str = r"(?:[a-z]{1,3}-?)?\d{1,3}(?:\.\d+)?";
@@ -50,6 +49,9 @@ pub fn split(text: &str) -> Option<(Label, &str)> {
         pattern!("^(?:step |", BRANCH_WORDS, r")(\d{1,4}[a-z]\d{0,3})(?:[.):]| [–—-] |$)").captures(text)
     {
         return split(&text[found.get(1)?.start()..]);
+    }
+    if pattern!(r"^\(\d{1,4}[a-z]\d{0,3}\)").is_match(text) {
+        return split(&text[1..]);
     }
     // `1a, 3a` is the branch `1,3a`.
     if let Some(found) = pattern!(r"^((?:\d{1,4}[a-z] ?[,/&] ?)+)(\d{1,4}[a-z])(?:[.):]+ ?| )").captures(text) {

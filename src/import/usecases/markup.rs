@@ -23,6 +23,8 @@ pub struct Line {
     pub is_bullet: bool,
     /// Whether all of it is bold or italic.
     pub is_emphasised: bool,
+    /// Whether it is what follows the colon of a heading.
+    pub is_value: bool,
     /// Whether it begins a paragraph.
     pub after_blank: bool,
     /// Only for the first line of a table's row.
@@ -130,13 +132,23 @@ fn row_as_line(row: &str, links: &Links) -> (String, Row) {
     const MAX_WORDS_OF_A_KEY: usize = 4;
     let row = row.replace("\\|", "&#124;");
     let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty()).skip_while(|cell| is_arrow(cell));
-    let (first, rest) = (cells.next().unwrap_or_default(), cells.collect::<Vec<_>>().join(" "));
+    let first = cells.next().unwrap_or_default();
+    // The columns of the actor and of the system may each have a step.
+    let separated = cells.enumerate().flat_map(|(position, cell)| match position {
+        0 => ["", cell],
+        _ if pattern!(r"^\d{1,3}\. ").is_match(cell) => ["<br>", cell],
+        _ => [" ", cell],
+    });
+    let rest: String = separated.collect();
     if rest.is_empty() {
         return (first.into(), Row::Other);
     }
     let key = plain(first, links).text;
     match key.trim_end_matches([':', '.']) {
         "" => (rest, Row::Other),
+        _ if [key.as_str(), &rest].iter().all(|cell| pattern!(r"^\d{1,3}\. \S").is_match(cell)) => {
+            (format!("{first}<br>{rest}"), Row::Other)
+        }
         label if pattern!(r"^(\d|\*[a-z])\S*$").is_match(label) => (format!("{label}. {rest}"), Row::Other),
         key => {
             let is_field = key.split(' ').count() <= MAX_WORDS_OF_A_KEY && !key.contains(|c: char| c.is_ascii_digit());
@@ -203,6 +215,12 @@ fn plain(raw: &str, links: &Links) -> Line {
     line.is_emphasised =
         pattern!(r"^(?:\*{1,3}[^*]+\*{1,3}|_{1,3}[^_]+_{1,3}|<(?:b|strong)>[^<]+</\w+>)[:.]?$").is_match(rest.trim());
     line.text = links.plain_text(rest.trim());
+    if line.heading.is_some() || line.is_emphasised {
+        let icon = pattern!(r"^[\x{2300}-\x{2bff}\x{1f000}-\x{1faff}\x{fe0f}\x{200d} ]+")
+            .find(&line.text)
+            .map_or(0, |icon| icon.end());
+        line.text.drain(..icon);
+    }
     if let Some(arrow) = pattern!("^(", ARROW, r" ?)\d").captures(&line.text).map(|found| found[1].len()) {
         line.text.drain(..arrow);
     }

@@ -76,8 +76,10 @@ pub fn recognises(file: &File) -> bool {
 pub fn remark_on(file: &File) -> Option<String> {
     file.within_document_limit().ok().filter(|_| file.is_text())?;
     let text = file.text(&mut Warnings::default()).ok()?;
-    let (line, why) = outline::unread::steps(&markup::lines(&text))?;
-    Some(format!("there is no model in this file: the steps from line {line} on are not read, as {why}"))
+    let lines = markup::lines(&text);
+    let steps = outline::unread::steps(&lines)?;
+    let (line, advice) = (steps.lines.first()?.number, steps.advice);
+    Some(format!("there is no model in this file: the steps from line {line} on are not read, as {advice}"))
 }
 
 /// A file as a model of its own, with the templates beside it.
@@ -152,4 +154,17 @@ fn clash(documents: &[Document]) -> Option<String> {
         let first = *owners.entry(labels::id_key(id)).or_insert(path);
         (first != path).then(|| format!("{id} is both in {} and in {}", first.display(), path.display()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_the_heading_that_is_not_known() {
+        let remark = |text: &str| remark_on(&File::in_memory(Path::new("a.md"), text.as_bytes()));
+        let told = remark("# Ferry\n## Storyline\n1. The user boards.\n2. The system sails.\n").unwrap();
+        assert!(["line 3", "`Storyline`", "`Main flow`"].iter().all(|part| told.contains(part)), "{told}");
+        assert_eq!(remark("# Ferry\n## Setup\n1. Fetch it.\n2. Build it.\n"), None);
+    }
 }

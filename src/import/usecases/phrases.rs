@@ -23,7 +23,8 @@ pub enum Continuation {
 
 const SUBJECT: &str = r"(?:use[ -]?case|UC|scenario|flow)";
 const JUMP: &str = r"(?:resum|continu|return|restart|proceed|jump|skip|loop|go|repeat|retr[yi]|rejoin)[a-z]{0,3}";
-const MAIN: &str = "(?:the )?(?:(?:main|MSS|basic|normal|success|flow|scenario|course|path|stream|sequence),? )*";
+const MAIN: &str =
+    "(?:the )?(?:(?:main|MSS|basic|normal|primary|success|use[ -]?case|flow|scenario|course|path|stream|sequence),? )*";
 const REPEAT: &str = r"(?:\brepeats? steps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)?|\bsteps? (STEP)(?: ?(?:[-–]|to|through|and) ?STEP)? (?:are|is|(?:can|may) be) repeated)";
 
 /// Words in quotation marks are the system's, not the author's. After a digit, the mark means inches.
@@ -191,6 +192,12 @@ pub fn is_only_flow(text: &str) -> bool {
     pattern!(r"^\W*(?:the |this )?(?:", SUBJECT, r"|steps?|goto|end|exit|terminate|abort|back|", JUMP, r")\b")
         .is_match(text)
         && !exits(text, false).is_empty()
+}
+
+/// Whether the sentence is what a system does about a case, and so is no case itself.
+pub fn is_reaction(text: &str) -> bool {
+    is_only_flow(text)
+        || pattern!(r"^(?:the )?\w+ (?:shows|displays|prompts|informs|notifies|asks|redirects)\b").is_match(text)
 }
 
 /// Whether the items of a list tell of actors who take turns, which those of a manual or a list of features do not.

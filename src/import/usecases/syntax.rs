@@ -16,8 +16,6 @@ pub struct ParsedUseCase {
     pub primary: Option<bool>,
     pub main: Vec<ParsedStep>,
     pub branches: Vec<ParsedBranch>,
-    /// Items of a list that are no steps. Each may be the name of a branch that has a form of its own.
-    pub announced_branches: Vec<Text>,
 }
 
 #[derive(Debug)]

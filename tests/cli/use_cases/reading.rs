@@ -1,5 +1,7 @@
 //! The ways in which people write use cases, and their mistakes.
 
+mod layouts;
+
 use serde_json::Value;
 
 use super::desk;

@@ -1,12 +1,12 @@
 //! Opens branches, and finds the one that a labelled step belongs to.
 
 use super::lists::Item;
-use super::{Flows, OpenBranch, Style, step};
+use super::{Flows, OpenBranch, Style, is_filler, step};
 use crate::diagnostic::{SlipKind, Warnings};
 use crate::import::usecases::labels::{self, Anchor, Label};
 use crate::import::usecases::markup::Line;
-use crate::import::usecases::places;
 use crate::import::usecases::syntax::{ParsedBranch, ParsedStep};
+use crate::import::usecases::{headings, phrases, places};
 use crate::model::usecases::BranchKind;
 
 fn starts_with_step(line: &Line) -> bool {
@@ -30,8 +30,18 @@ impl Flows {
     ) {
         let innermost = self.open.last().copied();
         match label {
-            Some((Label::Branch(label), text)) => self.open_lettered(kind, label, text, line),
+            Some((Label::Branch(label), text)) if self.counts_by_letter(&label) => {
+                let branch = innermost.map_or("", |open| self.label_of(open));
+                let message = format!("{label} is read as a step of branch {branch}, as one heading labels both");
+                warnings.assume(&self.at(line), message);
+                self.numbered_in_branch(text, line);
+            }
+            Some((Label::Branch(label), text)) => {
+                self.warn_if_sequel(&label, text, line, warnings);
+                self.open_lettered(kind, label, text, line);
+            }
             Some((Label::Step { label, branch }, text)) => {
+                self.is_under_label = false;
                 self.return_to(&branch, &label, kind, line, warnings);
                 self.add(step(label, text, line));
             }
@@ -42,6 +52,7 @@ impl Flows {
                 } else if branch
                     .and_then(|branch| branch.strip_prefix('*'))
                     .is_some_and(|letter| label.to_lowercase().starts_with(letter))
+                    || self.counts_steps(&label, line)
                 {
                     self.numbered_in_branch(text, line);
                 } else {
@@ -49,6 +60,7 @@ impl Flows {
                 }
             }
             Some((Label::Number { number, is_marked: true }, text)) => {
+                self.is_under_label = false;
                 if innermost.is_some_and(|open| open.style != Style::Listed || line.indent > open.indent) {
                     let is_inner =
                         innermost.and_then(|open| open.steps_indent).is_some_and(|indent| line.indent > indent + 1);
@@ -66,21 +78,68 @@ impl Flows {
                 let anchors = if places::named_in(text).is_empty() { anchors } else { Vec::new() };
                 self.open_branch(kind, anchors, Style::Listed, step(label, text, line), line);
             }
-            _ if self.begins_branch(line) => self.branch_heading(kind, line, warnings),
+            _ if self.begins_branch(line) => {
+                let condition = step(format!("A{}", self.branches.len() + 1), &line.text, line);
+                self.open.clear();
+                self.open_branch(kind, Vec::new(), Style::Unlabelled, condition, line);
+            }
+            _ if self.follows_case(line) => self.numbered_in_branch(&line.text, line),
             _ => self.unlabelled(line, warnings),
         }
     }
 
-    /// Whether a line without a label starts by naming steps, as in `At step 2, …`, and is no part of the branch above.
+    /// Whether a line without a label tells of a case, and is no part of the branch above.
     fn begins_branch(&self, line: &Line) -> bool {
-        let is_apart = |open: &OpenBranch| {
-            let is_placed = || !places::named_in(&self.branches[open.position].steps[0].text).is_empty();
-            let is_like_last = open.style == Style::Named && !open.is_heading && line.is_bullet == open.is_bullet;
-            line.indent <= open.indent && is_like_last && is_placed()
-        };
-        pattern!(r"^(?:(?:if,? )?(?:at|in|on|after|during) )?steps? \d").is_match(&line.text)
-            && !places::named_in(&line.text).is_empty()
-            && self.open.last().is_none_or(is_apart)
+        let text = line.text.as_str();
+        let names_step =
+            pattern!(r"^(?:(?:at|in|on|after|during) )?steps? \d").is_match(text) && !places::named_in(text).is_empty();
+        let is_condition = names_step || pattern!(r"^(?:if|when|in case|at any (?:time|point))\b").is_match(text);
+        let is_nothing =
+            pattern!(r"^\W*(?:$|none\b|n/a\b|tb[acd]\b|not applicable|no (?:alternat|exception|extension|variation))");
+        let is_case = || !is_filler(text) && !is_nothing.is_match(text) && headings::may_name_branch(line);
+        match self.open.last() {
+            None => (is_condition || line.is_bullet || line.is_value) && !self.main.is_empty() && is_case(),
+            Some(open) if open.style != Style::Unlabelled || line.indent > open.indent + 1 => false,
+            Some(open) if open.is_bullet => line.is_bullet && !phrases::is_reaction(text) && is_case(),
+            Some(_) => is_condition && !line.is_bullet && !text.starts_with(char::is_lowercase),
+        }
+    }
+
+    /// Whether the line is a step of a branch without a label, though it is not indented.
+    fn follows_case(&self, line: &Line) -> bool {
+        line.is_bullet
+            && self.open.last().is_some_and(|open| open.style == Style::Unlabelled)
+            && !phrases::is_only_flow(&line.text)
+            && !is_filler(&line.text)
+    }
+
+    /// Whether a label such as `2.1` counts the steps of the current branch, and not the branches of step 2.
+    fn counts_steps(&self, label: &str, line: &Line) -> bool {
+        let stem = label.split_once('.').and_then(|(stem, _)| stem.parse::<u32>().ok());
+        let Some(open) = self.open.last().filter(|_| stem.is_some()) else { return false };
+        let is_told_in_words = !open.has_written_label && self.is_placed_in_words();
+        line.heading.is_none() && !line.is_emphasised && (open.number == stem || is_told_in_words)
+    }
+
+    /// Whether `2b` is the next step of `2a`, as it is where a heading has given both a label.
+    fn counts_by_letter(&self, label: &str) -> bool {
+        let stem = |label| str::trim_end_matches(label, char::is_alphabetic);
+        self.is_under_label
+            && self
+                .open
+                .last()
+                .is_some_and(|open| open.style == Style::Lettered && stem(self.label_of(*open)) == stem(label))
+    }
+
+    /// In `2a. … 3a. The use case ends.` the second has no condition, and may be meant as a step of the first.
+    fn warn_if_sequel(&self, label: &str, text: &str, line: &Line, warnings: &mut Warnings) {
+        let Some(open) = self.open.last().filter(|_| self.awaits_branch_steps()) else { return };
+        let above = self.label_of(*open);
+        let has_condition = pattern!(r"[,:;]|\. |\b(?:if|when|and|so)\b").is_match(text);
+        if above.chars().last() == label.chars().last() && !has_condition && phrases::leaves(text) {
+            let message = format!("{label} is read as a branch of its own; as a step of {above} it would be {above}1");
+            warnings.assume(&self.at(line), message);
+        }
     }
 
     fn label_of(&self, open: OpenBranch) -> &str {
@@ -95,13 +154,16 @@ impl Flows {
         condition: ParsedStep,
         line: &Line,
     ) {
+        let written = labels::split(&line.text).map(|(label, _)| label);
+        let number = if let Some(Label::Number { number, .. }) = written { Some(number) } else { None };
         self.open.push(OpenBranch {
             position: self.branches.len(),
             style,
             indent: line.indent,
             steps_indent: None,
-            is_heading: line.heading.is_some() || line.is_emphasised,
             is_bullet: line.is_bullet,
+            number,
+            has_written_label: written.is_some() && number.is_none(),
         });
         self.branches.push(ParsedBranch { kind, anchors, steps: Vec::new() });
         self.add(condition);
@@ -112,14 +174,22 @@ impl Flows {
         let is_of_step = line.heading.is_none() || starts_with_step(line);
         let stem = label.split_once('.').filter(|(step, _)| is_of_step && step.parse::<u32>().is_ok());
         let anchor = stem.filter(|_| places::named_in(title).is_empty()).map(|(step, _)| Anchor::Step(step.into()));
+        let title = if title.is_empty() { line.text.trim_end_matches([':', '.']) } else { title };
         self.open.clear();
+        self.is_under_label = false;
         self.open_branch(kind, Vec::from_iter(anchor), Style::Named, step(label, title, line), line);
     }
 
     fn open_lettered(&mut self, kind: BranchKind, label: String, text: &str, line: &Line) {
         // A heading over lettered branches is none itself.
-        if self.in_head() {
-            self.open.pop();
+        let is_title = |open: &OpenBranch| {
+            let is_over = !open.is_bullet || line.indent > open.indent + 1;
+            open.style == Style::Unlabelled && is_over && !self.branches[open.position].steps[0].text.ends_with('.')
+        };
+        if self.in_head() || self.awaits_branch_steps() && self.open.last().is_some_and(is_title) {
+            self.is_under_label = self.open.pop().is_some_and(|head| head.has_written_label)
+                && line.heading.is_none()
+                && !line.is_emphasised;
             self.branches.pop();
         }
         while self
@@ -150,7 +220,7 @@ impl Flows {
     }
 
     pub(super) fn numbered_in_branch(&mut self, text: &str, line: &Line) {
-        let is_named = self.open.last().is_some_and(|open| open.style == Style::Named);
+        let is_named = self.open.last().is_some_and(|open| matches!(open.style, Style::Named | Style::Unlabelled));
         if let Some(open) = self.open.last_mut() {
             open.steps_indent.get_or_insert(line.indent);
         }

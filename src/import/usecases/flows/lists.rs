@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Flows;
-use crate::diagnostic::{Source, Warnings};
+use crate::diagnostic::Warnings;
 use crate::import::usecases::labels::Anchor;
 use crate::import::usecases::syntax::ParsedStep;
 use crate::import::usecases::{phrases, places};
@@ -35,7 +35,7 @@ impl Flows {
             {
                 let message =
                     "the numbers of this list are read as those of main steps; to say so, write `1a.` or `At step 1`";
-                warnings.assume(&self.source_of(item), message);
+                warnings.assume(&self.source_of(self.condition(item)), message);
             }
         }
         let branches = std::mem::take(&mut self.branches).into_iter().enumerate();
@@ -46,25 +46,15 @@ impl Flows {
         &self.branches[item.position].steps[0]
     }
 
-    fn source_of(&self, item: &Item) -> Source {
-        let ParsedStep { line, column, .. } = *self.condition(item);
-        Source { line, column, ..self.file.clone() }
-    }
-
     /// Whether the items after the first are no conditions, and one of them is plainly a step.
     fn is_one_scenario(&self, list: &[Item]) -> bool {
         let later = || list[1..].iter().map(|item| self.condition(item).text.as_str());
         let is_condition = |text: &str| {
             pattern!(r"^(?:if|when|in case)\b|^[^:.]{1,60}: ").is_match(text) || !places::named_in(text).is_empty()
         };
-        let is_reaction = |text: &str| {
-            phrases::is_only_flow(text)
-                || pattern!(r"^(?:the )?\w+ (?:shows|displays|prompts|informs|notifies|asks|redirects)\b")
-                    .is_match(text)
-        };
         list.iter().all(|item| self.branches[item.position].steps.iter().filter(|step| step.is_numbered).count() == 1)
             && !later().any(is_condition)
-            && later().any(is_reaction)
+            && later().any(phrases::is_reaction)
     }
 
     /// Moves all steps to the branch of the first item.
@@ -90,7 +80,7 @@ impl Flows {
         if !named.is_empty() && !named.iter().any(agrees) {
             let message =
                 format!("the branch is taken at the step that its words name, and not at step {}", item.number);
-            warnings.assume(&self.source_of(item), message);
+            warnings.assume(&self.source_of(self.condition(item)), message);
         }
     }
 }

@@ -5,16 +5,16 @@
 
 mod branches;
 mod lists;
+mod retold;
 
 use super::labels::Label;
 use super::markup::Line;
 use super::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
 use super::{annotations, phrases, places};
 use crate::diagnostic::{Source, Warnings};
-use crate::model::Text;
 use crate::model::usecases::BranchKind;
 
-pub const NOT_READ: &str = "this line is not read, as it is no step and no part of one";
+const NOT_READ: &str = "this line is not read, as it is no step and no part of one";
 
 /// How a branch was opened, which tells how its steps are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +25,8 @@ enum Style {
     Named,
     /// An item of a list, whose number is that of its step.
     Listed,
+    /// A bullet or a sentence, with no label.
+    Unlabelled,
 }
 
 /// A branch that more steps may join.
@@ -35,11 +37,13 @@ struct OpenBranch {
     indent: usize,
     /// That of the first item of its own list.
     steps_indent: Option<usize>,
-    /// Whether its first line is marked as a heading, or emphasised.
-    is_heading: bool,
     is_bullet: bool,
+    /// The plain number that it was written with.
+    number: Option<u32>,
+    has_written_label: bool,
 }
 
+#[derive(Default)]
 pub struct Flows {
     file: Source,
     main: Vec<ParsedStep>,
@@ -53,8 +57,8 @@ pub struct Flows {
     inner_number: u32,
     /// The branches that are items of a numbered list.
     listed: Vec<lists::Item>,
-    /// Items among the branches that have no steps, and may name branches that follow the use case.
-    announced: Vec<Text>,
+    /// Whether the lettered branches stand under a heading with a label of its own, such as `A1`.
+    is_under_label: bool,
     /// Whether the last line was part of a step, which the next may go on with.
     may_wrap: bool,
 }
@@ -63,21 +67,13 @@ fn step(label: String, text: &str, line: &Line) -> ParsedStep {
     ParsedStep { label, is_numbered: true, text: text.trim().into(), line: line.number, column: line.column }
 }
 
+fn is_filler(text: &str) -> bool {
+    pattern!(r"^(none|n/?a|nil|flow|steps|more to be added)$").is_match(text.trim_matches(['.', ':', '{', '}']))
+}
+
 impl Flows {
     pub fn new(file: Source) -> Self {
-        let (main, branches, open, listed, announced) = Default::default();
-        Self {
-            file,
-            main,
-            branches,
-            open,
-            main_indent: 0,
-            main_numbers: (0, 0),
-            inner_number: 0,
-            listed,
-            announced,
-            may_wrap: false,
-        }
+        Self { file, ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -105,7 +101,7 @@ impl Flows {
     /// A section ends.
     pub fn interrupt(&mut self) {
         self.open.clear();
-        self.may_wrap = false;
+        (self.may_wrap, self.is_under_label) = (false, false);
     }
 
     /// Whether the current branch has only its condition so far.
@@ -113,9 +109,11 @@ impl Flows {
         self.open.last().is_some_and(|open| self.branches[open.position].steps.len() == 1)
     }
 
-    /// Whether the line is indented under the current branch.
-    pub fn is_inside_branch(&self, line: &Line) -> bool {
-        self.open.last().is_some_and(|open| line.indent > open.indent + 1)
+    /// Whether the line, or the list that begins with the next, is indented into the current branch.
+    pub fn is_inside_branch(&self, line: &Line, next: &Line) -> bool {
+        self.open.last().is_some_and(|open| {
+            line.indent > open.indent + 1 || open.steps_indent.is_some_and(|indent| next.indent > indent + 1)
+        })
     }
 
     /// Whether the line goes on with a sentence of the step above.
@@ -125,11 +123,16 @@ impl Flows {
 
     pub fn finish(mut self, parsed: &mut ParsedUseCase, warnings: &mut Warnings) {
         self.settle_lists(warnings);
-        (parsed.main, parsed.branches, parsed.announced_branches) = (self.main, self.branches, self.announced);
+        self.shorten_retold(warnings);
+        (parsed.main, parsed.branches) = (self.main, self.branches);
     }
 
     fn at(&self, line: &Line) -> Source {
         Source { line: line.number, column: line.column, ..self.file.clone() }
+    }
+
+    fn source_of(&self, step: &ParsedStep) -> Source {
+        Source { line: step.line, column: step.column, ..self.file.clone() }
     }
 
     /// The scenario that lines are being added to.
@@ -189,8 +192,7 @@ impl Flows {
 
     fn unlabelled(&mut self, line: &Line, warnings: &mut Warnings) {
         let text = line.text.as_str();
-        if pattern!(r"^(none|n/?a|nil|flow|steps|more to be added)$").is_match(text.trim_matches(['.', ':', '{', '}']))
-        {
+        if is_filler(text) {
             return;
         }
         let is_under = |open: &OpenBranch| open.style == Style::Named || line.indent > open.indent;
@@ -203,13 +205,6 @@ impl Flows {
             self.numbered_in_branch(text, line);
         } else if self.may_wrap && self.goes_on(line) {
             self.wrap(line);
-        } else if line.is_bullet
-            && self.open.is_empty()
-            && !annotations::occur_in(text)
-            && phrases::exits(text, false).is_empty()
-        {
-            self.may_wrap = false;
-            self.announced.extend(Text::new(text, &self.at(line)));
         } else {
             self.may_wrap = false;
             if annotations::occur_in(text) || !phrases::exits(text, false).is_empty() {
@@ -221,18 +216,27 @@ impl Flows {
     }
 
     /// Whether the text says where the current branch starts, and its condition does not yet.
-    fn lacks_place(&mut self, text: &str) -> bool {
-        let condition = &self.current()[0].text;
-        condition.len() < 1000 && places::named_in(condition).is_empty() && !places::named_in(text).is_empty()
+    fn lacks_place(&self, text: &str) -> bool {
+        !self.is_placed_in_words() && !places::named_in(text).is_empty()
+    }
+
+    /// Whether the condition of the current branch names a step. A very long one is not searched again for each line.
+    fn is_placed_in_words(&self) -> bool {
+        const MAX_BYTES_SEARCHED: usize = 1000;
+        let condition = self.open.last().map_or("", |open| &self.branches[open.position].steps[0].text);
+        condition.len() >= MAX_BYTES_SEARCHED || !places::named_in(condition).is_empty()
     }
 
     /// Whether the last step stops in the middle of a sentence.
     fn breaks_off(&mut self) -> bool {
+        if !self.may_wrap {
+            return false;
+        }
         let last = self.current().last().and_then(|step| step.text.rsplit(' ').next());
         let is_open = |word: &str| {
             word.ends_with(',') || ["and", "or", "the", "then", "to", "see"].contains(&&*word.to_lowercase())
         };
-        last.is_some_and(is_open) && self.may_wrap
+        last.is_some_and(is_open)
     }
 
     fn goes_on(&mut self, line: &Line) -> bool {

@@ -1,9 +1,8 @@
 //! Joins what was read as several use cases and is one: a title that is repeated, and a branch with a form of its own.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Warnings;
-use crate::import::usecases::flows::NOT_READ;
 use crate::import::usecases::labels::{id_key, name_key};
 use crate::import::usecases::syntax::{ParsedBranch, ParsedStep, ParsedUseCase};
 use crate::model::usecases::BranchKind;
@@ -40,41 +39,33 @@ fn without_repeated_titles(parts: Vec<ParsedUseCase>) -> Vec<ParsedUseCase> {
     kept.into_iter().flatten().collect()
 }
 
-/// Such a branch belongs to the last use case that lists its name, or else to the one above it.
+/// Such a branch replaces its name in the list of the last use case that has it, or else joins the use case above.
 fn with_branches_attached(parts: Vec<ParsedUseCase>, warnings: &mut Warnings) -> Vec<ParsedUseCase> {
     let mut use_cases: Vec<ParsedUseCase> = Vec::new();
-    let (mut owners, mut attached) = (FxHashMap::default(), FxHashSet::default());
+    let mut listed = FxHashMap::<String, (usize, usize)>::default();
     for part in parts {
         let name = name_key(&part.name);
-        let lister = owners.get(&name).copied();
-        let owner = lister.or(use_cases.len().checked_sub(1)).filter(|_| is_branch(&part, lister.is_some()));
-        match owner {
-            Some(owner) if part.branches.is_empty() => {
-                if lister.is_none() {
-                    let message = format!("`{}` is read as a branch of `{}`", part.name, use_cases[owner].name);
-                    warnings.assume(&part.source, message);
-                }
-                attached.insert((owner, name));
-                let branch = as_branch(part, use_cases[owner].branches.len() + 1);
-                use_cases[owner].branches.push(branch);
-                continue;
-            }
-            Some(_) => {
+        if let Some(above) = use_cases.last_mut().filter(|_| is_branch(&part, listed.contains_key(&name))) {
+            if !part.branches.is_empty() {
                 let message = format!(
                     "`{}` looks like a branch, but has branches itself, so it is read as a use case",
                     part.name
                 );
                 warnings.assume(&part.source, message);
+            } else if let Some((owner, position)) = listed.remove(&name) {
+                let entry = &mut use_cases[owner].branches[position];
+                *entry = ParsedBranch { kind: entry.kind, ..as_branch(part, position + 1) };
+                continue;
+            } else {
+                warnings.assume(&part.source, format!("`{}` is read as a branch of `{}`", part.name, above.name));
+                above.branches.push(as_branch(part, above.branches.len() + 1));
+                continue;
             }
-            None => {}
         }
-        owners.extend(part.announced_branches.iter().map(|item| (name_key(&item.text), use_cases.len())));
+        let bare =
+            part.branches.iter().enumerate().filter(|(_, branch)| branch.steps.len() == 1 && branch.anchors.is_empty());
+        listed.extend(bare.map(|(position, branch)| (name_key(&branch.steps[0].text), (use_cases.len(), position))));
         use_cases.push(part);
-    }
-    for (owner, use_case) in use_cases.iter().enumerate() {
-        let unread =
-            use_case.announced_branches.iter().filter(|item| !attached.contains(&(owner, name_key(&item.text))));
-        unread.for_each(|item| warnings.note(&item.source, NOT_READ));
     }
     use_cases
 }

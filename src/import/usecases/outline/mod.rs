@@ -33,6 +33,9 @@ enum Section {
 struct Reader<'a> {
     file: Source,
     stem: String,
+    lines: &'a [Line],
+    /// Of the line that is being read.
+    position: usize,
     /// The headings that the line is under, outermost first.
     headings: Vec<(usize, &'a Line)>,
     open: Option<OpenUseCase>,
@@ -49,6 +52,8 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
     let mut reader = Reader {
         file: Source::file(path),
         stem,
+        lines,
+        position: 0,
         headings: Vec::new(),
         open: None,
         possible_id: None,
@@ -58,12 +63,12 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
     };
     let classified: Vec<_> = lines.iter().map(|line| (line, headings::classify(line))).collect();
     for (position, (line, heading)) in classified.iter().enumerate() {
+        reader.position = position;
         reader.line(line, heading.clone(), &classified[position + 1..]);
     }
+    reader.position = lines.len();
     reader.close();
-    let parsed_use_cases = merge::parts(reader.parsed_use_cases, warnings);
-    unread::warn_of_steps(&parsed_use_cases, lines, warnings);
-    parsed_use_cases
+    merge::parts(reader.parsed_use_cases, warnings)
 }
 
 /// The lines after the one that is being read.
@@ -80,7 +85,9 @@ fn title_by_position<'a>(line: &'a Line, following: &Following) -> Option<Headin
     if !(is_before_main || is_first_step(next) || line.after_blank && *heading == Some(Heading::Other)) {
         return None;
     }
-    headings::title(line, true).or_else(|| {
+    let is_before_field = is_before_main || *heading == Some(Heading::Other);
+    let numbered = headings::numbered_title(line).filter(|_| is_before_field);
+    numbered.or_else(|| headings::title(line, true)).or_else(|| {
         let is_name = is_before_main || headings::split_trailing_id(&line.text).is_some();
         (is_name && headings::may_be_name(line)).then_some(Heading::Title { id: None, name: &line.text })
     })
@@ -112,7 +119,8 @@ impl<'a> Reader<'a> {
         }
         match (heading, line.heading) {
             (Some(heading), _) if self.is_field_of_branch(&heading, line) => match heading {
-                Heading::Main("") => {}
+                Heading::Main("") | Heading::AnyId(_) => {}
+                _ if headings::describes_branch(line) => self.content(&Line { is_bullet: false, ..line.clone() }),
                 Heading::Main(rest) => self.rest_of_heading(line, rest),
                 _ => self.content(line),
             },
@@ -135,7 +143,7 @@ impl<'a> Reader<'a> {
         let Some(open) = self.open.as_ref().filter(|open| open.flows.in_head()) else { return false };
         let is_inside = open.section_level.is_some_and(|section| line.heading.is_none_or(|level| level > section));
         match heading {
-            Heading::Other => line.heading.is_none(),
+            Heading::Other => line.heading.is_none() && !(open.is_section_a_row && line.row.is_some()),
             Heading::Main(_) | Heading::AnyId(_) | Heading::AnyName(_) => is_inside,
             _ => false,
         }
@@ -153,8 +161,8 @@ impl<'a> Reader<'a> {
             Some(_) => false,
             None if line.row.is_some() || !headings::may_name_branch(line) => false,
             None if open.flows.awaits_branch_steps() => false,
-            None if line.is_emphasised => !open.flows.is_inside_branch(line) && is_over_a_list(following),
-            None => !open.flows.is_inside_branch(line) && is_first_step(next),
+            None if line.is_emphasised => !open.flows.is_inside_branch(line, line) && is_over_a_list(following),
+            None => !open.flows.is_inside_branch(line, next) && is_first_step(next),
         };
         is_heading.then_some(kind)
     }
@@ -188,7 +196,11 @@ impl<'a> Reader<'a> {
                 _ => self.content(line),
             },
             // A glossary explains the term.
-            Heading::Main(rest) if !rest.is_empty() && labels::split(rest).is_none() && !self.awaits_steps() => {}
+            Heading::Main(rest)
+                if !rest.is_empty()
+                    && labels::split(rest).is_none()
+                    && !self.awaits_steps()
+                    && !self.is_before_steps() => {}
             Heading::Main(rest) => {
                 // Without a heading, a numbered list was taken for the steps.
                 if let Some(open) = self.open.as_mut().filter(|open| !open.has_main_heading && open.flows.is_plain()) {
@@ -284,6 +296,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn is_before_steps(&self) -> bool {
+        self.lines.get(self.position + 1).is_some_and(is_first_step)
+    }
+
     /// Whether a title without an id is right above the line.
     fn is_under_a_name(&self, line: &Line) -> bool {
         match &self.open {
@@ -306,7 +322,15 @@ impl<'a> Reader<'a> {
 
     fn rest_of_heading(&mut self, line: &Line, rest: &str) {
         let (heading, is_bullet, is_emphasised) = Default::default();
-        self.content(&Line { text: rest.into(), heading, is_bullet, is_emphasised, after_blank: true, ..*line });
+        self.content(&Line {
+            text: rest.into(),
+            heading,
+            is_bullet,
+            is_emphasised,
+            is_value: true,
+            after_blank: true,
+            ..*line
+        });
     }
 
     fn content(&mut self, line: &Line) {

@@ -1,8 +1,8 @@
 //! Begins and ends the use case that is being read.
 
-use super::{Reader, Section};
+use super::{Reader, Section, unread};
 use crate::import::usecases::flows::Flows;
-use crate::import::usecases::labels::id_key;
+use crate::import::usecases::labels::{self, id_key};
 use crate::import::usecases::markup::Line;
 use crate::import::usecases::syntax::ParsedUseCase;
 use crate::import::usecases::{headings, phrases};
@@ -20,6 +20,8 @@ pub(super) struct OpenUseCase {
     pub level: usize,
     pub is_titled: bool,
     pub has_main_heading: bool,
+    /// The position of its first line.
+    start: usize,
     has_id_field: bool,
     /// Whether only its steps can show that it is a use case.
     is_on_trial: bool,
@@ -105,13 +107,30 @@ impl Reader<'_> {
             level,
             is_titled: false,
             has_main_heading: false,
+            start: self.position,
             has_id_field: false,
             is_on_trial: false,
         }
     }
 
+    /// For a use case in which no main scenario was found.
+    fn guess_steps(&mut self, flows: &mut Flows, start: usize) {
+        let Some(steps) = unread::steps(&self.lines[start..self.position]) else { return };
+        flows.interrupt();
+        for line in steps.lines {
+            flows.main_line(line, labels::split(&line.text), self.warnings);
+        }
+        let message = format!("these steps are read as the main scenario, though {}", steps.advice);
+        self.warnings.assume(&self.at(&steps.lines[0]), message);
+    }
+
     pub(super) fn close(&mut self) {
-        let Some(OpenUseCase { mut parsed, flows, is_titled, is_on_trial, .. }) = self.open.take() else { return };
+        let Some(OpenUseCase { mut parsed, mut flows, is_titled, is_on_trial, start, .. }) = self.open.take() else {
+            return;
+        };
+        if is_titled && flows.is_empty() {
+            self.guess_steps(&mut flows, start);
+        }
         flows.finish(&mut parsed, self.warnings);
         if is_on_trial && !phrases::read_as_steps(parsed.main.iter().map(|step| step.text.as_str())) {
             return;
