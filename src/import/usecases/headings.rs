@@ -36,6 +36,7 @@ const FLOW: &str = concat!(
 const FLOW_FOR: &str = "(?:flow of events? (?:for|of|[–—-]) (?:the )?)?";
 const AND: &str = " ?(?:and|or|&|/) ?";
 const BRANCHING: &str = "(?:alternat(?:e|ive)|exception(?:al)?|error|extension|secondary)";
+const ANY_ID: &str = r"^#?[a-z_-]{0,12}\d[\w.-]{0,12}$";
 const THEN: &str = r"(?: ?\([^()]*\))? ?(?:\.$|$|: ?(.*))";
 
 pub fn classify(line: &Line) -> Option<Heading<'_>> {
@@ -75,7 +76,7 @@ fn section(line: &Line) -> Option<Heading<'_>> {
 
 /// A pattern for `Exceptions`, `Error flows` or `Alternate/exceptional flows`.
 fn branches() -> String {
-    format!("(?:extensions?|exceptions?|alternatives|(?:{BRANCHING}{AND})?{BRANCHING} {FLOW})")
+    format!("(?:extensions?|exceptions?|alternatives|{BRANCHING}(?:{AND}[a-z]+)? {FLOW})")
 }
 
 fn field(line: &Line) -> Option<Heading<'_>> {
@@ -91,7 +92,7 @@ fn field(line: &Line) -> Option<Heading<'_>> {
     );
     match (key.as_str(), value.trim_end_matches('.').to_lowercase().as_str()) {
         ("id" | "identifier", id) if !id.starts_with("uc") => {
-            pattern!(r"^#?[a-z_-]{0,12}\d[\w.-]{0,12}$").is_match(value).then_some(Heading::AnyId(value))
+            pattern!(ANY_ID).is_match(value).then_some(Heading::AnyId(value))
         }
         ("use case id" | "use case number" | "uc id" | "id" | "identifier", id) if !id.is_empty() => {
             Some(Heading::Id(value))
@@ -105,6 +106,12 @@ fn field(line: &Line) -> Option<Heading<'_>> {
         ("primary", "false" | "no") => Some(Heading::Primary(false)),
         _ => is_other.is_match(&key).then_some(Heading::Other),
     }
+}
+
+/// The id on the line under a heading `Use case ID`.
+pub fn id_under_key<'a>(line: &'a Line, above: Option<&Line>) -> Option<Heading<'a>> {
+    let is_key = pattern!(SECTION_NUMBER, "(?:use[ -]?case|UC) (?:id|number):?$").is_match(&above?.text);
+    (is_key && line.heading.is_none() && pattern!(ANY_ID).is_match(&line.text)).then_some(Heading::Id(&line.text))
 }
 
 /// Right before steps, a line that starts with an id needs nothing else to be a title.
@@ -185,8 +192,9 @@ pub fn is_bare_title(line: &Line) -> bool {
 
 /// Whether a line over a list could be the title of a branch, and is no remark.
 pub fn may_name_branch(line: &Line) -> bool {
-    let is_remark =
-        pattern!(r"^\W*(?:notes?|tips?|remarks?|comments?|flow|steps|none|n/?a)\W*$|^(?:note|tip):|\bfollowing\b");
+    let is_remark = pattern!(
+        r"^\W*(?:notes?|tips?|remarks?|comments?|flow|steps|none|n/?a)\W*$|^(?:note|tip):|^(?:\w+ ){0,3}following\b"
+    );
     !is_remark.is_match(&line.text) && !phrases::is_only_flow(&line.text)
 }
 

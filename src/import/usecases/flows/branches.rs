@@ -96,7 +96,8 @@ impl Flows {
         let is_condition = names_step || pattern!(r"^(?:if|when|in case|at any (?:time|point))\b").is_match(text);
         let is_nothing =
             pattern!(r"^\W*(?:$|none\b|n/a\b|tb[acd]\b|not applicable|no (?:alternat|exception|extension|variation))");
-        let is_case = || !is_filler(text) && !is_nothing.is_match(text) && headings::may_name_branch(line);
+        let is_case =
+            || !is_filler(text) && !is_nothing.is_match(text) && (names_step || headings::may_name_branch(line));
         match self.open.last() {
             None => (is_condition || line.is_bullet || line.is_value) && !self.main.is_empty() && is_case(),
             Some(open) if open.style != Style::Unlabelled || line.indent > open.indent + 1 => false,

@@ -61,7 +61,9 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
         parsed_use_cases: Vec::new(),
         warnings,
     };
-    let classified: Vec<_> = lines.iter().map(|line| (line, headings::classify(line))).collect();
+    let above = [None].into_iter().chain(lines.iter().map(Some));
+    let classify = |(line, above)| (line, headings::id_under_key(line, above).or_else(|| headings::classify(line)));
+    let classified: Vec<_> = lines.iter().zip(above).map(classify).collect();
     for (position, (line, heading)) in classified.iter().enumerate() {
         reader.position = position;
         reader.line(line, heading.clone(), &classified[position + 1..]);

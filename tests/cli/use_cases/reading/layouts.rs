@@ -20,7 +20,7 @@ fn guessed_flow(text: &str, assumption: &str) -> String {
 }
 
 fn with_branches(branches: &str) -> String {
-    format!("{FERRY}## Alternative flows\n{branches}\n")
+    format!("{FERRY}## Alternative and failure flows\n{branches}\n")
 }
 
 fn ids_and_names(text: &str) -> Vec<String> {
@@ -129,6 +129,7 @@ fn titles_and_fields_make_one_use_case() {
             "UC-F-02 Cross",
         ),
         ("## Use case 1: Cross\nUse case ID: UC-7\n", "UC-7 Cross"),
+        ("# Use case: Cross\n## 1. Use case ID\nUC-8\n## 2. Actor\nAnn\n", "UC-8 Cross"),
         ("## Cross\n- **ID**: FUC1\n", "FUC1 Cross"),
         ("# Plan\n\n1. Use case: Cross\n\nActor: Ann\n", "UC1 Cross"),
     ] {
@@ -159,6 +160,8 @@ fn a_case_before_a_colon_is_a_condition() {
 fn a_bullet_or_a_sentence_is_a_branch() {
     let bullets = with_branches("- Fog at step 1\n- Bob shows a lamp.\n- Ice at step 2: use case aborts.");
     assert_eq!(sure_flow(&bullets), "1>2,A1 2>3,A2 3>end A1>A1.1 A1.1>2 A2>abort");
+    let steps = with_branches("Step 1, 2: Bob waves the following flag, and the use case aborts.");
+    assert_eq!(sure_flow(&steps), "1>2,A1 2>3,A1 3>end A1>abort");
     let sentence = guessed_flow(&with_branches("If it storms, the use case aborts."), "branch A1 names no step");
     assert_eq!(sentence, "1>2,A1 2>3,A1 3>end,A1 A1>abort");
     assert_eq!(sure_flow(&with_branches("- None known.\n\nExceptions: -")), "1>2 2>3 3>end");
