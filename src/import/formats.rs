@@ -145,6 +145,9 @@ pub fn read(file: &File, context: &Context) -> Result<Models> {
     if file.is_text() {
         file.within_document_limit()?;
     }
+    if let Some(remark) = usecases::remark_on(file) {
+        return Err(Error::no_model(&file.source(), remark));
+    }
     let notations = FORMATS.iter().rev().filter(|format| ***format != Format::USE_CASES);
     let mut notations = notations.map(|format| format.description).collect_vec();
     let last = notations.pop().unwrap_or_default();

@@ -72,7 +72,6 @@ pub fn recognises(file: &File) -> bool {
 }
 
 /// Why a text that is not recognised has no use case, if it has what look like the steps of one.
-#[cfg_attr(not(test), expect(dead_code, reason = "`formats::read` is to call it before it refuses a file"))]
 pub fn remark_on(file: &File) -> Option<String> {
     file.within_document_limit().ok().filter(|_| file.is_text())?;
     let text = file.text(&mut Warnings::default()).ok()?;

@@ -176,3 +176,11 @@ fn a_name_field_after_the_id_replaces_the_heading_above() {
     let models = Desk::new().write("a.md", text).json(&["inspect", "a.md"]);
     assert_eq!([0, 1].map(|position| &models[0]["use_cases"][position]["name"]), ["Pay", "Ship"]);
 }
+
+#[test]
+fn steps_under_an_unknown_heading_are_refused_with_one_that_works() {
+    let desk = Desk::new();
+    let text = "# Shop\n\n## What happens\n\n1. The user pays.\n2. The system ships the goods.\n";
+    desk.write("a.md", text).run(&["check", "a.md"]).says(2, &["from line 5", "`What happens`", "`Main flow`"]);
+    desk.write("a.md", text.replace("What happens", "Main flow")).run(&["check", "a.md"]).says(0, &[]);
+}
