@@ -30,6 +30,12 @@ pub struct Driving {
     pub from_start: bool,
 }
 
+impl Driving {
+    pub fn compares_sends(&self) -> bool {
+        !matches!(self.arguments, Arguments::Representative)
+    }
+}
+
 /// Which values the arguments of messages keep.
 #[derive(Debug, Clone, Default)]
 pub enum Arguments {

@@ -95,3 +95,14 @@ fn git_runs_it_as_the_manual_says() {
         .says(0, &["old: Panel: Releasing -> Empty", "new: Panel: Releasing -> Keeping"]);
     run(&format!("{commit}\n{check}")).says(1, &["The versions differ"]);
 }
+
+#[test]
+fn arguments_are_seen_though_no_transition_takes_them() {
+    let desk = Desk::new();
+    for (file, level) in [("old.puml", "n"), ("same.puml", "3 - 2"), ("new.puml", "n + 1")] {
+        let lamp = format!("[*] --> On : / n = 1 | On --> On : press / Log.note(\"on\", {level})");
+        desk.write_diagrams(file, &[("Lamp", &lamp), ("Log", "[*] --> Open")]);
+    }
+    desk.run(&["diff", "old.puml", "same.puml"]).says(0, &["behave alike"]);
+    desk.run(&["diff", "old.puml", "new.puml"]).says(1, &["note(1)", "note(2)"]);
+}

@@ -7,6 +7,7 @@ use super::activities::Stage;
 use super::binder::{Binder, Bound, Scope};
 use super::conditions::Asked;
 use super::statechart::{Code, Statechart};
+use super::unawaited::UnawaitedSend;
 use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id, Table};
 use crate::diagnostic::{Prose, Source, Warnings};
@@ -53,13 +54,15 @@ pub struct Binding {
     pub locals: Arena<Local>,
     pub warnings: Warnings,
     pub given: Vec<(Id<Variable>, Expression)>,
+    pub unawaited: Vec<UnawaitedSend>,
 }
 
 pub fn bind(system: &TypedSystem) -> Binding {
     let mut binder = Binder::new(system, None);
     let behaviour = |me| if system.objects.is_active(me) { binder.behaviour(me) } else { Behaviour::default() };
     let behaviours = system.objects.all.ids().map(behaviour).collect();
-    Binding { behaviours, locals: binder.locals, warnings: binder.warnings, given: binder.given }
+    let Binder { locals, warnings, given, unawaited, .. } = binder;
+    Binding { behaviours, locals, warnings, given, unawaited }
 }
 
 impl Behaviour {

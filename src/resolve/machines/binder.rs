@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::unawaited::UnawaitedSend;
 use super::{DelayedSend, Object, TypedSystem};
 use crate::arena::{Arena, Id};
 use crate::diagnostic::{Source, Warnings};
@@ -94,6 +95,7 @@ pub struct Binder<'a> {
     pub warnings: Warnings,
     /// The values that are given to variables without a stated type.
     pub given: Vec<(Id<Variable>, Expression)>,
+    pub unawaited: Vec<UnawaitedSend>,
     /// How many more calls and rounds may be written out in this behaviour. Each can multiply the code inside it.
     pub expansions_left: usize,
 }
@@ -113,6 +115,7 @@ impl<'a> Binder<'a> {
             delayed_sends: Vec::new(),
             warnings: Warnings::default(),
             given: Vec::new(),
+            unawaited: Vec::new(),
             expansions_left: Self::MAX_EXPANSIONS,
         }
     }

@@ -42,7 +42,9 @@ impl TypedSystem<'_> {
                     let hint = did_you_mean(name, inbox.messages.keys());
                     let message = format!("`{name}` is sent to `{class}`, which has no transition on it{hint}");
                     warnings.note_slip(&sent.source, message, SlipKind::UnawaitedSignal, &format!("{class}.{name}"));
-                    inbox.add(self.model, Message { is_input: false, ..Message::named(name, &sent.source) });
+                    let parameters = inbox.unawaited.remove(name).unwrap_or_default();
+                    inbox
+                        .add(self.model, Message { is_input: false, parameters, ..Message::named(name, &sent.source) });
                 }
                 let message = &mut inbox.messages[name];
                 let is_decided = [&named, &ruled_out].iter().any(|list| list.contains(&(me, name.clone())));

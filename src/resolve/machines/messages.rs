@@ -21,6 +21,8 @@ pub const OTHER_MESSAGE: &str = "(any other event)";
 #[derive(Default)]
 pub struct Inbox {
     pub messages: IndexMap<String, Message>,
+    /// The parameters of messages that no trigger names, where those are kept.
+    pub(super) unawaited: FxHashMap<String, Vec<Option<Id<Variable>>>>,
     /// For the name that a trigger has, the messages that it may take.
     by_event: FxHashMap<String, Vec<String>>,
 }

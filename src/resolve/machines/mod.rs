@@ -28,6 +28,7 @@ mod starvation;
 pub mod statechart;
 mod statements;
 mod terms;
+mod unawaited;
 mod unknown;
 mod unsigned;
 mod usage;
@@ -88,6 +89,9 @@ pub fn resolve<'a>(model: &'a System, config: &'a Config, warnings: &mut Warning
     };
     system.declare_variables(warnings)?;
     system.declare_messages();
+    if config.options.driving.as_ref().is_some_and(|driving| driving.compares_sends()) {
+        system.keep_unawaited_arguments();
+    }
     let mut binding = system.infer_types(warnings);
     if system.find_unset_attributes(&binding.behaviours, warnings) {
         binding = behaviours::bind(&system);

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::binder::{Binder, Understood};
 use super::names::Receivers;
+use super::unawaited::UnawaitedSend;
 use super::{Message, Object};
 use crate::arena::Id;
 use crate::diagnostic::Prose;
@@ -99,10 +100,7 @@ impl Binder<'_> {
             [] => {
                 let is_at_other_port = self.knows(receiver, event);
                 let message = port.filter(|_| is_at_other_port).map_or(event.into(), |port| format!("{port}.{event}"));
-                let mut block =
-                    arguments.into_iter().flatten().flat_map(|term| self.effects_of_argument(term)).collect_vec();
-                block.push(self.statement(StatementKind::Send { receiver, message, arguments: Vec::new() }));
-                block
+                self.send_unawaited(receiver, message, arguments.unwrap_or_default())
             }
             [only] => self.send_message(receiver, only, arguments),
             several => {
@@ -112,6 +110,24 @@ impl Binder<'_> {
                 vec![self.statement(StatementKind::Either(sends))]
             }
         }
+    }
+
+    fn send_unawaited(&mut self, receiver: Id<Object>, message: String, arguments: &[Term]) -> Block {
+        let source = self.written.source.clone();
+        let parameters = self.system.inboxes[receiver].unawaited.get(&message).cloned().unwrap_or_default();
+        let (mut block, mut values, mut understood) = (Block::new(), Vec::new(), Vec::new());
+        for (position, term) in arguments.iter().enumerate() {
+            understood.push(self.type_of_term(term).is_some());
+            match parameters.get(position).copied().flatten() {
+                Some(parameter) => {
+                    values.push((parameter, self.argument(&self.read(Place::Variable(parameter)), term, &mut block)));
+                }
+                None => block.extend(self.effects_of_argument(term)),
+            }
+        }
+        self.unawaited.push(UnawaitedSend { receiver, message: message.clone(), arguments: understood, source });
+        block.push(self.statement(StatementKind::Send { receiver, message, arguments: values }));
+        block
     }
 
     fn send_message(&mut self, receiver: Id<Object>, message: &Message, arguments: Arguments) -> Block {

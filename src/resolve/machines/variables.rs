@@ -376,6 +376,17 @@ impl TypedSystem<'_> {
         }
     }
 
+    pub(super) fn declare_unread_parameter(
+        &mut self,
+        me: Id<Object>,
+        name: &str,
+        source: &Source,
+    ) -> Option<Id<Variable>> {
+        let draft = Draft::new(name, DataType::Unstated, Origin::Parameter, source);
+        self.declare_shadowing(me, draft, &mut Warnings::default());
+        self.features[me].shadowing.get(name)?.cells().first().copied()
+    }
+
     /// The names that guards and actions write as `self.x` or `params->x`.
     fn qualified_names(&self, me: Id<Object>) -> FxHashSet<String> {
         let mut names = FxHashSet::default();
