@@ -86,7 +86,7 @@ fn role_of(path: &Path, wanted: Wanted) -> Role {
     // One that cannot be opened may be a model, so reading it must report that.
     let Ok(file) = File::open(path) else { return Role::Model };
     match Format::of(&file) {
-        None => Role::PassedOver(lookalikes::remark_on(&file)),
+        None => Role::PassedOver(lookalikes::remark_in_batch(&file)),
         Some(format) if *format == Format::USE_CASES && Format::has_typed_diagrams(&file) => Role::Both,
         Some(format) if wanted == Wanted::Charts && !format.has_charts => Role::PassedOver(None),
         Some(format) if *format == Format::USE_CASES => Role::UseCases,

@@ -3,6 +3,7 @@
 //! A batch passes over them like any other file, but names them, so that their author does not take them for checked.
 
 use super::file::File;
+use super::usecases;
 
 struct Lookalike {
     /// What it is, and what can be done about that.
@@ -38,6 +39,12 @@ pub fn remark_on(file: &File) -> Option<&'static str> {
     let extension = file.extension();
     let by_ending = || LOOKALIKES.iter().find(|lookalike| lookalike.extensions.contains(&&*extension));
     remark_on_xml(file).or_else(|| Some(by_ending()?.remark))
+}
+
+/// The same for a file in a folder, where a list of steps is mostly a README's, unless it speaks of use cases.
+pub fn remark_in_batch(file: &File) -> Option<&'static str> {
+    let has_steps = || pattern!(r"use[ _-]?case").is_match(&file.start()) && usecases::remark_on(file).is_some();
+    remark_on(file).or_else(|| has_steps().then_some("its steps are under no heading like `Main flow`"))
 }
 
 /// The same, by its content alone.

@@ -180,7 +180,8 @@ fn a_name_field_after_the_id_replaces_the_heading_above() {
 #[test]
 fn steps_under_an_unknown_heading_are_refused_with_one_that_works() {
     let desk = Desk::new();
-    let text = "# Shop\n\n## What happens\n\n1. The user pays.\n2. The system ships the goods.\n";
+    let text = "# Shop\nIts use cases follow.\n## What happens\n\n1. The user pays.\n2. The system ships the goods.\n";
     desk.write("a.md", text).run(&["check", "a.md"]).says(2, &["from line 5", "`What happens`", "`Main flow`"]);
+    desk.run(&["check", "."]).says(2, &["Passed over (its steps are under no heading like `Main flow`)"]);
     desk.write("a.md", text.replace("What happens", "Main flow")).run(&["check", "a.md"]).says(0, &[]);
 }
