@@ -154,3 +154,24 @@ fn each_chart_of_a_high_level_chart_must_be_playable() {
             .says(status, &[]);
     }
 }
+
+#[test]
+fn inputs_of_a_chart_come_in_the_order_in_which_they_are_given() {
+    let desk = Desk::new();
+    let machines = [("A", "[*] --> S | S --> S : go / B.put()"), ("B", "[*] --> T | T --> T : put | T --> T : poke")];
+    desk.write_diagrams("m.puml", &machines);
+    let check = |given: &str, of_b: &str| {
+        let a = "in go,1 from User; out put,1 to B; in go,2 from User; out put,2 to B;";
+        let instances = [("User", given), ("A", a), ("B", of_b)];
+        let instances = instances.map(|(name, events)| format!("{name}: instance; {events} endinstance;\n"));
+        desk.write("s.mpr", format!("msc S;\n{}endmsc;", instances.concat())).run(&[
+            "check",
+            "s.mpr",
+            "--against=m.puml",
+        ])
+    };
+    let between = "in put,1 from A; in poke from User; in put,2 from A;";
+    check("out go,1 to A; out poke to B; out go,2 to A;", between).says(0, &["holds     playable"]);
+    check("out go,1 to A; out go,2 to A; out poke to B;", between).says(1, &["VIOLATED  playable"]);
+    check("out go,2 to A; out go,1 to A; out poke to B;", between).says(2, &["nothing can overtake one"]);
+}

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::automaton::{Automata, Demand, Question, Standing, Ways};
 use super::events::{Expected, Matcher, Test};
@@ -36,6 +36,10 @@ struct Builder<'a, 'm> {
     model: &'a Interaction,
     matcher: &'a mut Matcher<'m>,
     ends: FxHashMap<Occurrence, Id<Expected>>,
+    /// The ends that stand at another height than their message's other end.
+    halves: FxHashSet<Occurrence>,
+    /// For the sending end of such an input, what lets its lifeline go on once the input has been taken.
+    releases: FxHashMap<Occurrence, Id<Expected>>,
     lifelines: Table<Expected, Vec<Id<Lifeline>>>,
     precedences: Vec<Precedence>,
     parts: Vec<Part>,
@@ -53,14 +57,19 @@ pub fn add_questions(
             format!("a scenario has at most {MAX_MESSAGES} messages, which is the limit"),
         ));
     }
-    let (ends, lifelines, precedences, parts) = Default::default();
-    let mut builder = Builder { model, matcher, ends, lifelines, precedences, parts };
+    let (ends, halves, releases, lifelines, precedences, parts) = Default::default();
+    let mut builder = Builder { model, matcher, ends, halves, releases, lifelines, precedences, parts };
+    Item::walk(&model.body, &mut |item| {
+        if let Item::Half(end) = item {
+            builder.halves.insert(*end);
+        }
+    });
     model.messages.ids().for_each(|message| builder.add_message(message, matches));
     let stated =
         model.orderings.iter().filter_map(|[first, then]| Some([*builder.ends.get(first)?, *builder.ends.get(then)?]));
     builder.precedences.extend(stated.collect_vec());
     let whole = builder.sequence(&model.body)?;
-    let Builder { matcher, lifelines, precedences, parts, .. } = builder;
+    let Builder { matcher, releases, lifelines, precedences, parts, .. } = builder;
     let (events, max_rounds) = (&matcher.events, matcher.system.config.queue() + 1);
     let mut ask = |demand, title, source: &Source, term| {
         let ways =
@@ -74,6 +83,10 @@ pub fn add_questions(
         if let Some(ways) = whole.through(number, &content, demand != Demand::Forbidden) {
             ask(demand, title, &source, ways)?;
         }
+    }
+    if automata.questions.is_empty() && !releases.is_empty() {
+        let why = "an input is taken when it is given, so nothing can overtake one; here a message does";
+        return Err(Error::at(&model.source, why));
     }
     Ok(())
 }
@@ -115,7 +128,16 @@ impl Builder<'_, '_> {
                 ];
                 self.precedences.push(pair);
             }
-            // The machine's own end of it tells where it stands, if the two ends are apart.
+            // It is one event on both lifelines, so the environment's stands still from before it until after it.
+            None if from.is_none() && message.from.is_some() && self.halves.contains(&(id, End::Send)) => {
+                let unseen = Expected::new(&call, String::new(), None, Test::Unseen);
+                let given = self.add_event((id, End::Send), unseen.clone(), sender.clone());
+                let taken = self.add_event((id, End::Receive), first, receiver);
+                self.matcher.events.push(unseen);
+                let release = self.lifelines.push(sender);
+                self.releases.insert((id, End::Send), release);
+                self.precedences.extend([[given, taken], [taken, release]]);
+            }
             None => {
                 let end = if from.is_some() { End::Send } else { End::Receive };
                 self.add_event((id, end), first, [sender, receiver].concat());
@@ -172,7 +194,7 @@ impl Builder<'_, '_> {
 
     /// A message with a guard is an `opt`.
     fn message(&mut self, item: &Item) -> Term {
-        let ends = item.occurrences().filter_map(|end| self.ends.get(&end).copied());
+        let ends = item.occurrences().flat_map(|end| [self.ends.get(&end), self.releases.get(&end)]).flatten().copied();
         let events = Term::group(Order::Weak, ends.map(Term::Event));
         match item {
             Item::Message(id) if parse_message(&self.model.messages[*id].label).guard.is_some() => self
