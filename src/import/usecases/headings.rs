@@ -30,8 +30,8 @@ pub enum Heading<'a> {
 
 const SECTION_NUMBER: &str = r"^(?:\d+(?:\.\d+)*\.? )?";
 const FLOW: &str = concat!(
-    "(?:(?:scenario|flow|course|path|sequence|stream)s? ?/ ?)?",
-    r"(?:scenario|flow|course|path|sequence|stream)(?:s|\(s\))?(?: of (?:events?|actions?))?"
+    "(?:(?:scenario|flow|course|path|sequence)s? ?/ ?)?",
+    r"(?:scenario|flow|course|path|sequence)(?:s|\(s\))?(?: of (?:events?|actions?))?"
 );
 const FLOW_FOR: &str = "(?:flow of events? (?:for|of|[–—-]) (?:the )?)?";
 const AND: &str = " ?(?:and|or|&|/) ?";
@@ -58,7 +58,7 @@ fn section(line: &Line) -> Option<Heading<'_>> {
     let main = pattern!(
         SECTION_NUMBER,
         FLOW_FOR,
-        "(?:MSS|(?:(?:main|basic|normal|primary|typical|standard|happy|success(?:ful)?) )+",
+        "(?:MSS|(?:(?:main|basic|normal|primary|typical|standard|happy|suc+es+(?:ful+)?) )+",
         FLOW,
         "|flow of events?)",
         THEN
@@ -76,7 +76,7 @@ fn section(line: &Line) -> Option<Heading<'_>> {
 
 /// A pattern for `Exceptions`, `Error flows` or `Alternate/exceptional flows`.
 fn branches() -> String {
-    format!("(?:extensions?|exceptions?|alternatives|{BRANCHING}(?:{AND}[a-z]+)? {FLOW})")
+    format!("(?:extensions?|exceptions?|alternatives|alternat(?:e|ive) streams?|{BRANCHING}(?:{AND}[a-z]+)? {FLOW})")
 }
 
 fn field(line: &Line) -> Option<Heading<'_>> {
@@ -126,7 +126,7 @@ pub fn title(line: &Line, is_before_steps: bool) -> Option<Heading<'_>> {
         SECTION_NUMBER,
         r"use[ -]?case(?:(?: ?[:–—-])? (?:specification|narrative))?(?: ?[:–—-]? ?[(\[]?(",
         ID,
-        r"|#?\d+\b)[)\]]?(?: ?[:.–—-] ?| |$)| ?: ?| [–—-] )(.*)"
+        r"|#?\d+(?:\.\d+)*\b)[)\]]?(?: ?[:.–—-] ?| |$)| ?: ?| [–—-] )(.*)"
     );
     if let Some(found) = spelled_out.captures(text) {
         let name = found.get(2).map_or("", |name| name.as_str());
@@ -177,17 +177,16 @@ pub fn may_be_name(line: &Line) -> bool {
 
 /// Whether it is a heading that, in a use case without steps yet, can only be that of the main scenario.
 pub fn may_announce_steps(line: &Line) -> bool {
-    pattern!(
-        SECTION_NUMBER,
-        "(?:(?:main )?steps|flow|scenario|(?:main|basic|normal|standard) (?:process|procedure|workflow)|",
-        "(?:steps performed|flow of events) [^:.]{1,40}):?$"
-    )
-    .is_match(&line.text)
+    pattern!(SECTION_NUMBER, "(?:(?:main )?steps|flow|scenario|flow of events [^:.]{1,40}):?$").is_match(&line.text)
 }
 
-/// Whether it says `Use case` and no more, as a manual's heading may too.
-pub fn is_bare_title(line: &Line) -> bool {
-    (line.heading.is_some() || line.is_emphasised) && pattern!(SECTION_NUMBER, "use[ -]?case:?$").is_match(&line.text)
+/// The same for words that manuals use too, so the use case must have an id.
+pub fn may_announce_process(line: &Line) -> bool {
+    pattern!(
+        SECTION_NUMBER,
+        "(?:(?:main|basic|normal|standard) (?:process|procedure|workflow|stream)|steps performed [^:.]{1,40}):?$"
+    )
+    .is_match(&line.text)
 }
 
 /// Whether a line over a list could be the title of a branch, and is no remark.

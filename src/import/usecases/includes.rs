@@ -1,6 +1,6 @@
 //! Tells from a step's English which use cases it runs. It gives what is written, and looks nothing up.
 
-use super::labels::ID;
+use super::labels;
 
 /// A use case that a step says it runs.
 #[derive(Debug, PartialEq)]
@@ -22,18 +22,25 @@ pub enum Certainty {
     Loose,
 }
 
-pub fn named_in(text: &str) -> Vec<Include> {
+/// Whether the words before an id point to the use case, or tell what was once done in it.
+fn is_reference(clause: &str) -> bool {
+    let past = pattern!(r"\b(?:was|were|been|earlier|previously)\b(.*) (?:in|during|by) $").captures(clause);
+    // In "If none was stored, the user stores one in", the past ends with the condition.
+    let acts_again = |since: &str| {
+        pattern!(r"\b(?:if|when|once|unless)\b").is_match(clause)
+            && pattern!(r"\b(?:the \w+|user|system|he|she|it) (?:\w+s|must|can|may)\b|, ").is_match(since)
+    };
+    pattern!(r"\b(see|cf|similar to|same as|unlike|as in|step \S+ (of|in))\b").is_match(clause)
+        || past.is_some_and(|past| !acts_again(&past[1]))
+}
+
+pub fn run_by(text: &str) -> Vec<Include> {
     let mut named = Vec::new();
     let mut from = 0;
-    for found in pattern!(r"\b", ID).find_iter(text) {
+    for found in labels::ids_in(text) {
         let between = &text[from..found.start()];
         let clause = between.rsplit(['(', ';']).next().unwrap_or_default();
-        let only_refers = pattern!(
-            r"\b(see|cf|similar to|same as|unlike|as in|step \S+ (of|in))\b|",
-            r"\b(was|were|been|earlier|previously)\b.* (in|during|by) $"
-        )
-        .is_match(clause);
-        if !only_refers {
+        if !is_reference(clause) {
             let is_alternative = !named.is_empty() && pattern!(r"\bor\b").is_match(between);
             let says_so = pattern!(r"[(\[][^)\]]*$|^\W*$|\b(includ|perform|invok|run|call|execut|do(es)?\b)");
             let is_certain = is_alternative || says_so.is_match(between) || text[found.end()..].starts_with([':', ')']);
@@ -48,16 +55,18 @@ pub fn named_in(text: &str) -> Vec<Include> {
         return named;
     }
     let by_name = pattern!(
-        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3}:? (?:the )?use[ -]?case:? (?:["“']([^"”]+)["”']|([^.,;]+))|"#,
+        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3}:? (?:the )?use[ -]?case:? (?:["“']([^"”]+)["”']|"#,
+        r"#?(?<number>\d+(?:\.\d+)*)(?:[.,;:)]| [(–—-]|$)|([^.,;]+))|",
         r#"\buse[ -]?case:? ["“]?([^.,;"”]+)["”]? is (?:performed|included|invoked|executed|run)\b|"#,
-        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3} (?:the )?["“]?([^.,;"”]+)["”]? use[ -]?case\b|"#,
+        r#"\b(?:includ|perform|invok|run|call|execut)[a-z]{0,3} (?:the )?["“]?([^.,;"”]*[^.,;:"”])["”]? use[ -]?case\b|"#,
         r"(?:^include|\b(?-i:Include)) ?\(([^()]+)\)|",
-        r#"^includes?:? ["“]?([^.,;"”]+)"#
+        r#"^includes?:? ["“]?(?<loose>[^.,;"”]+)"#
     );
     let include = |found: regex::Captures| {
-        let (group, name) = found.iter().enumerate().skip(1).find_map(|(group, name)| Some((group, name?)))?;
-        let certainty = if group < 6 { Certainty::Certain } else { Certainty::Loose };
-        Some(Include { target: name.as_str().trim().into(), is_alternative: false, certainty })
+        let name = found.iter().skip(1).flatten().next()?.as_str().trim();
+        let target = if found.name("number").is_some() { format!("UC{name}") } else { name.into() };
+        let certainty = if found.name("loose").is_some() { Certainty::Loose } else { Certainty::Certain };
+        Some(Include { target, is_alternative: false, certainty })
     };
     by_name.captures_iter(text).filter_map(include).collect()
 }
@@ -70,11 +79,11 @@ mod tests {
 
     #[test]
     fn mentions_that_include() {
-        let found = |text| named_in(text).into_iter().map(|one| (one.target, one.is_alternative)).collect_vec();
+        let found = |text| run_by(text).into_iter().map(|one| (one.target, one.is_alternative)).collect_vec();
         assert_eq!(found("Ann pays (UC2) or begs (UC3)."), [("UC2".into(), false), ("UC3".into(), true)]);
         assert_eq!(found("Include use-case \"Pay, then go\"."), [("Pay, then go".into(), false)]);
         assert_eq!(found("Ann pays (see UC2, UC3)."), []);
         assert_eq!(found("Ann types the word that was chosen in UC1."), []);
-        assert_eq!(named_in("Ann shows the ticket from UC1.")[0].certainty, Certainty::BareId);
+        assert_eq!(run_by("Ann shows the ticket from UC1.")[0].certainty, Certainty::BareId);
     }
 }

@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::annotations::{self, RawAnnotation};
 use super::includes::{self, Certainty, Include};
-use super::labels::{ID, id_key, label_key};
+use super::labels::{self, id_key, label_key};
 use super::link::Linker;
 use super::phrases::{self, Continuation};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, SlipKind, Source, is_near_spelling};
 use crate::lang::{Operator, Term, parse_formula};
-use crate::model::usecases::{Annotation, Exit, Step, UseCase};
+use crate::model::usecases::{Annotation, Exit, Specification, Step, UseCase};
 
 const MAX_GUARDS_OF_A_BRANCH: usize = 20;
 
@@ -47,6 +47,10 @@ impl Linker<'_> {
                     self.warn_of_bare_reference(id, &prose);
                 }
                 self.warn_of_missed_jump(id, &prose, !is_condition && includes.is_empty());
+            } else if !is_condition && matches!(continuations[..], [_]) && self.is_one_of_several_cases(id, &prose) {
+                let message = "the words before the colon are read as one case of several, so the step may also go on";
+                self.warnings.assume(&source, message);
+                continuations.push(Continuation::Next);
             }
         }
         let includes = self.includes(includes, &source);
@@ -58,6 +62,31 @@ impl Linker<'_> {
             (step.exits, step.states_its_exits) = (exits, true);
         }
         self.add_guards(id, guards)
+    }
+
+    /// Whether the step leaves as in "User declines: use case ends", and another case beside it needs a way past.
+    /// Alone, such words as often give a reason.
+    fn is_one_of_several_cases(&self, id: Id<Step>, prose: &str) -> bool {
+        const MAX_CASES_SEARCHED: usize = 10;
+        if !phrases::cases(prose).any(phrases::leaves) {
+            return false;
+        }
+        let Specification { steps, branches, use_cases, .. } = &self.specification;
+        let scenario = match steps[id].branch {
+            Some(branch) => &branches[branch].steps[1..],
+            None => &use_cases[steps[id].use_case].main[..],
+        };
+        let Some(position) = scenario.iter().position(|step| *step == id) else { return false };
+        let text = |step: &Id<Step>| steps[*step].text.as_str();
+        let is_case = |text: &&str| phrases::cases(text).next().is_some();
+        let above = scenario[..position].iter().rev().take(MAX_CASES_SEARCHED);
+        let mut earlier = above.map(text).take_while(is_case);
+        phrases::cases(prose).count() > 1
+            || match scenario.get(position + 1) {
+                Some(next) => is_case(&text(next)) || earlier.next().is_some(),
+                // Where all the others have left, the last is the only one that remains.
+                None => earlier.any(|case| !phrases::leaves(case)),
+            }
     }
 
     /// Puts flags and events on the step, and gives the rest.
@@ -102,7 +131,7 @@ impl Linker<'_> {
     /// A use case that names itself does not run itself, unless it says "include".
     fn includes_in_prose(&self, id: Id<Step>, prose: &str) -> Vec<Include> {
         let own = self.specification.steps[id].use_case;
-        let mut includes = includes::named_in(prose);
+        let mut includes = includes::run_by(prose);
         if !pattern!(r"\binclud").is_match(prose) {
             includes.retain(|include| self.ids.get(&id_key(&include.target)) != Some(&own));
         }
@@ -124,7 +153,7 @@ impl Linker<'_> {
         let Step { source, branch, use_case, .. } = &self.specification.steps[id];
         let ends_branch = branch.is_some_and(|branch| self.specification.branches[branch].steps.last() == Some(&id));
         let is_bare = pattern!(r"^\W*(see|refer|same as|as in|similar to)\b").is_match(prose);
-        let mut named = pattern!(r"\b", ID).find_iter(prose).map(|found| found.as_str());
+        let mut named = labels::ids_in(prose).map(|found| found.as_str());
         let other = named.find(|other| self.ids.get(&id_key(other)) != Some(use_case));
         if let Some(other) = other.filter(|_| is_bare || ends_branch) {
             let hint = format!("to run it, write `#include:{other}`");

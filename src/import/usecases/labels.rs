@@ -16,6 +16,12 @@ pub const BRANCH_WORDS: &str = r"(?:(?:alternat\w+|exception(?:al)?|extension|se
 /// A pattern for the label after those words.
 pub const BRANCH_NAME: &str = r"(?:[a-z]{1,3}-?)?\d{1,3}(?:\.\d+)?";
 
+/// The ids of use cases in a text. The `UC-13` in `AF-UC-13` is part of another thing's id.
+pub fn ids_in(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
+    let found = pattern!(r"\b(?:(?-i:[A-Z]{1,4})-", ID, "|(", ID, "))").captures_iter(text);
+    found.filter_map(|found| found.get(1))
+}
+
 /// What two spellings of a use case's name have in common.
 pub fn name_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()

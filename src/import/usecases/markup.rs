@@ -31,6 +31,13 @@ pub struct Line {
     pub row: Option<Row>,
 }
 
+impl Line {
+    /// Whether it is indented under a line with this indent. One space more is a slip, or aligns a number.
+    pub fn is_nested_in(&self, indent: usize) -> bool {
+        self.indent > indent + 1
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Row {
     /// It stands over the rule, and may only name the columns.
@@ -133,8 +140,18 @@ fn row_as_line(row: &str, links: &Links) -> (String, Row) {
     let row = row.replace("\\|", "&#124;");
     let mut cells = row.split('|').map(str::trim).filter(|cell| !cell.is_empty()).skip_while(|cell| is_arrow(cell));
     let first = cells.next().unwrap_or_default();
+    let is_key = |cell| pattern!("^(?:use[ -]?case|UC) (?:id|number|name|title):?$").is_match(&plain(cell, links).text);
+    // A form may have two fields side by side.
+    let cells: Vec<_> = cells.collect();
+    if let [value, second, other] = cells[..]
+        && is_key(first)
+        && !is_key(value)
+    {
+        let field = |key, value| format!("{}: {value}", plain(key, links).text.trim_end_matches(':'));
+        return (format!("{}<br>{}", field(first, value), field(second, other)), Row::Field);
+    }
     // The columns of the actor and of the system may each have a step.
-    let separated = cells.enumerate().flat_map(|(position, cell)| match position {
+    let separated = cells.into_iter().enumerate().flat_map(|(position, cell)| match position {
         0 => ["", cell],
         _ if pattern!(r"^\d{1,3}\. ").is_match(cell) => ["<br>", cell],
         _ => [" ", cell],

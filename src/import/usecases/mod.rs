@@ -77,7 +77,7 @@ pub fn remark_on(file: &File) -> Option<String> {
     let text = file.text(&mut Warnings::default()).ok()?;
     let lines = markup::lines(&text);
     let steps = outline::unread::steps(&lines)?;
-    let (line, advice) = (steps.lines.first()?.number, steps.advice);
+    let (line, advice) = (steps.first.number, steps.advice);
     Some(format!("there is no model in this file: the steps from line {line} on are not read, as {advice}"))
 }
 

@@ -48,18 +48,23 @@ pub fn exits(text: &str, is_condition: bool) -> Vec<Continuation> {
     let is_conditional = |at: usize| {
         let before = text[..at].rsplit(". ").next().unwrap_or_default();
         let sentence = text[at - before.len()..].split(". ").next().unwrap_or_default();
-        let has_if = pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence);
-        !is_condition && (has_if || starts_with_case(before))
+        !is_condition && pattern!(r"\b(if|unless|may|can|optionally|until|otherwise)\b").is_match(sentence)
     };
     let may_go_on = match continuations[..] {
         [(at, _)] => repeats || is_conditional(at),
-        _ => false,
+        [] => false,
+        _ => is_open_list(&text) && continuations.iter().all(|(at, _)| is_conditional(*at)),
     };
     continuations
         .into_iter()
         .map(|(_, continuation)| continuation)
         .chain(may_go_on.then_some(Continuation::Next))
         .collect()
+}
+
+/// Whether the text has a numbered list in it, and no item for all other cases.
+fn is_open_list(text: &str) -> bool {
+    pattern!(r" 1[.)] .* [12][.)] ").is_match(text) && !pattern!(r"\b(?:otherwise|else|if not)\b").is_match(text)
 }
 
 fn jump_to_step() -> &'static regex::Regex {
@@ -93,6 +98,11 @@ pub fn without_jumps(text: &str) -> String {
 /// Whether the last word before a phrase is one like "not".
 fn is_denied(before: &str) -> bool {
     pattern!("^(?:not|cannot|never)$|n['’]t$").is_match(before.rsplit(' ').nth(1).unwrap_or_default())
+}
+
+/// The sentences of the text that may each tell of one case among several.
+pub fn cases(text: &str) -> impl Iterator<Item = &str> {
+    text.split(". ").filter(|sentence| starts_with_case(sentence))
 }
 
 /// Whether the sentence starts with a case, as in "User accepts:", and not with a speaker, a field or a message.

@@ -8,7 +8,7 @@ use super::syntax::{ParsedBranch, ParsedUseCase};
 
 /// The steps that a branch's condition names: `(step 5)`, `in steps 2 or 5`, `before step 8`, `(A3, step 2)`.
 /// Those that it jumps to or compares with are not among them.
-pub fn named_in(condition: &str) -> Vec<Anchor> {
+pub fn steps_in(condition: &str) -> Vec<Anchor> {
     let mention = pattern!(
         r"(?:\b([a-z]{1,2}\d+),? |\b(prior to|any (?:time|point) before) )?\bsteps? (",
         STEP,
@@ -19,7 +19,7 @@ pub fn named_in(condition: &str) -> Vec<Anchor> {
     let mut anchors = Vec::new();
     let condition = &*phrases::without_jumps(condition);
     for found in mention.captures_iter(condition) {
-        if only_refers(&condition[..found.get_match().start()]) {
+        if is_comparison(&condition[..found.get_match().start()]) {
             continue;
         }
         let list = pattern!(r" ?[-–] ?| to | through ").replace_all(&found[3], "-");
@@ -38,7 +38,7 @@ pub fn named_in(condition: &str) -> Vec<Anchor> {
 }
 
 /// Whether the words before the mention of a step make it a comparison.
-fn only_refers(before: &str) -> bool {
+fn is_comparison(before: &str) -> bool {
     const MAX_BYTES: usize = 30;
     let start = (before.len().saturating_sub(MAX_BYTES)..).find(|at| before.is_char_boundary(*at)).unwrap_or(0);
     pattern!(r"\b(?:(?:as|like)(?: \w+ed)? (?:in|at|for|per)|same as|like|see|similar to|identical to) $")
@@ -73,7 +73,7 @@ pub fn of_branch(branch: &ParsedBranch, mentions: &Mentions) -> Vec<Anchor> {
     if !branch.anchors.is_empty() {
         return branch.anchors.clone();
     }
-    let mut in_words = branch.steps.iter().take(2).map(|step| named_in(&step.text));
+    let mut in_words = branch.steps.iter().take(2).map(|step| steps_in(&step.text));
     in_words.find(|anchors| !anchors.is_empty()).unwrap_or_else(|| {
         let naming = mentions.0.get(&id_key(&branch.steps[0].label));
         naming.into_iter().flatten().map(|label| Anchor::Step(label_key(label))).collect()
@@ -86,10 +86,10 @@ mod tests {
 
     #[test]
     fn anchors_in_words() {
-        assert_eq!(named_in("In steps 1 or 3 to 5"), [Anchor::Step("1".into()), Anchor::Range(3, 5)]);
-        assert_eq!(named_in("No ink (A1, step 2)"), [Anchor::Step("a1.2".into())]);
+        assert_eq!(steps_in("In steps 1 or 3 to 5"), [Anchor::Step("1".into()), Anchor::Range(3, 5)]);
+        assert_eq!(steps_in("No ink (A1, step 2)"), [Anchor::Step("a1.2".into())]);
         assert_eq!(
-            named_in("At step 3 Ann signs as in steps 1 and 2, and goes back to step 4"),
+            steps_in("At step 3 Ann signs as in steps 1 and 2, and goes back to step 4"),
             [Anchor::Step("3".into())]
         );
     }

@@ -25,6 +25,8 @@ pub struct ParsedBranch {
     pub anchors: Vec<Anchor>,
     /// The first is the condition, and has the branch's label.
     pub steps: Vec<ParsedStep>,
+    /// Whether neither a label nor a heading marks it as a branch.
+    pub is_guessed: bool,
 }
 
 #[derive(Debug)]

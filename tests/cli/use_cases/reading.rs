@@ -1,5 +1,6 @@
 //! The ways in which people write use cases, and their mistakes.
 
+mod guesses;
 mod layouts;
 
 use serde_json::Value;

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Flows;
+use super::{Flows, branch_leaves};
 use crate::diagnostic::Warnings;
 use crate::import::usecases::labels::Anchor;
 use crate::import::usecases::syntax::ParsedStep;
@@ -28,6 +28,8 @@ impl Flows {
             if !counts {
                 list.iter().for_each(|item| self.warn_if_moved(item, warnings));
             } else if self.is_one_scenario(list) {
+                let message = "this list is read as the steps of one branch; to say so, put a heading over it";
+                warnings.assume(&self.source_of(self.condition(&list[0])), message);
                 self.join(list);
                 joined.extend(list[1..].iter().map(|item| item.position));
             } else if self.main.len() > 1
@@ -46,15 +48,26 @@ impl Flows {
         &self.branches[item.position].steps[0]
     }
 
-    /// Whether the items after the first are no conditions, and one of them is plainly a step.
+    /// Whether the items after the first are no conditions, and the list begins or ends as only one scenario does.
     fn is_one_scenario(&self, list: &[Item]) -> bool {
+        let [first, .., last] = list else { return false };
+        let steps = |item: &Item| &self.branches[item.position].steps;
+        let place = places::steps_in(&self.condition(first).text);
+        let starts_elsewhere = !place.is_empty() && place != [Anchor::Step("1".into())];
+        let closing = &self.condition(last).text;
         let later = || list[1..].iter().map(|item| self.condition(item).text.as_str());
         let is_condition = |text: &str| {
-            pattern!(r"^(?:if|when|in case)\b|^[^:.]{1,60}: ").is_match(text) || !places::named_in(text).is_empty()
+            pattern!(r"^(?:if|when|in case)\b|^[^:.]{1,60}: ").is_match(text) || !places::steps_in(text).is_empty()
         };
-        list.iter().all(|item| self.branches[item.position].steps.iter().filter(|step| step.is_numbered).count() == 1)
+        let has_left = |item: &Item| match item.position == first.position {
+            true => branch_leaves(steps(item)),
+            false => steps(item).last().is_some_and(|step| phrases::leaves(&step.text)),
+        };
+        list.iter().all(|item| steps(item).iter().filter(|step| step.is_numbered).count() == 1)
             && !later().any(is_condition)
-            && later().any(phrases::is_reaction)
+            && !list[..list.len() - 1].iter().any(has_left)
+            && (starts_elsewhere && later().any(phrases::is_reaction)
+                || phrases::is_only_flow(closing) && phrases::leaves(closing))
     }
 
     /// Moves all steps to the branch of the first item.
@@ -71,13 +84,13 @@ impl Flows {
     }
 
     fn warn_if_moved(&self, item: &Item, warnings: &mut Warnings) {
-        let named = places::named_in(&self.condition(item).text);
+        let named = places::steps_in(&self.condition(item).text);
         let agrees = |anchor: &Anchor| match anchor {
             Anchor::Step(label) => *label == item.number.to_string(),
             Anchor::Range(first, last) => (*first..=*last).contains(&item.number),
             Anchor::Anywhere => true,
         };
-        if !named.is_empty() && !named.iter().any(agrees) {
+        if self.branches[item.position].anchors.is_empty() && !named.iter().any(agrees) {
             let message =
                 format!("the branch is taken at the step that its words name, and not at step {}", item.number);
             warnings.assume(&self.source_of(self.condition(item)), message);

@@ -41,6 +41,9 @@ struct OpenBranch {
     /// The plain number that it was written with.
     number: Option<u32>,
     has_written_label: bool,
+    is_under_heading: bool,
+    /// Whether `2b` has been read as its step.
+    counts_by_letter: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +58,8 @@ pub struct Flows {
     main_numbers: (u32, u32),
     /// The last number of a list inside the last main step, or 0.
     inner_number: u32,
+    /// That of the first item of that list.
+    inner_indent: usize,
     /// The branches that are items of a numbered list.
     listed: Vec<lists::Item>,
     /// Whether the lettered branches stand under a heading with a label of its own, such as `A1`.
@@ -67,6 +72,17 @@ fn step(label: String, text: &str, line: &Line) -> ParsedStep {
     ParsedStep { label, is_numbered: true, text: text.trim().into(), line: line.number, column: line.column }
 }
 
+/// A very long step is not searched again for each line.
+const MAX_BYTES_SEARCHED: usize = 1000;
+
+fn branch_leaves(steps: &[ParsedStep]) -> bool {
+    let Some(ParsedStep { text, .. }) = steps.last() else { return false };
+    let start = (text.len().saturating_sub(MAX_BYTES_SEARCHED)..).find(|at| text.is_char_boundary(*at)).unwrap_or(0);
+    let exits = phrases::exits(&text[start..], steps.len() == 1);
+    !exits.is_empty() && !exits.contains(&phrases::Continuation::Next)
+        || pattern!(r"#\(?(?:abort\b|goto:|end\))").is_match(&text[start..])
+}
+
 fn is_filler(text: &str) -> bool {
     pattern!(r"^(none|n/?a|nil|flow|steps|more to be added)$").is_match(text.trim_matches(['.', ':', '{', '}']))
 }
@@ -76,8 +92,8 @@ impl Flows {
         Self { file, ..Self::default() }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.main.is_empty()
+    pub fn has_main_steps(&self) -> bool {
+        !self.main.is_empty()
     }
 
     pub fn has_branches(&self) -> bool {
@@ -91,7 +107,7 @@ impl Flows {
 
     /// Whether a named branch has begun, and its steps have not.
     pub fn in_head(&self) -> bool {
-        self.open.last().is_some_and(|open| open.style == Style::Named && self.branches[open.position].steps.len() == 1)
+        self.awaits_branch_steps() && self.open.last().is_some_and(|open| open.style == Style::Named)
     }
 
     pub fn last_kind(&self) -> BranchKind {
@@ -112,12 +128,12 @@ impl Flows {
     /// Whether the line, or the list that begins with the next, is indented into the current branch.
     pub fn is_inside_branch(&self, line: &Line, next: &Line) -> bool {
         self.open.last().is_some_and(|open| {
-            line.indent > open.indent + 1 || open.steps_indent.is_some_and(|indent| next.indent > indent + 1)
+            line.is_nested_in(open.indent) || open.steps_indent.is_some_and(|indent| next.is_nested_in(indent))
         })
     }
 
     /// Whether the line goes on with a sentence of the step above.
-    pub fn is_wrapped(&mut self, line: &Line) -> bool {
+    pub fn is_wrapped(&self, line: &Line) -> bool {
         !line.after_blank && !line.is_emphasised && self.breaks_off()
     }
 
@@ -136,26 +152,38 @@ impl Flows {
     }
 
     /// The scenario that lines are being added to.
-    fn current(&mut self) -> &mut Vec<ParsedStep> {
+    fn current(&self) -> &[ParsedStep] {
+        self.open.last().map_or(&self.main, |open| &self.branches[open.position].steps)
+    }
+
+    /// Whether no run gets past the last step. No step is guessed onto such a scenario, as it could not be reached.
+    fn has_left(&self) -> bool {
+        !self.open.is_empty() && branch_leaves(self.current())
+    }
+
+    fn current_mut(&mut self) -> &mut Vec<ParsedStep> {
         self.open.last().map_or(&mut self.main, |open| &mut self.branches[open.position].steps)
     }
 
     fn add(&mut self, step: ParsedStep) {
-        self.current().push(step);
+        self.current_mut().push(step);
         (self.may_wrap, self.inner_number) = (true, 0);
     }
 
     pub fn main_line(&mut self, line: &Line, label: Option<(Label, &str)>, warnings: &mut Warnings) {
         let (written, counted) = self.main_numbers;
-        let is_inner = !self.main.is_empty() && line.indent > self.main_indent + 1;
+        let is_inner = !self.main.is_empty() && line.is_nested_in(self.main_indent);
         match label {
             // A list inside a step is its text, even where it reaches the number of the next step.
             Some((Label::Number { number, is_marked: true }, _))
                 if is_inner
                     && self.open.is_empty()
                     && self.may_wrap
-                    && (number == self.inner_number + 1 || written == 0) =>
+                    && (written == 0 || self.is_next_inner_item(number, line)) =>
             {
+                if self.inner_number == 0 {
+                    self.inner_indent = line.indent;
+                }
                 self.inner_number = number;
                 self.wrap(line);
             }
@@ -190,6 +218,29 @@ impl Flows {
         }
     }
 
+    fn is_next_inner_item(&self, number: u32, line: &Line) -> bool {
+        number == self.inner_number + 1 && (number == 1 || line.indent >= self.inner_indent)
+    }
+
+    /// Whether the label is that of the next step of the current scenario.
+    pub fn expects(&self, label: &Label) -> bool {
+        match *label {
+            Label::Number { number, .. } if self.open.is_empty() => number > 1 && number == self.main_numbers.1 + 1,
+            Label::Number { number, .. } => number > 1 && number as usize == self.current().len(),
+            Label::Step { .. } => !self.open.is_empty(),
+            Label::Branch(_) | Label::Named(_) => false,
+        }
+    }
+
+    pub fn pass_over(&mut self, line: &Line, warnings: &mut Warnings) {
+        self.may_wrap = false;
+        if annotations::occur_in(&line.text) || !phrases::exits(&line.text, false).is_empty() {
+            warnings.assume(&self.at(line), NOT_READ);
+        } else {
+            warnings.note(&self.at(line), NOT_READ);
+        }
+    }
+
     fn unlabelled(&mut self, line: &Line, warnings: &mut Warnings) {
         let text = line.text.as_str();
         if is_filler(text) {
@@ -206,29 +257,23 @@ impl Flows {
         } else if self.may_wrap && self.goes_on(line) {
             self.wrap(line);
         } else {
-            self.may_wrap = false;
-            if annotations::occur_in(text) || !phrases::exits(text, false).is_empty() {
-                warnings.assume(&self.at(line), NOT_READ);
-            } else {
-                warnings.note(&self.at(line), NOT_READ);
-            }
+            self.pass_over(line, warnings);
         }
     }
 
     /// Whether the text says where the current branch starts, and its condition does not yet.
     fn lacks_place(&self, text: &str) -> bool {
-        !self.is_placed_in_words() && !places::named_in(text).is_empty()
+        !self.is_placed_in_words() && !places::steps_in(text).is_empty()
     }
 
-    /// Whether the condition of the current branch names a step. A very long one is not searched again for each line.
+    /// Whether the condition of the current branch names a step.
     fn is_placed_in_words(&self) -> bool {
-        const MAX_BYTES_SEARCHED: usize = 1000;
         let condition = self.open.last().map_or("", |open| &self.branches[open.position].steps[0].text);
-        condition.len() >= MAX_BYTES_SEARCHED || !places::named_in(condition).is_empty()
+        condition.len() >= MAX_BYTES_SEARCHED || !places::steps_in(condition).is_empty()
     }
 
     /// Whether the last step stops in the middle of a sentence.
-    fn breaks_off(&mut self) -> bool {
+    fn breaks_off(&self) -> bool {
         if !self.may_wrap {
             return false;
         }
@@ -239,7 +284,7 @@ impl Flows {
         last.is_some_and(is_open)
     }
 
-    fn goes_on(&mut self, line: &Line) -> bool {
+    fn goes_on(&self, line: &Line) -> bool {
         let is_indented = line.indent > self.open.last().map_or(self.main_indent, |open| open.indent);
         let is_remark = pattern!(r"^\W*(notes?|tips?):").is_match(&line.text);
         if is_remark || line.heading.is_some() {
@@ -253,7 +298,7 @@ impl Flows {
 
     fn wrap(&mut self, line: &Line) {
         let is_title = self.in_head();
-        if let Some(step) = self.current().last_mut() {
+        if let Some(step) = self.current_mut().last_mut() {
             step.text.push_str(if is_title && step.text.ends_with(char::is_alphanumeric) { ". " } else { " " });
             step.text.push_str(&line.text);
         }

@@ -11,12 +11,17 @@ pub fn parts(parts: Vec<ParsedUseCase>, warnings: &mut Warnings) -> Vec<ParsedUs
     with_branches_attached(without_repeated_titles(parts), warnings)
 }
 
-/// A title without steps gives way to the next use case that has its id.
+/// A title without steps gives way to a use case that has its id.
 fn without_repeated_titles(parts: Vec<ParsedUseCase>) -> Vec<ParsedUseCase> {
     let mut kept: Vec<Option<ParsedUseCase>> = Vec::new();
     let mut bare_titles = FxHashMap::<String, usize>::default();
+    let mut names_with_steps = FxHashMap::<String, String>::default();
     for mut part in parts {
         if let Some(key) = part.id.as_deref().map(id_key) {
+            let is_known = |name: &String| part.has_borrowed_name || *name == name_key(&part.name);
+            if says_nothing(&part) && names_with_steps.get(&key).is_some_and(is_known) {
+                continue;
+            }
             let is_same = |position: &usize| {
                 let names_agree = |title: &ParsedUseCase| name_key(&title.name) == name_key(&part.name);
                 part.has_borrowed_name
@@ -32,11 +37,17 @@ fn without_repeated_titles(parts: Vec<ParsedUseCase>) -> Vec<ParsedUseCase> {
             }
             if part.main.is_empty() && part.branches.is_empty() {
                 bare_titles.insert(key, kept.len());
+            } else {
+                names_with_steps.insert(key, name_key(&part.name));
             }
         }
         kept.push(Some(part));
     }
     kept.into_iter().flatten().collect()
+}
+
+fn says_nothing(part: &ParsedUseCase) -> bool {
+    part.main.is_empty() && part.branches.is_empty() && part.preceding.is_empty() && part.primary.is_none()
 }
 
 /// Such a branch replaces its name in the list of the last use case that has it, or else joins the use case above.
@@ -88,6 +99,7 @@ fn as_branch(part: ParsedUseCase, count: usize) -> ParsedBranch {
     ParsedBranch {
         kind: BranchKind::Extension,
         anchors: Vec::new(),
+        is_guessed: false,
         steps: [condition].into_iter().chain(steps).collect(),
     }
 }

@@ -5,6 +5,7 @@
 
 mod merge;
 mod open;
+mod remarks;
 pub mod unread;
 
 use std::path::Path;
@@ -70,7 +71,9 @@ pub fn read(lines: &[Line], path: &Path, warnings: &mut Warnings) -> Vec<ParsedU
     }
     reader.position = lines.len();
     reader.close();
-    merge::parts(reader.parsed_use_cases, warnings)
+    let mut use_cases = merge::parts(reader.parsed_use_cases, warnings);
+    use_cases.iter_mut().for_each(|parsed| remarks::leave_out(parsed, warnings));
+    use_cases
 }
 
 /// The lines after the one that is being read.
@@ -127,14 +130,10 @@ impl<'a> Reader<'a> {
                 _ => self.content(line),
             },
             (Some(heading), _) => self.heading(heading, line),
-            _ if headings::is_bare_title(line) && following.first().is_some_and(|(next, _)| is_first_step(next)) => {
-                self.begin_on_trial(line);
-                self.enter(Section::Main, line, "");
-            }
-            _ if self.awaits_steps() && headings::may_announce_steps(line) => self.heading(Heading::Main(""), line),
+            _ if self.is_announcing_steps(line) => self.heading(Heading::Main(""), line),
             (None, Some(level)) => self.unknown_heading(line, level),
             (None, None) => match (self.heads_branch(line, following), &mut self.open) {
-                (Some(kind), Some(open)) => open.flows.branch_heading(kind, line, self.warnings),
+                (Some(kind), Some(open)) => open.flows.guessed_heading(kind, line, self.warnings),
                 _ => self.unknown_line(line),
             },
         }
@@ -162,7 +161,7 @@ impl<'a> Reader<'a> {
             }
             Some(_) => false,
             None if line.row.is_some() || !headings::may_name_branch(line) => false,
-            None if open.flows.awaits_branch_steps() => false,
+            None if open.flows.awaits_branch_steps() || open.flows.is_led_on_by(line) => false,
             None if line.is_emphasised => !open.flows.is_inside_branch(line, line) && is_over_a_list(following),
             None => !open.flows.is_inside_branch(line, next) && is_first_step(next),
         };
@@ -179,7 +178,7 @@ impl<'a> Reader<'a> {
             }
             Heading::Title { id, name } => {
                 // A heading with the name may be followed by a line with the id, or the reverse.
-                let repeats = |open: &OpenUseCase| open.flows.is_empty() && id.is_some() && open.parsed.id == id;
+                let repeats = |open: &OpenUseCase| !open.flows.has_main_steps() && id.is_some() && open.parsed.id == id;
                 if !self.open.as_ref().is_some_and(repeats) {
                     self.begin(line, id, name);
                 }
@@ -192,8 +191,8 @@ impl<'a> Reader<'a> {
             }
             Heading::Name(name) => self.unstarted(line, |_| true).name(name),
             Heading::AnyName(name) => match &mut self.open {
-                Some(open) if open.flows.is_empty() && open.lacks_name() => open.name(name),
-                Some(open) if open.flows.is_empty() => {}
+                Some(open) if !open.flows.has_main_steps() && open.lacks_name() => open.name(name),
+                Some(open) if !open.flows.has_main_steps() => {}
                 _ if line.row.is_some() => self.unstarted(line, |_| true).name(name),
                 _ => self.content(line),
             },
@@ -223,9 +222,14 @@ impl<'a> Reader<'a> {
                 self.enter(Section::Preceding, line, "");
             }
             Heading::Primary(primary) => self.for_field(line).parsed.primary = Some(primary),
+            Heading::Other if self.is_between_steps(line) => {
+                if let Some(open) = &mut self.open {
+                    open.flows.pass_over(line, self.warnings);
+                }
+            }
             Heading::Other => {
                 let has_value = line.text.split_once(':').is_some_and(|(_, value)| !value.is_empty());
-                let is_at_top = has_value && self.open.as_ref().is_some_and(|open| open.flows.is_empty());
+                let is_at_top = has_value && self.open.as_ref().is_some_and(|open| !open.flows.has_main_steps());
                 self.enter(if is_at_top { Section::Top } else { Section::Other }, line, "");
                 self.warn_if_significant(line);
             }
@@ -244,7 +248,7 @@ impl<'a> Reader<'a> {
                 }
                 _ if level <= open.level => self.close(),
                 // Branches may follow the steps with no section around them.
-                _ if headings::is_surely_of_branch(line) && !open.flows.is_empty() => {
+                _ if headings::is_surely_of_branch(line) && open.flows.has_main_steps() => {
                     let kind = open.flows.last_kind();
                     (open.section, open.section_level) = (Section::Branches(kind), None);
                     return open.flows.branch_heading(kind, line, self.warnings);
@@ -280,6 +284,14 @@ impl<'a> Reader<'a> {
 
     fn skip_section(&mut self, line: &Line) {
         if headings::speaks_of_flows(line) && !self.awaits_steps() {
+            let next = self.lines.get(self.position + 1).and_then(|next| labels::split(&next.text));
+            if line.heading.is_some() && matches!(next, Some((Label::Branch(_), _))) {
+                if pattern!(r"\bvariation|\bsub-?flow").is_match(&line.text) {
+                    let message = format!("the branches under `{}` are read as extensions", line.text);
+                    self.warnings.assume(&self.at(line), message);
+                }
+                return self.enter(Section::Branches(BranchKind::Extension), line, "");
+            }
             let title = line.text.split(':').next().unwrap_or_default();
             let message = format!("`{title}` is not read as a section of branches; head those with `Extensions`");
             self.warnings.assume(&self.at(line), message);
@@ -298,6 +310,23 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether a field such as `Result: …` is followed by the next step, and so does not end the scenario.
+    fn is_between_steps(&self, field: &Line) -> bool {
+        const MAX_LINES_BETWEEN: usize = 5;
+        let has_steps = |open: &&OpenUseCase| matches!(open.section, Section::Main | Section::Branches(_));
+        let Some(open) = self.open.as_ref().filter(has_steps) else { return false };
+        let is_in_scenario = |line: &&Line| {
+            line.heading.is_none() && headings::classify(line).is_none_or(|found| found == Heading::Other)
+        };
+        let near = self.lines[self.position..].iter().take(MAX_LINES_BETWEEN + 2).take_while(is_in_scenario);
+        let next = near.skip(1).find_map(|line| Some((line, labels::split(&line.text)?.0)));
+        // Chapters may be numbered too.
+        labels::split(&field.text).is_none()
+            && next.is_some_and(|(line, label)| {
+                !line.is_emphasised && headings::classify(line).is_none() && open.flows.expects(&label)
+            })
+    }
+
     fn is_before_steps(&self) -> bool {
         self.lines.get(self.position + 1).is_some_and(is_first_step)
     }
@@ -305,7 +334,7 @@ impl<'a> Reader<'a> {
     /// Whether a title without an id is right above the line.
     fn is_under_a_name(&self, line: &Line) -> bool {
         match &self.open {
-            Some(open) => open.flows.is_empty() && open.parsed.id.is_none(),
+            Some(open) => !open.flows.has_main_steps() && open.parsed.id.is_none(),
             None => self.headings.last().is_some_and(|(_, title)| {
                 title.number + 2 >= line.number && !pattern!(r"\buse.?cases\b").is_match(&title.text)
             }),
@@ -342,16 +371,16 @@ impl<'a> Reader<'a> {
         let is_wrapped = open.flows.is_wrapped(line);
         match (open.section, &label) {
             (Section::Top | Section::Preceding, Some((Label::Number { number: 1, .. }, _)))
-                if open.is_titled && open.flows.is_empty() =>
+                if open.is_titled && !open.flows.has_main_steps() =>
             {
                 open.section = Section::Main;
             }
             // A remark between two branches does not end them.
-            (Section::Other | Section::Preceding, Some((Label::Branch(_), _))) if !open.flows.is_empty() => {
+            (Section::Other | Section::Preceding, Some((Label::Branch(_), _))) if open.flows.has_main_steps() => {
                 open.section = Section::Branches(open.flows.last_kind());
             }
             (Section::Main | Section::Other, Some((Label::Named(_), _)))
-                if !open.flows.is_empty() && headings::spells_out_branch(line) && !is_wrapped =>
+                if open.flows.has_main_steps() && headings::spells_out_branch(line) && !is_wrapped =>
             {
                 open.section = Section::Branches(BranchKind::Extension);
             }
@@ -376,7 +405,8 @@ impl<'a> Reader<'a> {
     /// The line is no step, which matters where it says what only a step or `Preceding:` can.
     fn warn_if_significant(&mut self, line: &Line) {
         let orders = pattern!(r"^(?:pre[a-z -]+|requires?|depends on|follows|after|before):.*\b", labels::ID);
-        let follows_steps = self.open.as_ref().map_or(!self.parsed_use_cases.is_empty(), |open| !open.flows.is_empty());
+        let follows_steps =
+            self.open.as_ref().map_or(!self.parsed_use_cases.is_empty(), |open| open.flows.has_main_steps());
         let message = if follows_steps && headings::is_stray_branch(line) {
             let label = line.text.split([':', '.', ')']).next().unwrap_or_default();
             &format!("the branch `{label}` is not read, as it is among the extensions of no use case")

@@ -2,10 +2,10 @@
 
 use super::{Reader, Section, unread};
 use crate::import::usecases::flows::Flows;
-use crate::import::usecases::labels::{self, id_key};
+use crate::import::usecases::headings;
+use crate::import::usecases::labels::id_key;
 use crate::import::usecases::markup::Line;
 use crate::import::usecases::syntax::ParsedUseCase;
-use crate::import::usecases::{headings, phrases};
 
 /// The use case that is being read.
 pub(super) struct OpenUseCase {
@@ -23,8 +23,6 @@ pub(super) struct OpenUseCase {
     /// The position of its first line.
     start: usize,
     has_id_field: bool,
-    /// Whether only its steps can show that it is a use case.
-    is_on_trial: bool,
 }
 
 impl OpenUseCase {
@@ -39,7 +37,13 @@ impl OpenUseCase {
 
 impl Reader<'_> {
     pub(super) fn awaits_steps(&self) -> bool {
-        self.open.as_ref().is_some_and(|open| open.flows.is_empty())
+        self.open.as_ref().is_some_and(|open| !open.flows.has_main_steps())
+    }
+
+    /// Whether the line heads the main scenario, in words that only do so in a use case without steps.
+    pub(super) fn is_announcing_steps(&self, line: &Line) -> bool {
+        let has_id = self.open.as_ref().is_some_and(|open| open.parsed.id.is_some());
+        self.awaits_steps() && (headings::may_announce_steps(line) || has_id && headings::may_announce_process(line))
     }
 
     pub(super) fn for_field(&mut self, line: &Line) -> &mut OpenUseCase {
@@ -49,7 +53,7 @@ impl Reader<'_> {
 
     /// The open use case if it has no steps yet and fits, or else a new one.
     pub(super) fn unstarted(&mut self, line: &Line, fits: impl Fn(&ParsedUseCase) -> bool) -> &mut OpenUseCase {
-        if !self.open.as_ref().is_some_and(|open| open.flows.is_empty() && fits(&open.parsed)) {
+        if !self.open.as_ref().is_some_and(|open| !open.flows.has_main_steps() && fits(&open.parsed)) {
             self.close();
         }
         self.for_field(line)
@@ -68,15 +72,6 @@ impl Reader<'_> {
         let level = line.heading.or(self.headings.last().map(|(level, _)| *level)).unwrap_or(0);
         let open = self.open.insert(self.opened(line, id, name, level));
         (open.is_titled, open.parsed.has_borrowed_name) = (true, false);
-    }
-
-    /// For a list under the bare words `Use case`.
-    pub(super) fn begin_on_trial(&mut self, line: &Line) {
-        if !self.open.as_ref().is_some_and(|open| open.flows.is_empty() && open.is_titled) {
-            self.close();
-            let open = self.for_field(line);
-            (open.is_on_trial, open.level) = (true, line.heading.unwrap_or(open.level));
-        }
     }
 
     /// A field with the id belongs to the title above it, whatever id that has.
@@ -109,32 +104,28 @@ impl Reader<'_> {
             has_main_heading: false,
             start: self.position,
             has_id_field: false,
-            is_on_trial: false,
         }
     }
 
-    /// For a use case in which no main scenario was found.
-    fn guess_steps(&mut self, flows: &mut Flows, start: usize) {
+    /// Such a list is not taken for the main scenario, as changelogs and guides have the like under a use case's title.
+    fn warn_of_unread_steps(&mut self, start: usize, is_in_model: bool) {
         let Some(steps) = unread::steps(&self.lines[start..self.position]) else { return };
-        flows.interrupt();
-        for line in steps.lines {
-            flows.main_line(line, labels::split(&line.text), self.warnings);
+        let (source, message) = (self.at(steps.first), format!("these steps are not read, as {}", steps.advice));
+        if is_in_model {
+            self.warnings.assume(&source, message);
+        } else {
+            self.warnings.note(&source, message);
         }
-        let message = format!("these steps are read as the main scenario, though {}", steps.advice);
-        self.warnings.assume(&self.at(&steps.lines[0]), message);
     }
 
     pub(super) fn close(&mut self) {
-        let Some(OpenUseCase { mut parsed, mut flows, is_titled, is_on_trial, start, .. }) = self.open.take() else {
+        let Some(OpenUseCase { mut parsed, flows, is_titled, start, .. }) = self.open.take() else {
             return;
         };
-        if is_titled && flows.is_empty() {
-            self.guess_steps(&mut flows, start);
+        if is_titled && !flows.has_main_steps() {
+            self.warn_of_unread_steps(start, parsed.id.is_some());
         }
         flows.finish(&mut parsed, self.warnings);
-        if is_on_trial && !phrases::read_as_steps(parsed.main.iter().map(|step| step.text.as_str())) {
-            return;
-        }
         if let Some((name, id)) = headings::split_trailing_id(&parsed.name).filter(|_| !parsed.main.is_empty())
             && parsed.id.as_ref().is_none_or(|own| *own == id)
         {

@@ -7,8 +7,7 @@ use crate::import::usecases::markup::Line;
 use crate::import::usecases::phrases;
 
 pub struct UnreadSteps<'a> {
-    /// At least two.
-    pub lines: &'a [Line],
+    pub first: &'a Line,
     /// Names the heading, and one that works.
     pub advice: String,
 }
@@ -25,12 +24,12 @@ pub fn steps(lines: &[Line]) -> Option<UnreadSteps<'_>> {
         let is_in_list =
             |line: &&Line| line.heading.is_none() && (line.indent > first.indent || numbered(line).is_some());
         let list = &lines[start..][..lines[start..].iter().take_while(is_in_list).count()];
-        let items: Vec<_> = list.iter().filter(|line| line.indent <= first.indent + 1).filter_map(numbered).collect();
+        let items: Vec<_> = list.iter().filter(|line| !line.is_nested_in(first.indent)).filter_map(numbered).collect();
         let above = &lines[start - 1];
         if may_head_steps(above) && phrases::read_as_steps(items.into_iter()) {
             let heading: String = above.text.trim_end_matches([':', '.']).chars().take(MAX_CHARACTERS_QUOTED).collect();
             let advice = format!("`{heading}` is not known as the heading of a scenario; head them with `Main flow`");
-            return Some(UnreadSteps { lines: list, advice });
+            return Some(UnreadSteps { first, advice });
         }
         start += list.len().max(1);
     }

@@ -2,28 +2,28 @@
 
 use super::{desk, flow};
 
-const FERRY: &str = "# UC1: Cross\n## Main flow\n1. Ann boards.\n2. Bob casts off.\n3. Ann lands.\n";
+pub(super) const FERRY: &str = "# UC1: Cross\n## Main flow\n1. Ann boards.\n2. Bob casts off.\n3. Ann lands.\n";
 
 /// The flow of a text in which nothing needs to be assumed.
 #[track_caller]
-fn sure_flow(text: &str) -> String {
+pub(super) fn sure_flow(text: &str) -> String {
     let desk = desk(text);
     desk.run(&["inspect", "spec.md", "--strict"]).says(0, &["Use case"]);
     flow(&desk, "spec.md")
 }
 
 #[track_caller]
-fn guessed_flow(text: &str, assumption: &str) -> String {
+pub(super) fn guessed_flow(text: &str, assumption: &str) -> String {
     let desk = desk(text);
     desk.run(&["check", "spec.md", "--strict"]).says(2, &[assumption]);
     flow(&desk, "spec.md")
 }
 
-fn with_branches(branches: &str) -> String {
+pub(super) fn with_branches(branches: &str) -> String {
     format!("{FERRY}## Alternative and failure flows\n{branches}\n")
 }
 
-fn ids_and_names(text: &str) -> Vec<String> {
+pub(super) fn ids_and_names(text: &str) -> Vec<String> {
     let models = desk(text).json(&["inspect", "spec.md"]);
     let use_cases = models[0]["use_cases"].as_array().unwrap().iter();
     use_cases.map(|one| format!("{} {}", one["id"].as_str().unwrap(), one["name"].as_str().unwrap())).collect()
@@ -96,15 +96,15 @@ fn main_scenarios_under_their_many_headings() {
         "# UC1 Cross\n## Main flow\n| Way | No | What |\n|-|-|-|\n| → | 1 | Ann boards. |\n| ← | 2 | Bob sails. |",
         "# UC1 Cross\n## ⛴️ Main flow\n| Ann | Bob |\n|-|-|\n| 1. Ann boards. | 2. Bob sails. |",
         "# UC_F01 Cross\n## Normal Sequence/Flow\n1. Ann boards.\n2. Bob sails.",
-        "### 4.1 Cross\n**Main stream:**\n1. Ann boards.\n2. Bob sails.",
+        "### UC4 Cross\n**Main stream:**\n1. Ann boards.\n2. Bob sails.",
         "### Cross\n**Main scenario:** All goes well.\n1. Ann boards.\n2. Bob sails.",
         "# UC1 Cross\nActors\n- Ann\n\nStandard process\n1. Ann boards.\n2. Bob sails.",
-        "## Use case\n1. The user boards.\n2. The ferry sails.",
+        "# UC1 Cross\n## Main Succes Scenario\n- Ann boards.\n- Bob sails.",
     ] {
         assert_eq!(sure_flow(text), "1>2 2>end", "{text}");
     }
-    let unknown = "# UC1 Cross\n## Storyline\n1. Ann boards.\n2. Ann sails.\n";
-    assert_eq!(guessed_flow(unknown, "these steps are read as the main scenario"), "1>2 2>end");
+    let unknown = format!("{FERRY}# UC2 Row\n## Storyline\n1. Ann boards.\n2. Ann rows.\n");
+    assert_eq!(guessed_flow(&unknown, "these steps are not read, as `Storyline`"), "1>2 2>3 3>end");
 }
 
 #[test]
@@ -148,18 +148,9 @@ fn a_branch_may_have_a_form_of_its_own() {
 }
 
 #[test]
-fn a_case_before_a_colon_is_a_condition() {
-    let ending = |text: &str| sure_flow(&format!("UC1: Ask\n1. {text}\n2. Bob waits.\n"));
-    assert_eq!(ending("Ann refuses: the use case aborts."), "1>abort,2 2>end");
-    assert_eq!(ending("No: the use case aborts."), "1>abort,2 2>end");
-    assert_eq!(ending("Bob: the use case aborts."), "1>abort 2>end");
-    assert_eq!(ending("The sign shows a notice: closed, and the use case aborts."), "1>abort 2>end");
-}
-
-#[test]
 fn a_bullet_or_a_sentence_is_a_branch() {
     let bullets = with_branches("- Fog at step 1\n- Bob shows a lamp.\n- Ice at step 2: use case aborts.");
-    assert_eq!(sure_flow(&bullets), "1>2,A1 2>3,A2 3>end A1>A1.1 A1.1>2 A2>abort");
+    assert_eq!(guessed_flow(&bullets, "read as a step of branch A1"), "1>2,A1 2>3,A2 3>end A1>A1.1 A1.1>2 A2>abort");
     let steps = with_branches("Step 1, 2: Bob waves the following flag, and the use case aborts.");
     assert_eq!(sure_flow(&steps), "1>2,A1 2>3,A1 3>end A1>abort");
     let sentence = guessed_flow(&with_branches("If it storms, the use case aborts."), "branch A1 names no step");
@@ -170,7 +161,7 @@ fn a_bullet_or_a_sentence_is_a_branch() {
 #[test]
 fn numbers_and_letters_may_count_the_steps_of_one_branch() {
     let counted = with_branches("1. Fog comes at step 2.\n2. Bob shows a lamp.\n3. Go to step 1.");
-    assert_eq!(sure_flow(&counted), "1>2 2>3,A1 3>end A1>A1.1 A1.1>A1.2 A1.2>1");
+    assert_eq!(guessed_flow(&counted, "the steps of one branch"), "1>2 2>3,A1 3>end A1>A1.1 A1.1>A1.2 A1.2>1");
     let dotted = with_branches("2. Fog comes.\n2.1 Bob waits.\n2.2 Go to step 1.");
     assert_eq!(sure_flow(&dotted), "1>2 2>3,2a 3>end 2a>2a1 2a1>2a2 2a2>1");
     let lettered = with_branches("### AF-1: Fog\n2a. Fog comes.\n2b. Go to step 1.");
