@@ -60,7 +60,7 @@ pub fn prepare(readings: [Reading; 2], options: &Options) -> Result<[Model; 2]> 
     let compile = |[old, new]: [Reading; 2], driving: &Driving| -> Result<[Model; 2]> {
         Ok([Model::driven(old, options, driving.clone())?, Model::driven(new, options, driving.clone())?])
     };
-    let mut driving = Driving { arguments: Arguments::OfSends, ..Driving::default() };
+    let mut driving = Driving { arguments: Arguments::OfSends, keeps_unawaited_arguments: true, ..Driving::default() };
     let mut models = compile(readings, &driving)?;
     let ranges = models.each_ref().map(|model| model.summary.driven.outside);
     if ranges[0] != ranges[1] {

@@ -43,7 +43,7 @@ pub fn remark_on(file: &File) -> Option<&'static str> {
 
 /// The same for a file in a folder, where a list of steps is mostly a README's, unless it speaks of use cases.
 pub fn remark_in_batch(file: &File) -> Option<&'static str> {
-    let has_steps = || pattern!(r"use[ _-]?case").is_match(&file.start()) && usecases::remark_on(file).is_some();
+    let has_steps = || pattern!(r"use[ _-]?case").is_match(file.start()) && usecases::remark_on(file).is_some();
     remark_on(file).or_else(|| has_steps().then_some("its steps are under no heading like `Main flow`"))
 }
 

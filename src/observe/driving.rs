@@ -21,6 +21,8 @@ pub struct Driving {
     /// They become [`Driven::conditions`].
     pub conditions: Vec<Text>,
     pub arguments: Arguments,
+    /// Whether a message keeps its arguments even where no transition takes it.
+    pub keeps_unawaited_arguments: bool,
     /// Whether [`Driven::attributes`] are wanted.
     pub keeps_attributes: bool,
     pub steers_inputs: bool,
@@ -28,12 +30,6 @@ pub struct Driving {
     pub takes_raised_events: bool,
     /// Whether a scenario must begin with the run.
     pub from_start: bool,
-}
-
-impl Driving {
-    pub fn compares_sends(&self) -> bool {
-        !matches!(self.arguments, Arguments::Representative)
-    }
 }
 
 /// Which values the arguments of messages keep.

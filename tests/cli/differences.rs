@@ -99,10 +99,12 @@ fn git_runs_it_as_the_manual_says() {
 #[test]
 fn arguments_are_seen_though_no_transition_takes_them() {
     let desk = Desk::new();
-    for (file, level) in [("old.puml", "n"), ("same.puml", "3 - 2"), ("new.puml", "n + 1")] {
+    for (file, level) in [("old.puml", "n"), ("same.puml", "3 - 2"), ("new.puml", "(n + 99) * 100")] {
         let lamp = format!("[*] --> On : / n = 1 | On --> On : press / Log.note(\"on\", {level})");
         desk.write_diagrams(file, &[("Lamp", &lamp), ("Log", "[*] --> Open")]);
     }
     desk.run(&["diff", "old.puml", "same.puml"]).says(0, &["behave alike"]);
-    desk.run(&["diff", "old.puml", "new.puml"]).says(1, &["note(1)", "note(2)"]);
+    desk.run(&["diff", "old.puml", "new.puml"]).says(1, &["note(1)", "note(10000)"]);
+    desk.run(&["tests", "new.puml"]).says(0, &[]);
+    desk.run(&["simulate", "new.puml", "--script", "out/new.1.script"]).says(0, &[]);
 }

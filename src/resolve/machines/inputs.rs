@@ -42,7 +42,7 @@ impl TypedSystem<'_> {
                     let hint = did_you_mean(name, inbox.messages.keys());
                     let message = format!("`{name}` is sent to `{class}`, which has no transition on it{hint}");
                     warnings.note_slip(&sent.source, message, SlipKind::UnawaitedSignal, &format!("{class}.{name}"));
-                    let parameters = inbox.unawaited.remove(name).unwrap_or_default();
+                    let parameters = inbox.unawaited.get(name).cloned().unwrap_or_default();
                     inbox
                         .add(self.model, Message { is_input: false, parameters, ..Message::named(name, &sent.source) });
                 }

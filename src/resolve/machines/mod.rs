@@ -89,7 +89,7 @@ pub fn resolve<'a>(model: &'a System, config: &'a Config, warnings: &mut Warning
     };
     system.declare_variables(warnings)?;
     system.declare_messages();
-    if config.options.driving.as_ref().is_some_and(|driving| driving.compares_sends()) {
+    if config.options.driving.as_ref().is_some_and(|driving| driving.keeps_unawaited_arguments) {
         system.keep_unawaited_arguments();
     }
     let mut binding = system.infer_types(warnings);

@@ -63,8 +63,8 @@ impl TypedSystem<'_> {
             let (lowest, highest) = self.declarations[id].stated.width().filter(|width| width.is_byte())?.bounds();
             Some(Values::between(lowest, highest))
         };
-        let stated: Table<Variable, _> =
-            self.data.variables.ids().map(|id| self.stated_range(id).or_else(|| of_byte(id))).collect();
+        let stated = |id| self.stated_range(id).or_else(|| of_byte(id)).or_else(|| self.range_if_unawaited(id));
+        let stated: Table<Variable, _> = self.data.variables.ids().map(stated).collect();
         let flows = self.outside_flows(&usage, &outside, &stated);
         self.warn_of_uncertain_ranges(&usage, &flows, warnings);
         let tested_for_null = tested_for_null(&usage);

@@ -7,6 +7,10 @@ use itertools::Itertools;
 use super::{Object, TypedSystem};
 use crate::arena::Id;
 use crate::diagnostic::{Source, Warnings};
+use crate::ir::Values;
+use crate::resolve::typed::Variable;
+
+const MAX_ARGUMENT: i32 = 1 << 29;
 
 pub struct UnawaitedSend {
     pub receiver: Id<Object>,
@@ -32,5 +36,11 @@ impl TypedSystem<'_> {
             let parameters = parameters.collect();
             self.inboxes[*receiver].unawaited.insert(message.clone(), parameters);
         }
+    }
+
+    /// `check` has no such parameter, so no value that is sent may fail to fit it.
+    pub(super) fn range_if_unawaited(&self, id: Id<Variable>) -> Option<Values> {
+        let mut parameters = self.inboxes.values().flat_map(|inbox| inbox.unawaited.values().flatten());
+        parameters.contains(&Some(id)).then(|| Values::between(-MAX_ARGUMENT, MAX_ARGUMENT))
     }
 }
