@@ -6,8 +6,9 @@
 use itertools::Itertools;
 
 use super::effects::{Effect, possible_effects};
+use super::guard::phrases;
 use super::lexer::Kind;
-use super::parser::{MAX_TYPE_WORDS, Parsed, Parser, is_place, phrases};
+use super::parser::{MAX_TYPE_WORDS, Parsed, Parser, is_place};
 use super::statement::{Doubt, Section, Statement, StatementKind};
 use super::term::{Operator, Term};
 use crate::diagnostic::one_line;

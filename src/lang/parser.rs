@@ -1,17 +1,14 @@
 //! Parses terms, by precedence climbing.
 
-use itertools::Itertools;
-
 use super::integer::{c_integer, rank_by_suffix};
-use super::lexer::{Kind, Token, is_operand_in_brackets, split_outside_brackets, tokens};
+use super::lexer::{Kind, Token, is_operand_in_brackets, tokens};
 use super::statement::Doubt;
 use super::term::{Operator, Term};
 use crate::diagnostic::one_line;
-use crate::model::Width;
 
 /// Bounds the depth of a term, and so of every recursion over it.
-const MAX_OPERANDS: usize = 2000;
-const MAX_NESTING: usize = 100;
+pub(super) const MAX_OPERANDS: usize = 2000;
+pub(super) const MAX_NESTING: usize = 100;
 /// As in `static const unsigned long int`.
 pub(super) const MAX_TYPE_WORDS: usize = 5;
 
@@ -31,49 +28,11 @@ pub fn parse_step_formula(text: &str) -> Parsed<Term> {
     Parser { has_steps: true, ..Parser::new(text, true) }.whole()
 }
 
-/// A guard. Where it is prose, `!`, `not`, `&&` and `||` around the phrases are still read.
-pub fn parse_guard(text: &str) -> Term {
-    let text = text.trim().trim_end_matches(';').trim();
-    let text = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(text);
-    phrases(text.strip_prefix("return ").unwrap_or(text), 0)
-}
-
-pub(super) fn phrases(text: &str, depth: usize) -> Term {
-    let text = text.trim();
-    if let Some(term) = parse_term(text) {
-        return term;
-    }
-    let words = tokens(text);
-    if depth < MAX_NESTING && words.len() < MAX_OPERANDS {
-        for (separator, op) in [("||", Operator::Or), ("&&", Operator::And)] {
-            let parts = split_outside_brackets(text, separator);
-            if parts.len() > 1 && parts.iter().all(|part| !part.trim().is_empty()) {
-                let terms = parts.into_iter().map(|part| phrases(part, depth + 1));
-                return terms.reduce(|left, right| left.binary(op, right)).unwrap_or(Term::Bool(true));
-            }
-        }
-        // In "not ready or busy" the negation may not reach to the end.
-        let is_one_phrase = ["and", "or", "&", "|"].iter().all(|word| split_outside_brackets(text, word).len() == 1);
-        if let [first, second, _, ..] = words[..]
-            && first.is_any(&["!", "not"])
-            && is_one_phrase
-        {
-            return phrases(&text[second.offset..], depth + 1).negated();
-        }
-        if let Some(inside) = text.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'))
-            && inside.find(')').is_none_or(|close| inside[..close].contains('('))
-        {
-            return phrases(inside, depth + 1);
-        }
-    }
-    Term::Prose(one_line(text))
-}
-
 pub(super) struct Parser<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
     pub position: usize,
-    in_formula: bool,
+    pub in_formula: bool,
     pub has_steps: bool,
     /// Whether a line break outside brackets ends a term.
     pub lines_matter: bool,
@@ -283,41 +242,6 @@ impl<'a> Parser<'a> {
             .find_map(|(symbol, op)| (!self.in_formula && self.eat(symbol)).then_some(op))
     }
 
-    /// How many words of a type's name may stand so many tokens ahead.
-    fn type_words(&self, ahead: usize) -> usize {
-        (ahead..).take(MAX_TYPE_WORDS).take_while(|at| self.ahead(*at).kind == Kind::Word).count()
-    }
-
-    fn eat_static_cast(&mut self) -> Option<String> {
-        let words = (self.peek().is("static_cast") && self.ahead(1).is("<")).then(|| self.type_words(2))?;
-        (self.ahead(words + 2).is(">") && self.ahead(words + 3).is("(")).then(|| {
-            let name = (2..words + 2).map(|at| self.ahead(at).text).join(" ");
-            self.position += words + 3;
-            name
-        })
-    }
-
-    /// `(unsigned char)` before an operand. No expression goes on like that after a bracket, unless with `-`.
-    fn eat_cast(&mut self) -> Option<String> {
-        let words = self.type_words(1);
-        let operand = self.ahead(words + 2);
-        let last = self.ahead(words).text;
-        let is_surely_a_type = Width::named(last).is_some() && last.ends_with("_t")
-            || ["int", "int32_t", "unsigned", "long", "short", "char"].contains(&last);
-        let is_operand = operand.is_any(&["(", "~"])
-            || is_surely_a_type && operand.is_any(&["-", "!"])
-            || matches!(operand.kind, Kind::Word | Kind::Number) && self.operator(words + 2).is_none();
-        let is_apart = operand.starts_line || operand.is_any(&["in", "else"]);
-        if self.in_formula || !self.peek().is("(") || words == 0 || !self.ahead(words + 1).is(")") {
-            return None;
-        }
-        (is_operand && !is_apart).then(|| {
-            let name = (1..=words).map(|at| self.ahead(at).text).join(" ");
-            self.position += words + 2;
-            name
-        })
-    }
-
     /// Passes over all up to the first of the ends that is outside brackets, and gives its text.
     pub fn skip_to(&mut self, ends: &[&str]) -> Parsed<&'a str> {
         let (start, mut depth) = (self.peek().offset, 0_usize);
@@ -494,30 +418,6 @@ fn ends_in_an_id(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn guards_have_one_spelling() {
-        for (text, expected) in [
-            ("x=0 AND not y<>1", "x == 0 && !(y != 1)"),
-            ("0 <= n+1 < 3", "0 <= n + 1 && n + 1 < 3"),
-            ("[a>0 & a<10]", "a > 0 & a < 10"),
-            ("(1+2)*-x mod 3 ≥ 0x10", "(1 + 2) * -x % 3 >= 16"),
-            ("self.oclInState(Door::Wide open)", "self in Door.Wide open"),
-            ("ok && (uint8_t)~a[i++] << 2u & 0b11", "ok && (uint8_t) ~a[i++] << 2 & 3"),
-            ("static_cast<unsigned char>(i) > 5", "(unsigned char) i > 5"),
-            ("ok && get<Speed>(i) > 5", "ok && get<Speed>(i) > 5"),
-            ("ALH.inState(\"Idle\") || near(1.5 m)", "in(Idle) || near(1.5 m)"),
-            ("not  card accepted || x>1", "!card accepted || x > 1"),
-        ] {
-            assert_eq!(parse_guard(text).to_string(), expected);
-        }
-    }
-
-    #[test]
-    fn a_negation_is_only_taken_off_one_phrase() {
-        assert_eq!(parse_guard("not card in slot now"), Term::Prose("card in slot now".into()).negated());
-        assert_eq!(parse_guard("not card seen or pin bad"), Term::Prose("not card seen or pin bad".into()));
-    }
 
     #[test]
     fn formulas_in_all_three_notations() {

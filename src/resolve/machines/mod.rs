@@ -20,6 +20,7 @@ mod meanings;
 mod messages;
 mod names;
 mod objects;
+mod parameters;
 mod parts;
 mod ranges;
 mod scxml;

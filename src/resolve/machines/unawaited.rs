@@ -31,7 +31,7 @@ impl TypedSystem<'_> {
             let parameters = (0..arguments.len()).map(|position| {
                 let is_understood = alike.clone().all(|send| send.arguments.get(position) == Some(&true));
                 let name = format!("argument {} of {message}", position + 1);
-                is_understood.then(|| self.declare_unread_parameter(*receiver, &name, source))?
+                is_understood.then(|| self.declare_unawaited_parameter(*receiver, &name, source))?
             });
             let parameters = parameters.collect();
             self.inboxes[*receiver].unawaited.insert(message.clone(), parameters);

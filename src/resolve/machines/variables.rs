@@ -2,16 +2,14 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::statechart::Statechart;
 use super::{Object, TypedSystem};
 use crate::arena::Id;
 use crate::diagnostic::{Error, Result, Source, Warnings, did_you_mean};
 use crate::lang::{Statement, StatementKind, Term, parse_term};
-use crate::model::{
-    Attribute, Class, DataType, Enumeration, Event, Multiplicity, Parameter, Role, SlotValue, Text, Trigger,
-};
+use crate::model::{Attribute, Class, DataType, Enumeration, Multiplicity, Role, SlotValue, Text};
 use crate::resolve::typed::{Type, Variable};
 use crate::settings::{ANY, Entry};
 
@@ -74,17 +72,17 @@ pub enum Origin {
 }
 
 /// A feature that is about to be declared.
-struct Draft<'t> {
-    name: &'t str,
-    ty: DataType,
+pub(super) struct Draft<'t> {
+    pub name: &'t str,
+    pub ty: DataType,
     origin: Origin,
     multiplicity: Multiplicity,
     initial: Vec<SlotValue>,
-    source: &'t Source,
+    pub source: &'t Source,
 }
 
 impl<'t> Draft<'t> {
-    fn new(name: &'t str, ty: DataType, origin: Origin, source: &'t Source) -> Self {
+    pub(super) fn new(name: &'t str, ty: DataType, origin: Origin, source: &'t Source) -> Self {
         Self { name, ty, origin, multiplicity: Multiplicity::default(), initial: Vec::new(), source }
     }
 
@@ -190,7 +188,7 @@ impl TypedSystem<'_> {
         entries.iter().rfind(|(key, _)| self.is_key_of(key, owner, name)).map(|(_, text)| text)
     }
 
-    fn declare(&mut self, me: Id<Object>, mut draft: Draft, warnings: &mut Warnings) {
+    pub(super) fn declare(&mut self, me: Id<Object>, mut draft: Draft, warnings: &mut Warnings) {
         let name = draft.name;
         if name.is_empty() || self.features[me].by_name.contains_key(name) {
             return;
@@ -202,7 +200,7 @@ impl TypedSystem<'_> {
         self.features[me].by_name.insert(name.into(), feature);
     }
 
-    fn add_feature(
+    pub(super) fn add_feature(
         &mut self,
         owner: Option<Id<Object>>,
         name: &str,
@@ -300,107 +298,6 @@ impl TypedSystem<'_> {
         }
     }
 
-    fn declare_parameters(&mut self, me: Id<Object>, warnings: &mut Warnings) {
-        let model = self.model;
-        let operations = self.objects[me].lineage.iter().flat_map(|class| &model.classes[*class].operations);
-        let operations = operations.map(|operation| (&*operation.name, &operation.parameters[..]));
-        let mut declared: FxHashMap<&str, &[Parameter]> = FxHashMap::default();
-        for (name, parameters) in operations.chain(model.signals.values().map(|one| (&*one.name, &one.parameters[..])))
-        {
-            if !parameters.is_empty() {
-                declared.entry(name).or_insert(parameters);
-            }
-        }
-        let triggers = self.objects.chart(me).all_triggers().cloned().collect_vec();
-        let qualified = self.qualified_names(me);
-        for Trigger { event, source, signal, .. } in &triggers {
-            let Event::Message(named) = event else { continue };
-            if self.features[me].signatures.get(&named.name).is_some_and(|known| known.len() >= named.parameters.len())
-            {
-                continue;
-            }
-            // A label's own names for the parameters come first, with the types of the declaration.
-            let of_signal = signal.map(|signal| &model.signals[signal].parameters[..]).filter(|all| !all.is_empty());
-            let declared = of_signal.or(declared.get(&*named.name).copied()).unwrap_or_default();
-            let mut names = Vec::new();
-            for both in named.parameters.iter().zip_longest(declared) {
-                let (own, typed) = both.left_and_right();
-                let Some(parameter) = own.or(typed) else { continue };
-                let ty = typed.filter(|_| parameter.ty == DataType::Unstated).map_or(&parameter.ty, |typed| &typed.ty);
-                let draft = Draft::new(&parameter.name, ty.clone(), Origin::Parameter, source);
-                self.declare_parameter(me, &named.name, draft, qualified.contains(&parameter.name), warnings);
-                names.push(parameter.name.clone());
-            }
-            self.features[me].signatures.insert(named.name.clone(), names);
-        }
-    }
-
-    fn declare_parameter(
-        &mut self,
-        me: Id<Object>,
-        event: &str,
-        draft: Draft,
-        is_qualified: bool,
-        warnings: &mut Warnings,
-    ) {
-        let name = draft.name;
-        let is_attribute = |attribute: &Attribute| attribute.name == name;
-        let class = self.objects[me].lineage.iter().map(|class| &self.model.classes[*class]);
-        let Some(attribute) = class.flat_map(|class| &class.attributes).find(|one| is_attribute(one)) else {
-            // `this.x = x` declares an attribute by its use.
-            let is_assigned = || {
-                assigned_places(self.objects.chart(me))
-                    .any(|(place, _)| place.as_name().is_none() && place.own_name() == Some(name))
-            };
-            return match is_qualified && is_assigned() {
-                true => self.declare_shadowing(me, draft, warnings),
-                false => self.declare(me, draft, warnings),
-            };
-        };
-        let differs = draft.ty != attribute.ty && ![&draft.ty, &attribute.ty].contains(&&DataType::Unstated);
-        if is_qualified || differs || attribute.read_only || attribute.multiplicity.is_many() {
-            self.declare_shadowing(me, draft, warnings);
-        } else if matches!(self.features[me].by_name.get(name), Some(Feature::Scalar(_))) {
-            warnings.assume(
-                draft.source,
-                format!("the parameter `{name}` of `{event}` is taken to be the attribute `{name}`, which it sets"),
-            );
-        }
-    }
-
-    fn declare_shadowing(&mut self, me: Id<Object>, draft: Draft, warnings: &mut Warnings) {
-        let name = draft.name;
-        if !self.features[me].shadowing.contains_key(name) {
-            let feature = self.add_feature(Some(me), &format!("params.{name}"), draft, warnings);
-            self.features[me].shadowing.insert(name.into(), feature);
-        }
-    }
-
-    pub(super) fn declare_unread_parameter(
-        &mut self,
-        me: Id<Object>,
-        name: &str,
-        source: &Source,
-    ) -> Option<Id<Variable>> {
-        let draft = Draft::new(name, DataType::Unstated, Origin::Parameter, source);
-        self.declare_shadowing(me, draft, &mut Warnings::default());
-        self.features[me].shadowing.get(name)?.cells().first().copied()
-    }
-
-    /// The names that guards and actions write as `self.x` or `params->x`.
-    fn qualified_names(&self, me: Id<Object>) -> FxHashSet<String> {
-        let mut names = FxHashSet::default();
-        for term in self.objects.chart(me).terms() {
-            term.walk(&mut |part| match part {
-                Term::Member(owner, name) if owner.is_self() || owner.as_name() == Some("params") => {
-                    names.insert(name.clone());
-                }
-                _ => {}
-            });
-        }
-        names
-    }
-
     /// A key without an owner declares a variable in the objects whose code mentions it.
     fn declare_from_settings(&mut self, me: Id<Object>, warnings: &mut Warnings) {
         let settings = self.config.settings;
@@ -491,7 +388,7 @@ fn cell_count(draft: &mut Draft, ty: Type) -> Option<usize> {
 }
 
 /// The places that actions assign to, but for their own locals.
-fn assigned_places(chart: &Statechart) -> impl Iterator<Item = (&Term, &Source)> {
+pub(super) fn assigned_places(chart: &Statechart) -> impl Iterator<Item = (&Term, &Source)> {
     chart.code().flat_map(|code| {
         let (mut places, mut locals) = (Vec::new(), FxHashSet::default());
         Statement::walk(&code.statements, &mut |statement| match &statement.kind {
