@@ -252,7 +252,7 @@ fn outcome(interpreter: &Interpreter, judgement: &Judgement) -> Outcome {
         0 if !faults.is_empty() => faults.iter().map(|fault| &fault.passage.text).join("; "),
         0 if property.goals.iter().all(|goal| goal.wanted()) => "no run is like that".into(),
         0 if judgement.checker == crate::Checker::Uppaal => "UPPAAL gave no run that could be read".into(),
-        0 if !property.goals.iter().any(|goal| goal.is_temporal()) => {
+        0 if !property.goals.iter().any(|goal| goal.is_temporal() || goal.wanted()) => {
             "the run that shows this is too long to tell".into()
         }
         0 => "no single run can show this".into(),

@@ -175,3 +175,13 @@ fn inputs_of_a_chart_come_in_the_order_in_which_they_are_given() {
     check("out go,1 to A; out go,2 to A; out poke to B;", between).says(1, &["VIOLATED  playable"]);
     check("out go,2 to A; out go,1 to A; out poke to B;", between).says(2, &["nothing can overtake one"]);
 }
+
+#[test]
+fn an_operand_whose_inputs_cross_is_left_out_with_a_warning() {
+    let desk = Desk::new();
+    desk.write_diagrams("m.puml", &[("A", "[*] --> S | S --> S : go / n = 1")]);
+    let user = "User: instance; alt begin shared all; out go,1 to A; alt; out go,2 to A; out go,3 to A;";
+    let object = "A: instance; alt begin shared all; in go,1 from User; alt; in go,3 from User; in go,2 from User;";
+    desk.write("s.mpr", format!("msc S;\n{user} alt end; endinstance;\n{object} alt end; endinstance;\nendmsc;"));
+    desk.run(&["check", "s.mpr", "--against=m.puml"]).says(0, &["operand 2 of the `alt` is left out"]);
+}

@@ -46,3 +46,11 @@ fn suggested_settings_load_and_remove_the_assumptions() {
         suggested.lines().map(|line| line.strip_prefix("# ").filter(is_entry).unwrap_or(line)).collect();
     desk.write("m.umlcheck.toml", filled.join("\n")).run(&["inspect", "m.uml", "--strict"]).says(0, &[]);
 }
+
+#[test]
+fn a_violation_without_a_run_says_why_it_has_none() {
+    let desk = Desk::new();
+    desk.write_diagrams("m.puml", &[("M", "[*] --> A | A --> B : after(5000000) | B --> A : after(1) | C --> A : go")]);
+    desk.run(&["check", "m.puml", "-p", "AG M in A"]).says(1, &["too long to tell"]);
+    desk.run(&["check", "m.puml", "-p", "(EF M in C) && (AG !(M in C))"]).says(1, &["no single run can show this"]);
+}

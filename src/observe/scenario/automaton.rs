@@ -80,12 +80,14 @@ pub struct Position {
 pub struct Automata {
     pub questions: Vec<Question>,
     pub positions: Vec<Position>,
+    /// Those that are left out, as no order of their events fits the scenario itself.
+    pub impossible: Vec<Question>,
     ways: usize,
 }
 
 impl Default for Automata {
     fn default() -> Self {
-        Self { questions: Vec::new(), positions: vec![Position::default()], ways: 0 }
+        Self { questions: Vec::new(), positions: vec![Position::default()], impossible: Vec::new(), ways: 0 }
     }
 }
 
@@ -145,6 +147,8 @@ impl Automata {
         if is_asserted || positions[1].distance.is_some() {
             self.questions.push(Question { end, positions: end + 1..end + positions.len(), ..question });
             self.positions.extend(positions);
+        } else {
+            self.impossible.push(question);
         }
         Ok(())
     }

@@ -84,9 +84,13 @@ pub fn add_questions(
             ask(demand, title, &source, ways)?;
         }
     }
-    if automata.questions.is_empty() && !releases.is_empty() {
-        let why = "an input is taken when it is given, so nothing can overtake one; here a message does";
-        return Err(Error::at(&model.source, why));
+    for Question { title, source, .. } in &automata.impossible {
+        let hint = if releases.is_empty() { "" } else { "; an input is one event, so nothing can overtake one" };
+        let why = format!("its events have no possible order{hint}");
+        if automata.questions.is_empty() {
+            return Err(Error::at(source, format!("{title} cannot be checked, as {why}")));
+        }
+        matcher.warnings.assume(source, format!("{title} is left out, as {why}"));
     }
     Ok(())
 }
